@@ -1,0 +1,24 @@
+"""What a task is written with. The drawing vocabulary is in `trace_tasks_core.draw`."""
+
+from .answers import LETTERS, Answer
+from .draws import Draws, Reject, only, require
+from .phrases import counted, listing, ordinal
+from .seeding import Stream
+from .task import Guesses, Scene, Solution, Task
+
+__all__ = [
+    "LETTERS",
+    "Answer",
+    "Draws",
+    "Guesses",
+    "Reject",
+    "Scene",
+    "Solution",
+    "Stream",
+    "Task",
+    "counted",
+    "listing",
+    "only",
+    "ordinal",
+    "require",
+]

@@ -1,0 +1,119 @@
+"""The options of a dataset, checked and brought to one spelling."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from numbers import Integral, Real
+from typing import Any
+
+from .annotations import FRAMES, MODES
+from .errors import OptionError, unknown
+from .splits import MAX_SEED, SPLITS
+from .task import LEVELS
+
+MAX_EXAMPLES = 10**9
+MAX_START = 10**12
+DEFAULT_EXAMPLES = {"train": 2000, "validation": 200, "test": 500}
+DEGRADATIONS = ("jpeg", "blur", "noise", "low_resolution", "mixed")
+TRACE_FORMS = ("nested", "json")
+
+
+@dataclass(frozen=True)
+class Options:
+    """Make one with `Options.parse`. `Options.parse(**options.as_dict())` gives an equal one."""
+
+    seed: int
+    num_examples: dict[str, int]
+    start: int
+    level: tuple[int, ...]
+    mode: str
+    coords: str
+    params: dict[str, Any]
+    tasks: tuple[str, ...] | dict[str, float] | None
+    trace: str | None
+    twins: bool
+    degradation: str | None
+
+    @classmethod
+    def parse(cls, **given: Any) -> "Options":
+        """Check the options as a user gave them. `None` means the default."""
+        for name in given:
+            if name not in OPTION_NAMES:
+                raise unknown("option", name, OPTION_NAMES)
+        get = {name: value for name, value in given.items() if value is not None}.get
+        if get("twins", False) not in (True, False):
+            raise OptionError(f"twins must be True or False, not {get('twins')!r}.")
+        return cls(
+            seed=whole("seed", get("seed", 0), -(1 << 64), 1 << 64),
+            num_examples=_counts(get("num_examples", DEFAULT_EXAMPLES)),
+            start=whole("start", get("start", 0), 0, MAX_START),
+            level=_levels(get("level", LEVELS)),
+            mode=one_of("mode", get("mode", "answer_and_annotation"), MODES),
+            coords=one_of("coords", get("coords", "pixel"), FRAMES),
+            params=param_dict(get("params")),
+            tasks=None if get("tasks") is None else _globs(get("tasks")),
+            trace=None if get("trace") is None else one_of("trace", get("trace"), TRACE_FORMS),
+            twins=bool(get("twins")),
+            degradation=one_of("degradation", get("degradation"), DEGRADATIONS) if get("degradation") else None,
+        )
+
+    def as_dict(self) -> dict[str, Any]:
+        """The options as plain JSON values."""
+        return {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(self).items()}
+
+
+OPTION_NAMES = tuple(part.name for part in fields(Options))
+
+
+def whole(name: str, value: Any, low: int, high: int) -> int:
+    """The value as an `int` within its limits."""
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise OptionError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}.")
+    return int(value)
+
+
+def one_of(name: str, value: Any, valid: Sequence[str]) -> str:
+    """The value, if it is one of the valid names."""
+    if not isinstance(value, str) or value not in valid:
+        raise unknown(name, value, valid)
+    return value
+
+
+def instance_seed(value: Any) -> int:
+    """A valid instance seed."""
+    return whole("instance_seed", value, 0, MAX_SEED - 1)
+
+
+def param_dict(value: Any) -> dict[str, Any]:
+    """`params` as a sorted dict."""
+    if value is not None and not isinstance(value, Mapping):
+        raise OptionError(f'params must be a dict such as {{"theme": "paper"}}, not {value!r}.')
+    return {name: value[name] for name in sorted(value or {}, key=str)}
+
+
+def _counts(value: Any) -> dict[str, int]:
+    by_split = {str(k): v for k, v in value.items()} if isinstance(value, Mapping) else dict.fromkeys(SPLITS, value)
+    counts = {one_of("split", k, SPLITS): whole("num_examples", v, 0, MAX_EXAMPLES) for k, v in by_split.items()}
+    if not any(counts.values()):
+        raise OptionError("num_examples asks for no rows; give at least one split a count above zero.")
+    return {split: counts[split] for split in SPLITS if counts.get(split)}
+
+
+def _levels(value: Any) -> tuple[int, ...]:
+    several = isinstance(value, Iterable) and not isinstance(value, str)
+    levels = {whole("level", level, LEVELS[0], LEVELS[-1]) for level in (value if several else [value])}
+    if not levels:
+        raise OptionError("level is empty; give one level from 1 to 5, or several.")
+    return tuple(sorted(levels))
+
+
+def _globs(value: Any) -> tuple[str, ...] | dict[str, float]:
+    globs = [value] if isinstance(value, str) else list(value) if isinstance(value, Iterable) else []
+    if not globs or not all(isinstance(glob, str) for glob in globs):
+        raise OptionError(f'tasks must be id globs such as ["*clock*"], or a dict of glob to weight, not {value!r}.')
+    if not isinstance(value, Mapping):
+        return tuple(sorted(set(globs)))
+    for glob, weight in value.items():
+        if isinstance(weight, bool) or not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
+            raise OptionError(f"The weight of {glob!r} in tasks must be a number of zero or more, not {weight!r}.")
+    return {glob: float(value[glob]) for glob in sorted(globs)}

@@ -1,0 +1,145 @@
+"""Prompt bundles: load them, check their slots, fill them."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from .annotations import Item, project, split_type
+from .answers import LETTERS
+from .errors import DefinitionError
+from .sampling import Question
+
+MIN_WORDINGS = 5
+
+_OUTPUT_SLOTS = {
+    "answer_only": {"json_output_contract_answer_only", "answer_hint", "json_example_answer_only"},
+    "answer_and_annotation": {"json_output_contract", "annotation_hint", "answer_hint", "json_example"},
+}
+_EXAMPLE_COORDS = ([112, 64, 238, 171], [265, 190, 374, 286], [31, 305, 140, 398], [300, 24, 420, 133])
+
+
+@dataclass(frozen=True)
+class Wording:
+    """One task's entry in a bundle."""
+
+    bundle: str
+    scene_key: str
+    task_key: str
+    objective: str
+    openings: Sequence[str]
+    rules: str
+    queries: Mapping[str, Sequence[str]]
+    output: Mapping[str, str]
+    answer_hint: str
+    annotation_hint: str
+    examples: Sequence[Any]
+
+
+def package_folder(name: str) -> Path:
+    """Where an installed package's files are."""
+    return Path(next(iter(import_module(name).__path__)))
+
+
+@cache
+def _shared() -> Any:
+    return json.loads((package_folder("trace_tasks_prompts") / "output_v1.json").read_bytes())
+
+
+@cache
+def load_bundle(path: Path) -> tuple[Wording, ...]:
+    """Every entry of a bundle file. A missing or unknown slot fails here, before any row is made."""
+    try:
+        bundle = json.loads(path.read_bytes())
+        return tuple(_entry(path.stem, bundle, key, entry) for key, entry in bundle["tasks"].items())
+    except KeyError as error:
+        raise DefinitionError(f"Prompt bundle {path} lacks the key {error}; add it.") from error
+    except (ValueError, TypeError, AttributeError) as error:
+        raise DefinitionError(f"Prompt bundle {path}: {error}") from error
+
+
+def _slots(template: str) -> set[str]:
+    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+
+
+def _check(template: str, required: set[str], where: str, rules: str = "") -> None:
+    used = _slots(template) | _slots(rules)
+    if required - used:
+        raise ValueError(f"{where} lacks the slot {{{min(required - used)}}}; add it to {template!r}.")
+    if used - required:
+        raise ValueError(f'{where} uses the slot {{{min(used - required)}}}; list it under "slots" or remove it.')
+
+
+def _entry(name: str, bundle: Any, key: str, entry: Any) -> Wording:
+    openings = bundle.get("openings", _shared()["openings"])
+    for opening in openings:
+        _check(opening, {"object_description"}, "an opening")
+    output = bundle.get("output", _shared()["output"])
+    for mode, required in _OUTPUT_SLOTS.items():
+        _check(output[mode], required, f"the {mode} output")
+    rules = " ".join(part for part in (bundle.get("rules"), entry.get("rules")) if part)
+    declared, queries = entry.get("slots", []), {}
+    for query, wordings in entry["queries"].items():
+        if isinstance(wordings, str) or len(set(wordings)) < MIN_WORDINGS:
+            raise ValueError(f"{key}.{query} needs a list of at least {MIN_WORDINGS} different wordings.")
+        for wording in wordings:
+            _check(wording, set(declared[query] if isinstance(declared, dict) else declared), f"{key}.{query}", rules)
+        queries[entry.get("query_ids", {}).get(query, query)] = wordings
+    description = entry.get("object_description") or bundle["object_description"]
+    return Wording(
+        bundle=name,
+        scene_key=bundle["scene_key"],
+        task_key=key,
+        objective=entry.get("objective", key),
+        openings=[opening.format(object_description=description) for opening in openings],
+        rules=rules,
+        queries=queries,
+        output=output,
+        answer_hint=entry["answer_hint"],
+        annotation_hint=entry["annotation_hint"],
+        examples=entry.get("examples", ()),
+    )
+
+
+def question_text(wording: Wording, question: Question) -> str:
+    """The scene, the rules and the question, without the part on how to reply."""
+    rng, task = question.stream("wording"), question.task
+    opening, asked = rng.pick(wording.openings), rng.pick(wording.queries[question.query])
+    try:
+        body = f"{wording.rules} {asked}".strip().format_map(task.slots(question.state))
+    except KeyError as error:
+        raise DefinitionError(f"{task.task_id} has no value for the slot {error}; return it from slots().") from error
+    return f"{opening} {body}"
+
+
+def write_prompts(wording: Wording, question: Question, frame: str) -> dict[str, str]:
+    """The prompt for each mode. Its example is drawn from the wording stream, so it says nothing of the truth."""
+    task, shared = question.task, _shared()
+    examples = wording.examples or LETTERS[: len(task.options(question.state))]
+    if not examples:
+        raise DefinitionError(f'{task.task_id} has an open answer, so its bundle entry needs "examples".')
+    answer = question.stream("wording/example").pick(examples)
+    shape, container = split_type(task.annotation_type)
+    items = [
+        Item(role=role, coords=_EXAMPLE_COORDS[position % 4][: 2 if shape == "point" else 4])
+        for position, role in enumerate(task.roles or ("", ""))
+    ]
+    annotation = project(task.annotation_type, items, "pixel", 0, 0)
+    x, y = "yx" if frame == "norm1000_yx" else "xy"
+    form = shared["containers"][container or "one"].format(**shared["shapes"][shape]).format(a=x, b=y)
+    slots = {
+        "json_output_contract_answer_only": shared["json_output_contract_answer_only"],
+        "json_output_contract": shared["json_output_contract"],
+        "answer_hint": shared["answer_hint"].format(hint=wording.answer_hint),
+        "annotation_hint": shared["annotation_hint"].format(
+            hint=wording.annotation_hint, form=form, frame=shared["frames"][frame]
+        ),
+        "json_example_answer_only": json.dumps({"answer": answer}, ensure_ascii=False),
+        "json_example": json.dumps({"answer": answer, "annotation": annotation}, ensure_ascii=False),
+    }
+    text = question_text(wording, question)
+    return {mode: f"{text}\n\n{wording.output[mode].format_map(slots)}" for mode in _OUTPUT_SLOTS}

@@ -1,0 +1,172 @@
+"""Turns a question into a row: its picture, prompts, annotation and trace."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from . import options
+from .annotations import FRAMES, MODES, Item, project, split_type
+from .answers import LETTERS, answer_json, answer_text
+from .draw import Canvas, Look
+from .draw.degradations import degrade
+from .draw.look import checked_params
+from .errors import DefinitionError, OptionError
+from .phrases import listing
+from .prompts import write_prompts
+from .registry import get_task, wording_of
+from .sampling import Question, pose, twin_of
+from .schema import TRACE_COLUMNS, task_codecs
+from .task import LEVELS
+
+GROUND_TRUTH_VERSION = 1
+
+Row = dict[str, Any]
+
+_dump = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+
+def look_of(question: Question, canvas_type: type[Canvas] = Canvas) -> Look:
+    """The question's look. It has its own stream, so it never changes the question."""
+    return Look(question.task.scene, question.stream("look"), question.params, canvas_type)
+
+
+def annotation_items(question: Question, canvas: Canvas) -> list[Item]:
+    """The pixels of the things that the proof names."""
+    task, proof = question.task, question.solution.proof
+    shape, container = split_type(task.annotation_type)
+    if isinstance(proof, str) != (not container) or isinstance(proof, Mapping) != (container == "map"):
+        raise DefinitionError(f"{task.task_id} returned the proof {proof!r}, which is not a {task.annotation_type}.")
+    if isinstance(proof, Mapping):
+        named = [(role, proof[role]) for role in task.roles]
+    else:
+        named = [("", name) for name in ([proof] if isinstance(proof, str) else proof)]
+    return [Item(role=role, coords=canvas.locate(name, shape)) for role, name in named]
+
+
+def rationale(question: Question) -> str:
+    """The solver's steps, ending in the answer."""
+    answer = question.solution.answer
+    stated = ", ".join(answer) if isinstance(answer, tuple) else answer_text(answer)
+    return " ".join([*question.solution.steps, f"So the answer is {stated}."])
+
+
+def row_id(question: Question) -> str:
+    """`<task_id>.<query_id>.<level>.<instance_seed>`, then `.twin` for a twin."""
+    twin = ".twin" if question.twin else ""
+    return f"{question.task.task_id}.{question.query}.{question.level}.{question.instance_seed}{twin}"
+
+
+def make_row(
+    question: Question,
+    mode: str = "answer_and_annotation",
+    coords: str = "pixel",
+    trace: str = "nested",
+    *,
+    encoded: bool = False,
+) -> Row:
+    """The whole row. Its image is `{"bytes": png, "path": None}` if `encoded`, and a PIL image otherwise."""
+    task, state, solution = question.task, question.state, question.solution
+    look = look_of(question)
+    canvas = task.draw(state, look)
+    if "degradation" in question.params:
+        degrade(canvas, question.params["degradation"], question.stream("degradation"))
+    size, kind = (canvas.width, canvas.height), task.annotation_type
+    items = annotation_items(question, canvas)
+    projected = project(kind, items, coords, *size)
+    prompts = write_prompts(wording_of(task), question, coords)
+    answer = {"type": task.answer_type, "value": answer_text(solution.answer)}
+    annotation = {"type": kind, "items": items}
+    target = {"answer": answer_json(solution.answer)} | ({} if mode == "answer_only" else {"annotation": projected})
+    ground_truth = {
+        "version": GROUND_TRUTH_VERSION,
+        "task_id": task.task_id,
+        "mode": mode,
+        "coords": coords,
+        "width": canvas.width,
+        "height": canvas.height,
+        "answer": {**answer, "choices": list(LETTERS[: len(task.options(state))])},
+        "annotation": annotation,
+    }
+    trace_codec, map_codec = task_codecs(type(task))
+    traces = (
+        trace_codec.encode(task.trace(state, question.query, solution)) | look.axes,
+        map_codec.encode(task.render_map(state, solution, canvas)),
+        {"type": kind, kind: projected, f"pixel_{kind}": project(kind, items, "pixel", *size)},
+    )
+    return {
+        "id": row_id(question),
+        "task_id": task.task_id,
+        "query_id": question.query,
+        "domain": task.scene.domain,
+        "scene_id": task.scene.scene_id,
+        "reasoning_families": list(task.reasoning),
+        "instance_seed": question.instance_seed,
+        "level": question.level,
+        "twin": question.twin,
+        "params": _dump(question.params),
+        "task_version": task.version,
+        "content_key": question.content_key,
+        "image": {"bytes": canvas.png(), "path": None} if encoded else canvas.image(),
+        "width": canvas.width,
+        "height": canvas.height,
+        "mode": mode,
+        "coords": coords,
+        "prompt": prompts[mode],
+        "prompts": prompts,
+        "answer_gt": answer,
+        "annotation_gt": annotation,
+        "target": _dump(target),
+        "rationale": rationale(question),
+        "ground_truth": _dump(ground_truth),
+        **dict(zip(TRACE_COLUMNS, traces if trace == "nested" else map(_dump, traces), strict=True)),
+    }
+
+
+def generate(
+    task_id: str,
+    instance_seed: int,
+    *,
+    query_id: str | None = None,
+    level: int | None = None,
+    params: Mapping[str, Any] | None = None,
+    mode: str = "answer_and_annotation",
+    coords: str = "pixel",
+    twin: bool = False,
+    trace: str = "nested",
+) -> Row:
+    """One row, whose `image` is a PIL image. The seed picks the query and the level unless they are given."""
+    task = get_task(task_id)
+    mode, coords = options.one_of("mode", mode, MODES), options.one_of("coords", coords, FRAMES)
+    question = pose(
+        task,
+        options.instance_seed(instance_seed),
+        None if query_id is None else options.one_of("query_id", query_id, task.queries),
+        None if level is None else options.whole("level", level, LEVELS[0], LEVELS[-1]),
+        checked_params([task], options.param_dict(params))[task_id],
+    )
+    trace = options.one_of("trace", trace, options.TRACE_FORMS)
+    return make_row(twin_of(question) if twin else question, mode, coords, trace)
+
+
+def replay(row: Mapping[str, Any]) -> Row:
+    """The same row again, from its own columns."""
+    needed = ("task_id", "instance_seed", "query_id", "level", "params", "mode", "coords", "twin", "task_version")
+    if missing := [name for name in needed if name not in row]:
+        raise OptionError(f"Cannot replay a row without {listing(missing)}; keep the columns {listing(needed)}.")
+    version = get_task(row["task_id"]).version
+    if row["task_version"] != version:
+        raise OptionError(
+            f"This row was made by version {row['task_version']} of {row['task_id']}, and version {version} is "
+            "installed. Install the release that made it to replay it; it can still be scored."
+        )
+    return generate(
+        row["task_id"],
+        row["instance_seed"],
+        query_id=row["query_id"],
+        level=row["level"],
+        params=json.loads(row["params"]),
+        mode=row["mode"],
+        coords=row["coords"],
+        twin=bool(row["twin"]),
+        trace="json" if isinstance(row.get("execution_trace"), str) else "nested",
+    )

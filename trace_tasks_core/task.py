@@ -1,0 +1,130 @@
+"""The task model: sample a state, solve it, draw it."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
+
+from .annotations import AnnotationType
+from .answers import Answer, AnswerType
+from .draws import Draws
+
+if TYPE_CHECKING:
+    from .draw import Canvas, Look
+
+State = TypeVar("State")
+
+LEVELS = (1, 2, 3, 4, 5)
+
+Family = Literal[
+    "reading", "counting", "filtering", "comparison", "ranking", "aggregation", "formula_evaluation", "matching",
+    "logic", "path_finding", "topology", "simulation", "spatial_relations", "transformation",
+]  # fmt: skip
+
+Guesses = Mapping[str, Answer | list[Any]]
+"""For each partial solver, its answer, or a list of the answers that it cannot tell apart."""
+
+
+@dataclass(frozen=True)
+class Scene:
+    """A kind of picture. `axes` are its looks: they change the drawing and never the question."""
+
+    domain: str
+    scene_id: str
+    axes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What the solver found.
+
+    `proof` names the placed things that show it: one id, a list of ids, or ids by role, as the annotation type
+    needs. `steps` are the sentences of the working; the core adds the one that states the answer.
+    """
+
+    answer: Answer
+    proof: str | Sequence[str] | Mapping[str, str]
+    steps: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A named thing and its pixels."""
+
+    id: str
+    coords: tuple[float, ...]
+
+
+@dataclass(frozen=True)
+class Placements:
+    """The default render map: everything that the drawing placed."""
+
+    things: tuple[Placed, ...]
+
+
+class Task(ABC, Generic[State]):
+    """One question about a scene. The subclass's docstring is its rule, and its file name is its objective."""
+
+    scene: ClassVar[Scene]
+    answer_type: ClassVar[AnswerType]
+    annotation_type: ClassVar[AnnotationType]
+    reasoning: ClassVar[tuple[Family, ...]]
+    queries: ClassVar[tuple[str, ...]] = ("single",)
+    roles: ClassVar[tuple[str, ...]] = ()
+    """The keys of a map annotation."""
+    knobs: ClassVar[Mapping[str, Sequence[Any]]] = {}
+    """Setup values that `params` may pin, with all that each can be."""
+    version: ClassVar[int] = 1
+    """Raised whenever a released row changes."""
+
+    @property
+    def objective(self) -> str:
+        """The last part of the task id."""
+        return type(self).__module__.rpartition(".")[2]
+
+    @property
+    def task_id(self) -> str:
+        """`task_<domain>__<scene>__<objective>`."""
+        return f"task_{self.scene.domain}__{self.scene.scene_id}__{self.objective}"
+
+    @abstractmethod
+    def sample(self, draws: Draws, query: str, level: int) -> State:
+        """Draw a frozen state. No pixels, no words."""
+
+    @abstractmethod
+    def solve(self, state: State, query: str) -> Solution:
+        """Work the answer out from the state alone."""
+
+    @abstractmethod
+    def draw(self, state: State, look: Look) -> Canvas:
+        """Paint the state, and place each thing that a proof may name."""
+
+    @abstractmethod
+    def meaning(self, state: State) -> object:
+        """What makes two questions the same: no look, names or option order. Its `repr` is hashed, so no sets."""
+
+    def family(self, state: State) -> object:
+        """The part of the meaning that decides the split. A coarser one lets all options share a split."""
+        return self.meaning(state)
+
+    def slots(self, state: State) -> Mapping[str, object]:
+        """The values that the prompt's wording mentions."""
+        return {}
+
+    def options(self, state: State) -> Sequence[object]:
+        """What the options A, B, ... hold, as numbers, text or tuples of them. Empty for an open answer."""
+        return ()
+
+    def partial(self, state: State, query: str) -> Guesses:
+        """What solvers that do only part of the task would answer. The audit holds each to 60%."""
+        return {}
+
+    def trace(self, state: State, query: str, solution: Solution) -> object:
+        """The execution trace: the state, unless an override returns (and is annotated with) another dataclass."""
+        return state
+
+    def render_map(self, state: State, solution: Solution, canvas: Canvas) -> object:
+        """Where things landed. An override returns (and is annotated with) its own dataclass."""
+        return Placements(tuple(Placed(name, coords) for name, coords in canvas.placed_coords()))

@@ -1,0 +1,1 @@
+"""The command line and everything that works on whole datasets: build, publish, evaluate, audit."""

@@ -1,0 +1,72 @@
+"""The builder's options as command-line flags, shared by every command that makes rows."""
+
+import argparse
+import json
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from trace_tasks_core.errors import OptionError
+from trace_tasks_core.options import OPTION_NAMES
+
+_FLAGS: dict[str, dict[str, Any]] = {
+    "seed": {"type": int, "help": "the dataset's seed (default 0)"},
+    "num_examples": {"metavar": "N|train=N,test=M", "help": "rows in every split, or by split"},
+    "start": {"type": int, "help": "the first row (default 0)"},
+    "level": {"metavar": "1|1,3|2-4", "help": "one level or several (default 1-5)"},
+    "mode": {"help": "answer_only or answer_and_annotation (default)"},
+    "coords": {"help": "pixel (default), norm1000 or norm1000_yx"},
+    "params": {"action": "append", "metavar": "NAME=VALUE", "help": "pin an axis; repeat it, or give a JSON object"},
+    "tasks": {"action": "append", "metavar": "GLOB[=WEIGHT]", "help": "in a mixture, the tasks to keep; repeatable"},
+    "trace": {"help": "nested or json"},
+    "twins": {"action": "store_true", "default": None, "help": "follow each row with its twin"},
+    "degradation": {"help": "jpeg, blur, noise, low_resolution or mixed"},
+}
+
+
+def add_dataset_flags(parser: argparse.ArgumentParser, names: Iterable[str] = OPTION_NAMES) -> None:
+    """Add a flag for each named builder option."""
+    group = parser.add_argument_group("dataset options")
+    for name in names:
+        group.add_argument(f"--{name.replace('_', '-')}", **_FLAGS[name])
+
+
+def dataset_options(args: argparse.Namespace) -> dict[str, Any]:
+    """The builder options that were given, as keyword arguments."""
+    options = {}
+    for name in OPTION_NAMES:
+        if (value := getattr(args, name, None)) is not None:
+            try:
+                options[name] = _READERS[name](value) if name in _READERS else value
+            except ValueError as error:
+                flag, form = name.replace("_", "-"), _FLAGS[name]["metavar"]
+                raise OptionError(f"Cannot read --{flag} {value!r}; write it as {form}.") from error
+    return options
+
+
+def _pairs(texts: Sequence[str], read: Callable[[str], Any]) -> dict[str, Any]:
+    pairs: dict[str, Any] = {}
+    for text in texts:
+        if text.lstrip().startswith("{"):
+            pairs |= json.loads(text)
+        else:
+            pairs |= {name.strip(): read(value.strip()) for name, value in (part.split("=") for part in text.split(","))}
+    return pairs
+
+
+def _levels(text: str) -> list[int]:
+    spans = [[int(end) for end in part.split("-", 1)] for part in text.split(",")]
+    return [level for span in spans for level in range(span[0], span[-1] + 1)[:10]]
+
+
+def _tasks(texts: Sequence[str]) -> Any:
+    if any("=" in text or text.lstrip().startswith("{") for text in texts):
+        return _pairs(texts, float)
+    return [glob.strip() for text in texts for glob in text.split(",")]
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "num_examples": lambda text: _pairs([text], int) if "=" in text or "{" in text else int(text),
+    "level": _levels,
+    "params": lambda texts: _pairs(texts, lambda value: int(value) if value.lstrip("-").isdigit() else value),
+    "tasks": _tasks,
+}
