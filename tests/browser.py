@@ -1,0 +1,50 @@
+"""Opens a local HTML file in the headless Chromium that is on PATH."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import Page, sync_playwright
+
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+def chromium() -> str:
+    """The browser's path. Without one the test is skipped, except in CI, where it must not pass unseen."""
+    if path := next(filter(None, map(shutil.which, _NAMES)), None):
+        return path
+    reason = "Chromium is not on PATH; install it (on Debian: apt-get install chromium) to test the HTML pages."
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@contextmanager
+def open_page(path: Path, width: int = 1280, height: int = 900) -> Iterator[Page]:
+    """The loaded page. On leaving, a script error, a dialog or an attempt to use the network fails the test."""
+    executable, faults = chromium(), []
+
+    def refuse(route):
+        faults.append(f"request: {route.request.url}")
+        route.abort()
+
+    def dismiss(dialog):
+        faults.append(f"dialog: {dialog.message}")
+        dialog.dismiss()
+
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=executable, args=_FLAGS) as browser,
+    ):
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.route(lambda url: url.startswith(("http:", "https:")), refuse)
+        page.on("dialog", dismiss)
+        page.on("pageerror", lambda error: faults.append(f"script: {error}"))
+        page.on("console", lambda message: message.type == "error" and faults.append(f"console: {message.text}"))
+        page.goto(path.resolve().as_uri())
+        yield page
+    assert not faults, faults
