@@ -1,0 +1,19 @@
+"""Scores a model's reply. It needs the standard library alone, so a reward worker starts fast."""
+
+from .geometry import annotation_score
+from .ground_truth import GroundTruth, GroundTruthError, read_ground_truth
+from .marks import Mark
+from .reward import MAX_REPLY_CHARS, STATUSES, Score, Status, score
+
+__all__ = [
+    "MAX_REPLY_CHARS",
+    "STATUSES",
+    "GroundTruth",
+    "GroundTruthError",
+    "Mark",
+    "Score",
+    "Status",
+    "annotation_score",
+    "read_ground_truth",
+    "score",
+]

@@ -1,0 +1,141 @@
+"""Puts the answer and the annotation together into one reward."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import inf
+from numbers import Real
+from typing import Any, Literal, get_args
+
+from ..annotations import to_frame, to_pixels
+from ..errors import OptionError
+from .geometry import MAX_MARKS, annotation_score
+from .ground_truth import GroundTruth, read_ground_truth
+from .marks import Mark, is_as_asked, read_marks
+from .replies import read_reply
+
+MAX_REPLY_CHARS = 200_000
+
+Status = Literal["correct", "wrong", "no_answer", "ambiguous", "cut_off", "too_long"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+
+_KEYS = {"answer_only": {"answer"}, "answer_and_annotation": {"answer", "annotation"}}
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    """The result for one reply. `answer` is normalised text; `annotation` is in pixels of the original picture."""
+
+    reward: float
+    answer_correct: bool
+    annotation_score: float
+    format_ok: bool
+    status: Status
+    answer: str | None = None
+    annotation: list[Mark] = field(default_factory=list)
+
+
+def score(
+    response: str | None,
+    row_or_ground_truth: Any,
+    *,
+    resized: Sequence[int] | None = None,
+    truncated: bool = False,
+    answer_weight: float = 0.5,
+    annotation_weight: float = 0.5,
+    additive: bool = False,
+    format_weight: float = 0.0,
+) -> Score:
+    """Score a reply against a row, or against its `ground_truth` string.
+
+    The reward is `answer * (answer_weight + annotation_weight * annotation)`, with the two weights scaled to add up
+    to 1. If `additive`, the annotation is paid beside a wrong answer too. `format_weight` is the share of the reward
+    that goes to `format_ok`. `resized` is the `(width, height)` in whose pixels the model answered, and `truncated`
+    says that the server stopped the reply at its token limit.
+    """
+    truth = read_ground_truth(row_or_ground_truth)
+    _check_weights(answer_weight, annotation_weight, format_weight)
+    size = (truth.width, truth.height) if resized is None else _checked_size(resized)
+    text = _reply_text(response)
+    if len(text) > MAX_REPLY_CHARS:
+        return Score(0.0, False, 0.0, False, "too_long")
+    final = read_reply(text, truth.key, truncated)
+    answer = final.reading.value
+    if answer is None:
+        status: Status = "cut_off" if final.cut_off else "ambiguous" if final.reading.hedged else "no_answer"
+        return Score(0.0, False, 0.0, False, status)
+
+    correct = answer == truth.key.expected
+    format_ok = final.reading.plain and final.strict_keys == _KEYS[truth.mode]
+    reward, grounding, drawn = float(correct), 0.0, []
+    if truth.mode != "answer_only":
+        marks = read_marks(final.annotation, truth.annotation_type, truth.coords)
+        if marks is None or len(marks) > MAX_MARKS:
+            format_ok = False
+        else:
+            marks = [Mark(role=mark["role"], coords=_in_pixels(mark["coords"], truth, size)) for mark in marks]
+            grounding, drawn = _grounding(marks, truth, size), [mark for mark in marks if mark["coords"]]
+            roles = [item["role"] for item in truth.items]
+            format_ok &= len(drawn) == len(marks) and is_as_asked(final.annotation, truth.annotation_type, roles)
+        paid = grounding if correct or additive else 0.0
+        reward = (answer_weight * correct + annotation_weight * paid) / (answer_weight + annotation_weight)
+    reward += format_weight * (format_ok - reward)
+    return Score(reward, correct, grounding, format_ok, "correct" if correct else "wrong", answer, drawn)
+
+
+def _check_weights(answer: float, annotation: float, format_share: float) -> None:
+    try:
+        valid = answer >= 0 and annotation >= 0 and 0 < answer + annotation < inf and 0 <= format_share <= 1
+    except TypeError:
+        valid = False
+    if not valid:
+        raise OptionError(
+            f"Cannot score with answer_weight={answer!r}, annotation_weight={annotation!r} and "
+            f"format_weight={format_share!r}. The first two are numbers from 0 up, not both 0; the last is from 0 to 1."
+        )
+
+
+def _checked_size(resized: Any) -> tuple[int, int]:
+    try:
+        width, height = resized
+        if 1 <= width < 1e9 and 1 <= height < 1e9:
+            return width, height
+    except (TypeError, ValueError):
+        pass
+    raise OptionError(f"resized={resized!r:.60} is not a size; give (width, height) in pixels, such as (448, 336).")
+
+
+def _reply_text(response: object) -> str:
+    if isinstance(response, str):
+        return response
+    if response is None or isinstance(response, Real):  # pandas reads an empty cell as NaN, and "7" as a number
+        return "" if response is None or response != response else str(response)
+    raise OptionError(f"Cannot score a {type(response).__name__}; pass the reply's text, then the row.")
+
+
+def _in_pixels(coords: Sequence[float], truth: GroundTruth, size: tuple[int, int]) -> list[float]:
+    width, height = truth.width, truth.height
+    if truth.coords != "pixel":
+        pixels = to_pixels(coords, truth.coords, width, height)
+    elif size != (width, height):
+        pixels = [value * (width, height)[axis % 2] / size[axis % 2] for axis, value in enumerate(coords)]
+    else:
+        return list(coords)
+    return [round(value * 1e6) / 1e6 for value in pixels]  # so that an exact conversion comes back exactly
+
+
+def _grounding(marks: list[Mark], truth: GroundTruth, size: tuple[int, int]) -> float:
+    """The better score against the true pixels and against those that whole numbers in the reply's frame can reach."""
+    kind, width, height = truth.annotation_type, truth.width, truth.height
+    exact = annotation_score(kind, marks, truth.items, width, height)
+    if exact == 1 or (truth.coords == "pixel" and size == (width, height)):
+        return exact
+    reachable = []
+    for item in truth.items:
+        if truth.coords == "pixel":
+            whole = [
+                round(value * size[axis % 2] / (width, height)[axis % 2]) for axis, value in enumerate(item["coords"])
+            ]
+        else:
+            whole = to_frame(item["coords"], truth.coords, width, height)
+        reachable.append(Mark(role=item["role"], coords=_in_pixels(whole, truth, size)))
+    return max(exact, annotation_score(kind, marks, reachable, width, height))
