@@ -1,0 +1,106 @@
+"""Evaluates a model on the stream, or scores replies that were made elsewhere."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from PIL import Image
+
+from trace_tasks_core.errors import OptionError
+from trace_tasks_core.options import whole
+from trace_tasks_core.rows import Row
+
+from ..report import Report, checked_examples, report_run
+from ..report.page import EXAMPLES
+from .offline import record_predictions
+from .recorder import recording
+from .runner import Ask, Reply, ask_all
+from .sources import Source, open_source
+
+__all__ = ["Reply", "Report", "evaluate", "run_model", "score_predictions"]
+
+MAX_CONCURRENCY = 1024
+
+Folder = str | os.PathLike[str] | None
+
+
+def evaluate(
+    predict: Callable[[Row], str | Reply],
+    name: str | None = None,
+    *,
+    split: str = "test",
+    out: Folder = None,
+    model: str | None = None,
+    blind: bool = False,
+    concurrency: int = 1,
+    data: Folder = None,
+    examples: int = EXAMPLES,
+    progress: bool = True,
+    **options: Any,
+) -> Report:
+    """Ask `predict` about each row of a config (by default `all`), and return the report.
+
+    `predict` gets a row and returns the reply's text, or a `Reply`. The row's `image` is a PIL image, or None if
+    `blind`. An exception fails that row alone. With `out`, the run and its reports are stored there, and the same
+    call resumes it; `model` names it, and keeps two models' replies out of one folder. `data` is a built folder to
+    read instead of generating rows, and `options` are the builder's.
+    """
+    if not callable(predict):
+        raise OptionError(f"predict must be a function from a row to the reply's text, not {predict!r}.")
+
+    def ask(row: Row) -> Reply:
+        reply = predict({**row, "image": None if blind else Image.open(BytesIO(row["image"]["bytes"]))})
+        return reply if isinstance(reply, Reply) else Reply(reply)
+
+    settings = {"model": model or getattr(predict, "__name__", type(predict).__name__), "blind": bool(blind)}
+    return run_model(ask, settings, open_source(name, split, data, options), out, concurrency, examples, progress)
+
+
+def run_model(
+    ask: Ask,
+    settings: Mapping[str, Any],
+    source: Source,
+    out: Folder,
+    concurrency: int,
+    examples: int = EXAMPLES,
+    progress: bool = True,
+) -> Report:
+    """Start or resume a run of the model that `settings` describe, and report on it."""
+    concurrency = whole("concurrency", concurrency, 1, MAX_CONCURRENCY)
+    with _run_folder(out, examples) as (folder, pictures):
+        with recording(folder, {**settings, **source.settings}, source.size, pictures) as recorder:
+            ask_all(ask, source, recorder, concurrency, progress)
+        return report_run(folder, out, examples=examples)
+
+
+def score_predictions(
+    path: str | os.PathLike[str],
+    name: str | None = None,
+    *,
+    split: str = "test",
+    out: Folder = None,
+    model: str | None = None,
+    data: Folder = None,
+    examples: int = EXAMPLES,
+    **options: Any,
+) -> Report:
+    """Score a JSONL, JSON or CSV file of `id` and `response` against a config's rows, or a built folder's."""
+    source = open_source(name, split, data, options)
+    with _run_folder(out, examples) as (folder, pictures):
+        record_predictions(Path(path), source, folder, model, pictures)
+        return report_run(folder, out, examples=examples)
+
+
+@contextmanager
+def _run_folder(out: Folder, examples: int) -> Iterator[tuple[Path, int]]:
+    """The folder, and how many pictures to keep in it. Without `out` there is no page, so none are."""
+    pictures = checked_examples(examples)
+    if out is not None:
+        yield Path(out), pictures
+    else:
+        with TemporaryDirectory(prefix="trace-tasks-") as scratch:
+            yield Path(scratch), 0

@@ -1,0 +1,116 @@
+"""Writes a run, so that a kill at any moment loses no reply that had arrived."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict
+from io import BytesIO
+from pathlib import Path
+from threading import Lock
+from typing import Any, BinaryIO
+
+from filelock import FileLock, Timeout
+from PIL import Image
+
+from trace_tasks_core.chance import chance
+from trace_tasks_core.draw.look import look_axes
+from trace_tasks_core.errors import OptionError
+from trace_tasks_core.registry import get_task
+from trace_tasks_core.rows import Row
+
+from ..report import write_whole
+from ..report.comparison import changed_settings
+from ..report.runs import HEADER, PICTURES, REPLIES, RUN_FORMAT, RUN_VERSION, Record, Run, RunError, picture_path
+
+_LOCK = ".lock"
+_COPIED = ("id", "task_id", "task_version", "query_id", "domain", "level", "content_key", "prompt", "ground_truth")
+
+
+def unanswered(position: int, row: Row) -> Record:
+    """All that a report needs of a row. Chance and axes are left out if the row's task is no longer installed."""
+    axes, odds = {}, None
+    try:
+        task = get_task(row["task_id"])
+    except OptionError:
+        task = None
+    if task:
+        trace = (
+            json.loads(row["execution_trace"]) if isinstance(row["execution_trace"], str) else row["execution_trace"]
+        )
+        # Two scenes may each have a "style", with different meanings.
+        names = {axis: f"{row['scene_id']}." * (axis in task.scene.axes) + axis for axis in look_axes(task.scene)}
+        axes = {name: str(trace[axis]) for axis, name in names.items() if axis in trace}
+    if choices := json.loads(row["ground_truth"])["answer"]["choices"]:
+        odds = 1 / len(choices)
+    elif task and task.version == row["task_version"]:
+        odds = chance(task, row["query_id"], row["level"])
+    return Record(position=position, axes=axes, chance=odds, **{name: row[name] for name in _COPIED})
+
+
+class Recorder:
+    """Appends to a run from any thread. `before` is the run as it was found."""
+
+    def __init__(self, before: Run, replies: BinaryIO, pictures: int) -> None:
+        self.before, self._replies, self._pictures = before, replies, pictures
+        self._lock = Lock()
+
+    def add(self, record: Record) -> None:
+        """Store a reply or a failure."""
+        line = json.dumps(asdict(record)).encode() + b"\n"
+        with self._lock:
+            self._replies.write(line)
+            self._replies.flush()
+
+    def keep_picture(self, position: int, row: Row, rank: int) -> None:
+        """Store a small copy of the picture for the page, if its `rank` puts it among the run's first rows."""
+        if rank < self._pictures:
+            with Image.open(BytesIO(row["image"]["bytes"])) as image:
+                image.save(picture_path(self.before.folder, position), quality=75, method=1)
+
+
+@contextmanager
+def recording(folder: Path, settings: Mapping[str, Any], rows: int, pictures: int, **extra: Any) -> Iterator[Recorder]:
+    """Start a run, or resume one that has the same settings. `extra` goes into its header."""
+    if folder.exists() and not (folder / HEADER).exists():
+        foreign = not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())
+        if foreign:
+            raise RunError(f"{folder} holds other files and no run; choose a new or empty folder for --out.")
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / _LOCK)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise RunError(f"Another process is writing to {folder}; wait for it, or choose another --out.") from None
+    try:
+        header = {"format": RUN_FORMAT, "version": RUN_VERSION, "rows": rows, "settings": settings, **extra}
+        text = json.dumps(header, indent=1) + "\n"
+        if (folder / HEADER).exists():
+            _make_way(Run(folder), json.loads(text)["settings"], rows)
+        write_whole(folder / HEADER, [text])
+        (folder / PICTURES).mkdir(exist_ok=True)
+        before = Run(folder)
+        with (folder / REPLIES).open("a+b") as replies:
+            replies.truncate(before.length)
+            replies.seek(max(before.length - 1, 0))
+            if replies.read(1) not in (b"", b"\n"):
+                replies.write(b"\n")
+            yield Recorder(before, replies, pictures)
+    finally:
+        lock.release()
+
+
+def _make_way(run: Run, settings: Mapping[str, Any], rows: int) -> None:
+    changes = changed_settings(run.settings, settings)
+    if rows < run.rows:
+        changes["num_examples"] = (run.rows, rows)
+    if changes and (run.answered or run.damaged):
+        listed = "; ".join(
+            f"{name} was {old!r} and is now {new!r}"[:200] for name, (old, new) in [*changes.items()][:6]
+        )
+        raise RunError(
+            f"{run.folder} holds a run with other settings: {listed}. "
+            "Restore them to resume it, or choose another --out."
+        )
+    if changes:  # it holds no reply, as after a mistyped model name, so there is nothing to lose
+        for stale in [run.folder / REPLIES, *(run.folder / PICTURES).glob("*.webp")]:
+            stale.unlink(missing_ok=True)

@@ -1,0 +1,115 @@
+"""Where the rows of an evaluation come from: generated live, or read from a built folder."""
+
+import os
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import accumulate
+from typing import Any, Protocol
+
+from pyarrow.parquet import ParquetFile
+
+from trace_tasks_core.errors import OptionError
+from trace_tasks_core.options import one_of
+from trace_tasks_core.phrases import listing
+from trace_tasks_core.plan import Plan
+from trace_tasks_core.rows import Row, row_id
+from trace_tasks_core.splits import SPLITS
+
+from ..build.errors import BuildError
+from ..build.folder import Folder
+from ..build.manifest import finished_manifest
+from ..build.recipe import NATIVE, Slot
+
+
+class Source(Protocol):
+    """One split's rows by position. `settings` holds all that decides them, except how many there are."""
+
+    settings: dict[str, Any]
+    size: int
+
+    def row(self, position: int) -> Row:
+        """A row, with its picture as PNG bytes."""
+
+    def ids(self) -> Iterator[str]:
+        """Every row's id, in order, without drawing."""
+
+
+def open_source(
+    name: str | None, split: str, data: str | os.PathLike[str] | None, options: Mapping[str, Any]
+) -> Source:
+    """The rows of a config with these options, or those in the built folder `data`."""
+    one_of("split", split, SPLITS)
+    if data is None:
+        return Generated(name or "all", split, options)
+    if given := [option for option, value in options.items() if value is not None]:
+        raise OptionError(
+            f"The rows in {data} are already built, so {listing(given)} cannot apply; drop one or the other."
+        )
+    return Built(data, name, split)
+
+
+class Generated:
+    """Rows made on demand."""
+
+    def __init__(self, name: str, split: str, options: Mapping[str, Any]) -> None:
+        self._plan, self._split = Plan(name, **options), split
+        self._indices = self._plan.indices(split)
+        self.size = len(self._indices)
+        self.settings = _settings(name, split, self._plan.options.as_dict(), self._plan.task_versions())
+
+    def row(self, position: int) -> Row:
+        return self._plan.row(self._split, self._indices[position])
+
+    def ids(self) -> Iterator[str]:
+        return (row_id(self._plan.question(self._split, index)) for index in self._indices)
+
+
+class Built:
+    """Rows from a finished build, which an older release may have made. One row group is in memory at a time."""
+
+    def __init__(self, location: str | os.PathLike[str], name: str | None, split: str) -> None:
+        self._folder = Folder(location)
+        manifest, where = finished_manifest(self._folder), self._folder.name
+        if name is None and len(manifest.configs) > 1:
+            raise OptionError(f"{where} holds the configs {listing(manifest.configs)}; choose one with --config.")
+        name = one_of(f"config (in {where})", name or manifest.configs[0], manifest.configs)
+        recipe = manifest.recipes[manifest.configs.index(name)]
+        if recipe.format != NATIVE:
+            raise OptionError(f"{where} is in the {recipe.format} format; give its --config and options, not --data.")
+        self.size = recipe.counts[one_of(f"split (in {where})", split, list(recipe.counts))]
+        self.settings = _settings(name, split, recipe.options, recipe.task_versions)
+        self._slots, self._shard_rows = [slot for slot in recipe.slots() if slot.split == split], recipe.shard_rows
+        self._first, self._group = 0, list[Row]()  # the row group in memory, and the position of its first row
+
+    def row(self, position: int) -> Row:
+        if not 0 <= position - self._first < len(self._group):
+            number, offset = divmod(position, self._shard_rows)
+            with self._shard(self._slots[number]) as file:
+                sizes = (file.metadata.row_group(group).num_rows for group in range(file.num_row_groups))
+                starts = [0, *accumulate(sizes)]
+                group = bisect_right(starts, offset) - 1
+                self._first, self._group = position - offset + starts[group], file.read_row_group(group).to_pylist()
+        return dict(self._group[position - self._first])
+
+    def ids(self) -> Iterator[str]:
+        for slot in self._slots:
+            with self._shard(slot) as file:
+                ids = file.read(columns=["id"])["id"].to_pylist()
+            yield from ids
+
+    @contextmanager
+    def _shard(self, slot: Slot) -> Iterator[Any]:
+        try:
+            with self._folder.open(slot.path) as raw:
+                if (file := ParquetFile(raw)).metadata.num_rows != len(slot.indices):
+                    raise ValueError("it has the wrong number of rows")
+                yield file
+        except (OSError, ValueError) as error:
+            where = self._folder.name
+            raise BuildError(f"Cannot read {slot.path} in {where} ({error}); run trace-tasks verify on it.") from error
+
+
+def _settings(name: str, split: str, options: Mapping[str, Any], versions: Mapping[str, int]) -> dict[str, Any]:
+    deciding = {option: value for option, value in options.items() if option not in ("num_examples", "trace")}
+    return {"config": name, "split": split, **deciding, "task_versions": versions}

@@ -1,0 +1,77 @@
+"""Reports on stored runs: in the terminal, as JSON and as a page."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from trace_tasks_core.options import whole
+
+from .comparison import compare, paired
+from .page import EXAMPLES, page
+from .runs import Run
+from .summary import summarise
+from .tables import terminal
+
+__all__ = ["Report", "compare_runs", "report_run", "write_whole"]
+
+Folder = str | os.PathLike[str]
+
+
+class Report(dict[str, Any]):
+    """The JSON report as a dict. `print` shows it as tables."""
+
+    def __str__(self) -> str:
+        return terminal(self)
+
+
+def report_run(folder: Folder, out: Folder | None = None, *, examples: int = EXAMPLES) -> Report:
+    """Score a stored run. With `out`, write `report.json`, `report.html` and `scores.jsonl` there."""
+    run, examples = Run(folder), checked_examples(examples)
+    report = Report(summarise(run))
+    if out is not None:
+        _write(Path(out, "report"), report, page(report, zip(islice(run, examples)), [run.folder]))
+        write_whole(Path(out, "scores.jsonl"), _scores(run))
+    return report
+
+
+def compare_runs(first: Folder, second: Folder, out: Folder | None = None, *, examples: int = EXAMPLES) -> Report:
+    """Compare two stored runs row by row. With `out`, write `comparison.json` and `comparison.html` there."""
+    a, b, examples = Run(first), Run(second), checked_examples(examples)
+    report = Report(compare(a, b))
+    if out is not None:
+        _write(Path(out, "comparison"), report, page(report, islice(paired(a, b), examples), [a.folder, b.folder]))
+    return report
+
+
+def checked_examples(examples: int) -> int:
+    """How many examples a page may show."""
+    return whole("examples", examples, 0, 10_000)
+
+
+def write_whole(path: Path, pieces: Iterable[str]) -> None:
+    """Write a file so that it is never seen half written."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        # A reply may hold half of a surrogate pair, which UTF-8 cannot encode.
+        with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            file.writelines(pieces)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _write(stem: Path, report: Report, html: str) -> None:
+    stem.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(stem.with_suffix(".json"), [json.dumps(report, indent=1), "\n"])
+    write_whole(stem.with_suffix(".html"), [html])
+
+
+def _scores(run: Run) -> Iterator[str]:
+    for record in run:
+        row = {name: getattr(record, name) for name in ("id", "task_id", "query_id", "level", "status")}
+        for name in ("answer", "answer_correct", "annotation_score", "reward", "format_ok"):
+            row[name] = getattr(record.score, name, None)
+        yield json.dumps(row) + "\n"

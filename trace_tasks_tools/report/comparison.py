@@ -1,0 +1,94 @@
+"""Two runs, compared on the rows that both answered."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from .intervals import CONFIDENCE, Mean, sign_flip_p
+from .runs import Record, Run, RunError
+from .summary import REPORT_VERSION, Breakdown, measures
+
+_COMPARED = ("accuracy", "pair_accuracy", "grounding")
+
+Values = Mapping[str, Sequence[float]]
+
+
+def changed_settings(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, tuple[Any, Any]]:
+    """The settings that differ, by name, looking inside nested ones."""
+    changes: dict[str, tuple[Any, Any]] = {}
+    for name in {**first, **second}:
+        before, after = first.get(name), second.get(name)
+        if isinstance(before, Mapping) and isinstance(after, Mapping):
+            changes |= {f"{name}.{inner}": both for inner, both in changed_settings(before, after).items()}
+        elif before != after:
+            changes[name] = (before, after)
+    return changes
+
+
+def paired(first: Run, second: Run) -> Iterator[tuple[Record, Record]]:
+    """The rows that both runs answered. The id alone is not enough: params and task versions change its question."""
+
+    def question(record: Record) -> tuple[object, ...]:
+        return record.id, record.task_version, record.content_key, record.truth["answer"]["value"]
+
+    positions = {question(record): record.position for record in second if record.response is not None}
+    matched = ((record, positions.get(question(record))) for record in first if record.response is not None)
+    with second.reader() as read:
+        yield from ((record, read(position)) for record, position in matched if position is not None)
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.means = {name: (Mean(), Mean(), Mean()) for name in _COMPARED}
+        self.gains, self.flips = Counter[int](), Counter[float]()
+
+    def add(self, first: Values, second: Values) -> None:
+        for name, (before, after, change) in self.means.items():
+            if len(first[name]) == len(second[name]):  # only one of the runs may have asked for annotations
+                before.add(first[name])
+                after.add(second[name])
+                change.add([b - a for a, b in zip(first[name], second[name], strict=True)])
+        flips = [b - a for a, b in zip(first["accuracy"], second["accuracy"], strict=True)]
+        self.flips.update(flips)
+        self.gains[round(sum(flips))] += 1
+
+    def figures(self) -> dict[str, Any]:
+        return {
+            "shared": self.flips.total(),
+            **{
+                name: {"a": a.share(), "b": b.share(), "difference": change.difference()} if change.count else None
+                for name, (a, b, change) in self.means.items()
+            },
+            "only_a_right": self.flips[-1],
+            "only_b_right": self.flips[1],
+            "p_value": sign_flip_p(self.gains),
+        }
+
+
+def compare(first: Run, second: Run) -> dict[str, Any]:
+    """The comparison, as plain JSON values. A difference is the second run (B) less the first (A)."""
+    breakdown = Breakdown(_Tally)
+    for _, rows in groupby(paired(first, second), key=lambda both: both[0].pair):
+        a, b = zip(*rows, strict=True)
+        values = measures(a), measures(b)
+        for tally in breakdown.tallies(a[0]):
+            tally.add(*values)
+    figures = breakdown.figures()
+    changes = changed_settings(first.settings, second.settings)
+    if not (shared := figures["overall"]["shared"]):
+        raise RunError(
+            f"{first.folder} and {second.folder} answered no question in common, so they cannot be paired. Run both "
+            f"with the same config, split, seed and release. Settings that differ: {', '.join(changes) or 'none'}."
+        )
+    return {
+        "format": "trace-tasks-comparison",
+        "version": REPORT_VERSION,
+        "confidence": CONFIDENCE,
+        "runs": {
+            key: {"name": run.folder.resolve().name, "settings": run.settings, "left_out": run.answered - shared}
+            for key, run in (("a", first), ("b", second))
+        },
+        "changed_settings": {name: list(both) for name, both in changes.items()},
+        **figures,
+    }
