@@ -1,0 +1,90 @@
+"""Runs every check on one task, or on all the tasks of some configs."""
+
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from multiprocessing import get_context
+from statistics import fmean
+from time import process_time
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+from trace_tasks_core.configs import get_config
+from trace_tasks_core.options import whole
+from trace_tasks_core.registry import get_task
+from trace_tasks_core.task import Task
+
+from .blind import check_blind
+from .diversity import FULL_ROWS, check_diversity
+from .findings import Faults, TaskAudit
+from .grounding import check_grounding
+from .partial import check_partial
+from .pictures import check_legibility, draw_rows
+from .sample import Sample, sample_cases
+from .twins import check_twins
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How many rows are sampled, and how many of them are drawn, given a twin, and inspected pixel by pixel."""
+
+    rows: int
+    pictures: int
+    twins: int
+    inspected: int
+
+
+QUICK = Effort(rows=900, pictures=40, twins=15, inspected=10)
+FULL = Effort(rows=FULL_ROWS, pictures=300, twins=90, inspected=60)
+
+
+def audit_task(task: Task[Any], effort: Effort = FULL, *, seed: int = 0, query: str | None = None) -> TaskAudit:
+    """Audit one task, which need not be in the registry."""
+    result, faults, start = TaskAudit(task.task_id + (f".{query}" if query else "")), Faults(), process_time()
+    cases = sample_cases(task, [query] if query else task.queries, effort.rows, seed, faults)
+    if not faults:
+        result.measures |= {
+            "rows": len(cases),
+            "sample_ms": 1000 * (process_time() - start) / len(cases),
+            "attempts": fmean(case.question.attempts for case in cases),
+        }
+        sample = Sample(cases)
+        with threadpool_limits(1):
+            for check in (check_blind, check_partial, check_diversity):
+                with faults.catching(check.__name__):
+                    check(result, sample)
+        drawn = draw_rows(result, cases[: effort.pictures], faults)
+        if drawn and not faults:
+            check_grounding(result, [row for _, row in drawn])
+            check_twins(result, drawn[: effort.twins])
+            check_legibility(result, cases, effort.inspected)
+    faults.report(result, "generation")
+    result.measures |= {"generation_failures": len(faults), "audit_seconds": process_time() - start}
+    return result
+
+
+def audit(*names: str, effort: Effort = FULL, seed: int = 0, workers: int = 1) -> Iterator[TaskAudit]:
+    """Audit each task of the named configs (by default `all`). Results come in order, as they are ready."""
+    configs = [get_config(name) for name in names or ["all"]]
+    jobs = list(dict.fromkeys((task_id, config.query) for config in configs for task_id in config.task_ids))
+    return _results(partial(_audit_registered, effort, seed), jobs, min(whole("workers", workers, 1, 1024), len(jobs)))
+
+
+def _results(run: partial[TaskAudit], jobs: Sequence[tuple[str, str | None]], workers: int) -> Iterator[TaskAudit]:
+    if workers <= 1:
+        yield from map(run, jobs)
+        return
+    # A fork would inherit the locks of OpenMP's threads.
+    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
+        yield from pool.map(run, jobs)
+
+
+def _audit_registered(effort: Effort, seed: int, job: tuple[str, str | None]) -> TaskAudit:
+    task_id, query = job
+    faults, unloaded = Faults(), TaskAudit(task_id)
+    with faults.catching("while loading the task"):
+        task = get_task(task_id)
+    faults.report(unloaded, "generation")
+    return unloaded if faults else audit_task(task, effort, seed=seed, query=query)

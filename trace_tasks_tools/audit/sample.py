@@ -1,0 +1,129 @@
+"""Samples a task evenly over its queries, levels and splits, without drawing."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trace_tasks_core.answers import LETTERS, answer_text
+from trace_tasks_core.chance import chance_of
+from trace_tasks_core.prompts import write_prompts
+from trace_tasks_core.registry import wording_of
+from trace_tasks_core.rows import look_of
+from trace_tasks_core.sampling import Question, pose
+from trace_tasks_core.splits import SPLITS, instance_seeds
+from trace_tasks_core.task import LEVELS, Task
+
+from .findings import Faults
+
+Floats = NDArray[np.floating[Any]]
+Rows = NDArray[np.intp]
+
+# A sampler may take seconds to give up, so a broken one is not asked thousands of times.
+MAX_FAULTS = 5
+
+
+@dataclass(frozen=True)
+class Case:
+    """A question, and all of it that a solver without the picture may see."""
+
+    question: Question
+    split: str
+    text: str
+    example: str
+    slots: Mapping[str, object]
+    options: Sequence[object]
+    look: Mapping[str, str]
+    answer: str
+
+    @property
+    def where(self) -> str:
+        """What reproduces the row."""
+        return whereabouts(self.question.instance_seed, self.question.query, self.question.level)
+
+
+def whereabouts(instance_seed: int, query: str, level: int) -> str:
+    """A row's arguments to `generate`."""
+    return f"instance_seed={instance_seed}, query_id={query!r}, level={level}"
+
+
+def sample_cases(task: Task[Any], queries: Sequence[str], count: int, seed: int, faults: Faults) -> list[Case]:
+    """`count` cases, in an order that makes any prefix an even sample."""
+    cases = []
+    for index in range(count):
+        lap, turn = divmod(index, len(LEVELS) * len(SPLITS))
+        level, split = LEVELS[turn % len(LEVELS)], SPLITS[turn % len(SPLITS)]
+        query = queries[(lap + turn) % len(queries)]
+        instance_seed = next(instance_seeds(task.task_id, seed, split, index))
+        with faults.catching(whereabouts(instance_seed, query, level)):
+            cases.append(_case(pose(task, instance_seed, query, level), split))
+        if len(faults) >= MAX_FAULTS:
+            break
+    return cases
+
+
+def _case(question: Question, split: str) -> Case:
+    task, state = question.task, question.state
+    text, _, reply = write_prompts(wording_of(task), question, "pixel")["answer_only"].rpartition("\n\n")
+    example = json.JSONDecoder().raw_decode(reply, reply.rindex('{"answer"'))[0]["answer"]
+    options, answer = task.options(state), answer_text(question.solution.answer)
+    if options and task.answer_type == "option_letter" and answer not in tuple(LETTERS[: len(options)]):
+        raise ValueError(f"The answer {answer!r} is not the letter of one of the {len(options)} options.")
+    return Case(question, split, text, answer_text(example), task.slots(state), options, look_of(question).axes, answer)
+
+
+class Sample:
+    """A task's cases, with the groups that solvers learn in and the slices that they are judged on."""
+
+    def __init__(self, cases: Sequence[Case]) -> None:
+        self.cases = cases
+        self.task = cases[0].question.task
+        self.has_options = all(case.answer in tuple(LETTERS[: len(case.options)]) for case in cases)
+        self._labels = [
+            {"query": case.question.query, "level": case.question.level, "split": case.split} for case in cases
+        ]
+        self._groups: dict[tuple[str, ...], dict[str, Rows]] = {}
+
+    def groups(self, *by: str) -> dict[str, Rows]:
+        """The rows that share the named labels (query, level, split), under names such as `level=2 split=test`."""
+        if by not in self._groups:
+            found = defaultdict(list)
+            for row, labels in enumerate(self._labels):
+                found[tuple(labels[name] for name in by)].append(row)
+            self._groups[by] = {
+                " ".join(map("{}={}".format, by, values)) or "all": np.array(found[values]) for values in sorted(found)
+            }
+        return self._groups[by]
+
+    @cached_property
+    def slices(self) -> dict[str, Rows]:
+        """Every slice, from the whole sample down to one query, level and split."""
+        cuts: list[tuple[str, ...]] = [(), ("split",), ("level",), ("level", "split")]
+        if len(self.groups("query")) > 1:
+            cuts += [("query", *cut) for cut in cuts]
+        return {name: rows for cut in cuts for name, rows in self.groups(*cut).items()}
+
+    @cached_property
+    def chance(self) -> Floats:
+        """For each row, the accuracy of a guess."""
+        if self.has_options:
+            return np.array([1 / len(case.options) for case in self.cases])
+        chance = np.zeros(len(self.cases))
+        for rows in self.groups("query", "level").values():
+            chance[rows] = chance_of([self.cases[row].question for row in rows])
+        return chance
+
+    @cached_property
+    def positions(self) -> Rows:
+        """For each row of a task with options, the place of the right one."""
+        return np.array([LETTERS.index(case.answer) for case in self.cases])
+
+    @cached_property
+    def option_texts(self) -> list[list[str]]:
+        """For each row, what its options hold."""
+        return [[str(option) for option in case.options] for case in self.cases]
