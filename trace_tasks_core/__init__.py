@@ -4,11 +4,13 @@ from .answers import LETTERS, Answer
 from .draws import Draws, Reject, only, require
 from .phrases import counted, listing, ordinal
 from .seeding import Stream
+from .splits import Dealt
 from .task import Guesses, Scene, Solution, Task
 
 __all__ = [
     "LETTERS",
     "Answer",
+    "Dealt",
     "Draws",
     "Guesses",
     "Reject",

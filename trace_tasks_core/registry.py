@@ -159,6 +159,6 @@ def code_hash() -> str:
             files += sorted(Path(inspect.getfile(top)).parent.iterdir())
     hashed = blake2b(digest_size=8)
     for path in files:
-        if path.suffix in (".py", ".json", ".ttf", ".txt") and path.is_file():
+        if path.suffix in (".py", ".json", ".ttf", ".otf", ".txt") and path.is_file():
             hashed.update(path.name.encode() + path.read_bytes())
     return hashed.hexdigest()

@@ -83,7 +83,9 @@ def pose(
                 pass
             if not draws.answer.used:  # the same setup would fail in the same way
                 break
-    hint = f"The params {dict(params)} may not suit this level; loosen them." if params else "Its sampler is too strict."
+    hint = (
+        f"The params {dict(params)} may not suit this level; loosen them." if params else "Its sampler is too strict."
+    )
     raise GenerationError(f"{task.task_id} found no {query} question at level {level} for seed {instance_seed}. {hint}")
 
 

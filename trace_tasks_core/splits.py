@@ -1,8 +1,10 @@
 """Content-disjoint splits: the first four hex digits of a question's content key decide its split."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
-from .seeding import digest
+from .seeding import Stream, digest
 
 SPLITS = ("train", "validation", "test")
 MAX_INDEX = 1 << 40
@@ -14,14 +16,35 @@ _TRIES = 1 << 12
 _MASK = MAX_INDEX * _TRIES - 1
 
 
+class Dealt(NamedTuple):
+    """A family that is number `number` of `size`. These are dealt round the splits, so each gets its exact share."""
+
+    deck: Hashable
+    number: int
+    size: int
+
+
+@lru_cache(maxsize=8192)
+def _deal(scene: str, deck: Hashable, count: int) -> list[int]:
+    rng = Stream(digest(scene, deck))
+    first = rng.below(5)
+    return rng.shuffled(range(first, first + count))
+
+
+def _prefix(scene: str, family: object) -> int:
+    if isinstance(family, Dealt):
+        return _deal(scene, family.deck, family.size)[family.number] % 65535
+    return digest(scene, family) >> 48
+
+
 def family_split(scene: str, family: object) -> str:
     """The split of a family. It is hashed per scene, not per task, so a held-out reaction is held out everywhere."""
-    return _FIFTHS[(digest(scene, family) >> 48) % 5]
+    return _FIFTHS[_prefix(scene, family) % 5]
 
 
 def content_key(scene: str, family: object, question: object) -> str:
     """Twenty hex digits: four for the family, sixteen for the whole question."""
-    return f"{digest(scene, family) >> 48:04x}{digest(question):016x}"
+    return f"{_prefix(scene, family):04x}{digest(question):016x}"
 
 
 def split_of(key: str) -> str:

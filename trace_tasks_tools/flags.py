@@ -49,7 +49,9 @@ def _pairs(texts: Sequence[str], read: Callable[[str], Any]) -> dict[str, Any]:
         if text.lstrip().startswith("{"):
             pairs |= json.loads(text)
         else:
-            pairs |= {name.strip(): read(value.strip()) for name, value in (part.split("=") for part in text.split(","))}
+            pairs |= {
+                name.strip(): read(value.strip()) for name, value in (part.split("=") for part in text.split(","))
+            }
     return pairs
 
 

@@ -1,0 +1,131 @@
+from dataclasses import dataclass
+
+from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Solution, Task, require
+from trace_tasks_core.draw import Box, Canvas, Look, Point, text_options
+
+from .scene import CLOCK, Dial, accent_of, draw_clock, drawn
+from .times import DAY, TimeOption, clear, gap, hhmm, labelled, one_hand_guesses, reading, span
+
+# For each level: the grain of the times, the offsets, and how far apart the options' minutes may lie.
+_LEVELS = (
+    (15, range(15, 241, 15), 60),
+    (5, range(10, 301, 10), 60),
+    (5, range(5, 481, 5), 30),
+    (1, range(5, 601, 5), 20),
+    (1, range(7, 714), 9),
+)
+_LAYOUTS = ((672, 896, 2), (672, 896, 3), (896, 672, 3), (896, 896, 3), (896, 896, 2), (1120, 672, 6))
+
+
+@dataclass(frozen=True)
+class State:
+    shown: int
+    offset: int
+    options: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Trace:
+    shown_time: str
+    offset_direction: str
+    delta_minutes: int
+    answer_time: str
+    answer_label: str
+    options: tuple[TimeOption, ...]
+
+
+@dataclass(frozen=True)
+class Cards:
+    A: Box
+    B: Box
+    C: Box
+    D: Box
+    E: Box
+    F: Box
+
+
+@dataclass(frozen=True)
+class RenderMap:
+    center_px: Point
+    hour_tip_px: Point
+    minute_tip_px: Point
+    hour_hand_bbox_px: Box
+    minute_hand_bbox_px: Box
+    face_bbox_px: Box
+    option_bboxes_px: Cards
+    selected_option_bbox_px: Box
+
+
+class ClockOffsetReadoutTask(Task[State]):
+    """Read a clock, move its time forwards or backwards by some minutes, and pick the card with the result."""
+
+    scene = CLOCK
+    queries = ("minutes_after", "minutes_before")
+    answer_type = "option_letter"
+    annotation_type = "bbox"
+    reasoning = ("formula_evaluation",)
+    knobs = {"delta_minutes": range(1, DAY)}
+
+    def sample(self, draws: Draws, query: str, level: int) -> State:
+        grain, deltas, spread = _LEVELS[level - 1]
+        rng = draws.setup
+        offset = draws.knob("delta_minutes", deltas) * (1 if query == "minutes_after" else -1)
+        first = rng.pick(range(0, 60, grain))
+        minutes = [(first + later) % 60 for later in rng.sample(range(0, spread, max(grain, 2)), 3)]
+        hours = draws.fair(range(12), 2, lambda hour: Dealt(offset, hour, 12))
+        options = rng.shuffled(hour * 60 + minute for hour in hours for minute in minutes)
+        require(clear(*(option - offset for option in options)))
+        return State((options[draws.aim_option(6)] - offset) % DAY, offset, tuple(options))
+
+    def solve(self, state: State, query: str) -> Solution:
+        time = (state.shown + state.offset) % DAY
+        label, way = LETTERS[state.options.index(time)], "forward" if state.offset > 0 else "back"
+        steps = [
+            f"On the clock, {reading(state.shown)}.",
+            f"Going {way} {span(abs(state.offset))} gives {hhmm(time)}, which is on card {label}.",
+        ]
+        return Solution(label, f"option_{label}", steps)
+
+    def draw(self, state: State, look: Look) -> Canvas:
+        width, height, columns = look.layout.pick(_LAYOUTS)
+        canvas, rows = look.canvas(width, height), 6 // columns
+        room = look.margins(canvas.box, 14, 44)
+        above, below = room.cut_top(room.height - rows * look.layout.integer(72, 100), 16)
+        side = min(above.width, above.height) * look.layout.pick((0.88, 1))
+        draw_clock(canvas, look, "clock", look.somewhere(above, side, side), Dial(state.shown))
+        tray = look.somewhere(below, min(below.width, columns * look.layout.integer(190, 300)), below.height)
+        text_options(canvas, tray.grid(columns, rows, 12), [hhmm(time) for time in state.options], accent_of(look))
+        return canvas
+
+    def meaning(self, state: State) -> object:
+        return state.shown, state.offset
+
+    def family(self, state: State) -> object:
+        return Dealt(state.offset, (state.shown + state.offset) % DAY // 60, 12)
+
+    def slots(self, state: State) -> dict[str, int]:
+        return {"delta_minutes": abs(state.offset)}
+
+    def options(self, state: State) -> list[tuple[int, ...]]:
+        return [(time, *divmod(time, 60)) for time in state.options]
+
+    def partial(self, state: State, query: str) -> Guesses:
+        cards = dict(zip(state.options, LETTERS, strict=False))
+        return {
+            **one_hand_guesses(state.options, state.shown + state.offset),
+            "direction ignored": cards.get((state.shown + abs(state.offset)) % DAY, []),
+            "offset ignored": cards[min(cards, key=lambda time: gap(time, state.shown, DAY))],
+        }
+
+    def trace(self, state: State, query: str, solution: Solution) -> Trace:
+        shown, result = hhmm(state.shown), hhmm(state.shown + state.offset)
+        direction = query.removeprefix("minutes_")
+        return Trace(shown, direction, abs(state.offset), result, str(solution.answer), labelled(state.options))
+
+    def render_map(self, state: State, solution: Solution, canvas: Canvas) -> RenderMap:
+        clock, places = drawn(canvas, "clock"), canvas.places
+        margin = clock.face_bbox_px.width / 24
+        hour, minute = (Box.around(places[f"clock.{hand}"], margin) for hand in ("hour", "minute"))
+        cards = Cards(*(places[f"option_{letter}"] for letter in "ABCDEF"))
+        tips = (clock.hour_tip_px, clock.minute_tip_px)
+        return RenderMap(clock.center_px, *tips, hour, minute, clock.face_bbox_px, cards, places[str(solution.proof)])
