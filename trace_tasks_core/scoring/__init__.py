@@ -3,10 +3,11 @@
 from .geometry import annotation_score
 from .ground_truth import GroundTruth, GroundTruthError, read_ground_truth
 from .marks import Mark
-from .reward import MAX_REPLY_CHARS, STATUSES, Score, Status, score
+from .reward import MAX_REPLY_CHARS, METRICS, STATUSES, Score, Status, score
 
 __all__ = [
     "MAX_REPLY_CHARS",
+    "METRICS",
     "STATUSES",
     "GroundTruth",
     "GroundTruthError",

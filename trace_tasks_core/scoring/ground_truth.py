@@ -8,7 +8,9 @@ from typing import Any, get_args
 from ..annotations import ANNOTATION_TYPES, FRAMES, MODES, Item, split_type
 from ..answers import LETTERS, AnswerType
 from ..errors import TraceTasksError
-from .values import AnswerKey, answer_key
+from .labels import LabelKey, OrderedListKey
+from .tokens import LetterKey, NumberKey, TimeKey
+from .values import AnswerKey
 
 NEWEST_VERSION = 1
 
@@ -86,6 +88,17 @@ def _items(annotation_type: str, stored: Any) -> list[Item]:
     return stored
 
 
+def _answer_key(answer_type: str, truth: str, choices: Sequence[str]) -> AnswerKey:
+    """The key for a true answer. It raises `ValueError` if the answer is not of its type."""
+    if answer_type == "option_letter" or (answer_type == "string" and choices):
+        return LetterKey(truth, choices)
+    if answer_type in ("integer", "number", "fraction"):
+        return NumberKey(truth, as_fraction=answer_type == "fraction")
+    if answer_type == "time":
+        return TimeKey(truth)
+    return OrderedListKey(truth) if answer_type == "ordered_list" else LabelKey(truth)
+
+
 def _checked(stored: Any) -> GroundTruth:
     if not isinstance(stored, Mapping):
         raise ValueError("it is not one JSON object")
@@ -111,5 +124,5 @@ def _checked(stored: Any) -> GroundTruth:
         choices=choices,
         annotation_type=annotation_type,
         items=_items(annotation_type, annotation["items"]),
-        key=answer_key(answer_type, answer["value"], choices),
+        key=_answer_key(answer_type, answer["value"], choices),
     )

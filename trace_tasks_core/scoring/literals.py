@@ -8,7 +8,11 @@ from typing import Any, NamedTuple
 _MAX_DEPTH = 16
 
 _GAP = re.compile(r"(?:\s++|//[^\n]*+)*+")
-_QUOTED = re.compile(r""""(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|“[^“”]*+”""", re.DOTALL)
+_STRINGS = {
+    '"': (re.compile(r'(?:[^"\\\n]++|\\.?)*+'), '"'),
+    "'": (re.compile(r"(?:[^'\\\n]++|\\.?)*+"), "'"),
+    "“": (re.compile(r"[^”\n]*+"), "”"),
+}
 _BARE_KEY = re.compile(r"[\w -]++")
 _BARE_VALUE = re.compile(r"""(?:[^,\[\](){}"'\n/]|/(?!/))++""")
 _NUMBER = r"-?\d++(?:\.\d++)?+"
@@ -59,15 +63,20 @@ class Parser:
             return self._list(position, depth)
         return self._scalar(position, _BARE_VALUE)
 
+    def _past(self, pattern: re.Pattern[str], position: int) -> int:
+        found = pattern.match(self.text, position)
+        return found.end() if found else position
+
     def _skip(self, position: int) -> int:
-        gap = _GAP.match(self.text, position)
-        return gap.end() if gap else position
+        return self._past(_GAP, position)
 
     def _scalar(self, position: int, bare: re.Pattern[str]) -> tuple[str, int]:
-        if self.text.startswith(('"', "'", "“"), position):
-            if not (quoted := _QUOTED.match(self.text, position)):
-                raise NotALiteral(position + 1 if self.text[position] == "“" else len(self.text))
-            return _unquoted(quoted[0]), quoted.end()
+        if string := _STRINGS.get(self.text[position : position + 1]):
+            content, closer = string
+            end = self._past(content, position + 1)
+            if not self.text.startswith(closer, end):
+                raise NotALiteral(end)
+            return _unescaped(self.text[position + 1 : end]), end + 1
         if not (word := bare.match(self.text, position)):
             raise NotALiteral(position)
         return Bare(word[0].strip()), word.end()
@@ -104,12 +113,16 @@ class Parser:
         return self.objects[-1], position + 1
 
 
-def _unquoted(quoted: str) -> str:
-    inner = quoted[1:-1]
+def encodable(text: str) -> str:
+    """Text without lone surrogates, which would fail later, in whatever writes a score to a file."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def _unescaped(inner: str) -> str:
     if "\\" not in inner:
         return inner
     try:
         # In "\frac", "\boxed" and "\text" the backslash is LaTeX's, though JSON would read an escape.
-        return inner if re.search(r"(?<!\\)\\(?:frac|boxed|text)", inner) else str(json.loads(f'"{inner}"'))
+        return inner if re.search(r"(?<!\\)\\(?:frac|boxed|text)", inner) else encodable(json.loads(f'"{inner}"'))
     except ValueError:
         return inner.replace("\\'", "'")

@@ -61,7 +61,7 @@ def read_marks(value: Any, annotation_type: str, frame: str) -> list[Mark] | Non
     size, y_first = 2 if shape == "point" else 4, frame == "norm1000_yx"
     entries: list[tuple[str, Any]]
     if isinstance(value, Fields):
-        entries = value.pairs if container == "map" and not value.named(_COORD_KEYS) else [(_role(value), value)]
+        entries = value.pairs if container == "map" and not _role(value) else [(_role(value), value)]
     elif container == "map":
         entries = [(_role(entry), entry) for entry in value]
     else:

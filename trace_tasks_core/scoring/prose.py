@@ -19,6 +19,7 @@ _SECOND_THOUGHT = re.compile(
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n\s*")
 _CONCLUSION = re.compile(r"\W{0,4}(?:so|therefore|thus|hence|in total|in conclusion)\b,?", re.IGNORECASE)
 _DOUBT = re.compile(r"\b(?:or|either|maybe|perhaps|possibly|could|might)\b", re.IGNORECASE)
+_REMARK = re.compile(r"(?:correct|above|below|final|unique|consistent|valid|clear|as follows)\W*", re.IGNORECASE)
 _BOLD = re.compile(r"\*\*([^*\n]+)\*\*")
 _COPULA = re.compile(r"\b(?:is|are)\b:?")
 
@@ -39,9 +40,17 @@ def read_clause(text: str, key: AnswerKey) -> Reading:
     line = key.read(text.partition("\n")[0])  # a label may hold a full stop, as in "Dept. 4"
     if line.value == key.expected:
         return line
+    if _REMARK.fullmatch(clause):
+        return NOTHING
     if (bold := _BOLD.match(clause)) and clause.count("**") == 2 and not _DOUBT.search(clause):
         return key.read(bold[1])._replace(leads=True)
     return key.read(clause)
+
+
+def heads_a_list(text: str, first: Reading, key: AnswerKey) -> bool:
+    """Whether the second line opens with another value than the one read from the first."""
+    following = key.read(text.partition("\n")[2].lstrip().removeprefix("- ").partition("\n")[0])
+    return following.leads and following.value != first.value
 
 
 def _read_sentence(sentence: str, key: AnswerKey) -> Reading:
@@ -62,7 +71,11 @@ def _read_sentence(sentence: str, key: AnswerKey) -> Reading:
 
 def _alone(line: str, key: AnswerKey) -> Reading:
     reading = key.read(line)
-    stands_alone = reading.leads and not line.rstrip().endswith(":") if key.open_text else reading.plain
+    if key.open_text:
+        short = len(line.split()) <= 4 and not line.rstrip().endswith(".") and not _COPULA.search(line)
+        stands_alone = (reading.leads or short) and not line.rstrip().endswith(":")
+    else:
+        stands_alone = reading.plain
     return reading if stands_alone and reading.value is not None else NOTHING
 
 
@@ -91,9 +104,10 @@ def read_unmarked(text: str, key: AnswerKey) -> Reading:
         return conclusion
     first, _, rest = text.partition("\n")
     if (opening := _alone(first, key)).value is not None and rest:
-        following = key.read(rest.lstrip().partition("\n")[0])
-        return HEDGE if second_thought(rest, 0) or (following.leads and following.value != opening.value) else opening
+        return HEDGE if second_thought(rest, 0) or heads_a_list(text, opening, key) else opening
     if len(text) > _SHORT_REPLY_CHARS:
         return NOTHING
     whole = key.read(text)
-    return whole if not key.open_text or whole.value == key.expected else NOTHING
+    if not key.open_text or whole.value == key.expected:
+        return whole
+    return _read_sentence(last, key) if last.startswith("The ") and not _DOUBT.search(text) else NOTHING

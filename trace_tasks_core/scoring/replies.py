@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
 from .literals import Fields, NotALiteral, Parser
-from .prose import read_clause, read_last_line, read_unmarked, second_thought
+from .prose import heads_a_list, read_clause, read_last_line, read_unmarked, second_thought
 from .values import HEDGE, MAX_VALUE_CHARS, NOTHING, AnswerKey, Reading
 
 _ANSWER_KEYS = ("answer", "final_answer", "final answer")
@@ -15,7 +15,7 @@ _ANNOTATION_KEYS = ("annotation", "annotations")
 _STATEMENTS_READ = 16
 
 _THINK_TAG = re.compile(r"[<◁\[](/?)(?:think|thinking|thought|reasoning)[>▷\]]", re.IGNORECASE)
-_OBJECT_START = re.compile(r"""\{\s*+(?:["'“]|\w++\s*+:|\Z)""")
+_OBJECT_START = re.compile(r"""\{\s*+(?:["'“]|//|\w++\s*+:|\Z)""")
 _ENCLOSED = re.compile(
     r"\\boxed\s?\{((?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+)\}"
     r"|<answer>((?:[^<]++|<(?!/?answer>))*+)</answer>"
@@ -25,12 +25,15 @@ _ENCLOSED = re.compile(
 )
 _ANNOUNCEMENT = re.compile(
     r"(?:answer(?:[\"'*]{0,3} ?[:：=]|\*{0,2} (?:is|(?:would|should|must|will) be)\b|\*{0,2}\r?\n|>)"
-    r"|(?:correct|right|best) (?:option|choice|letter)(?::| is\b))(?<!</answer>)"
+    r"|(?:correct|right|best) (?:option|choice|letter)(?::| is\b)"
+    r"|(?=option \W?[a-z]\W? is (?:the )?(?:correct|right)\b))(?<!</answer>)"
     r"(?:\*\*(?=[\s:])|[\s:]|\$\$|\\\[|```\w*+)*+",
     re.IGNORECASE,
 )
 _ANNOTATION_LABEL = re.compile(r"annotations?[\"'*]{0,3} ?(?:[:=>]| is\b)[\s*`]*+(?=[\[({])", re.IGNORECASE)
 _OR_BEFORE = re.compile(r"\bor\b\W*(?:(?:the|maybe|perhaps)\W+)*$", re.IGNORECASE)
+_LETTER_OR = re.compile(r"\b[A-Z]\W{0,2} or \W{0,3}$")
+_LIST_GOES_ON = re.compile(r"(?:[,/;]|\b(?:and|or|maybe|perhaps))\W*$", re.IGNORECASE)
 _LIST_GAP = re.compile(r"[\s$]*(?:[,/;]|,? ?and)[\s$]*")
 _AFTER_THE_END = re.compile(r"(?:[\s`$.]|</answer>|<\|\w+\|>)*+\Z")
 
@@ -105,11 +108,22 @@ def _objects(text: str) -> list[Statement]:
     return found
 
 
+def _closing_object(text: str) -> Statement | None:
+    """The object that ends a reply as the prompt asks. Nothing before it matters, unless it is one of a list."""
+    start = text.rfind('{"answer"')
+    if start >= 0 and not _LIST_GOES_ON.search(text, max(start - 30, 0), start):
+        with suppress(NotALiteral):
+            fields, end = Parser(text).value(start)
+            if not text[end:].strip():
+                return Statement(start, end, "object", fields)
+    return None
+
+
 def _statements(text: str) -> list[Statement]:
     """Every statement, by where it starts, so that of two nested ones the inner is the later."""
+    if closing := _closing_object(text):
+        return [closing]
     objects = _objects(text)
-    if objects and objects[-1].end == len(text) and objects[-1].start == 0:
-        return objects
     others = [Statement(found.start(), found.end(), "prose") for found in _ANNOUNCEMENT.finditer(text)]
     for found in _ENCLOSED.finditer(text):
         form: Literal["enclosed", "unfinished"] = "enclosed" if found.lastindex else "unfinished"
@@ -122,12 +136,21 @@ def _statements(text: str) -> list[Statement]:
 
 def _read(text: str, statement: Statement, key: AnswerKey) -> Reading:
     if statement.form == "prose":
-        return read_clause(text[statement.end : statement.end + MAX_VALUE_CHARS], key)
+        announcement, said = (
+            text[statement.start : statement.end],
+            text[statement.end : statement.end + MAX_VALUE_CHARS],
+        )
+        reading = read_clause(said, key)
+        if "\n" in announcement and heads_a_list(said, reading, key):
+            return HEDGE
+        return reading._replace(leads=True) if key.open_text and reading.value and ":" in announcement else reading
     if statement.form == "unfinished":
         return NOTHING
     if second_thought(text, statement.end):
         return HEDGE
     if statement.form == "enclosed":
+        if _LETTER_OR.search(text[max(statement.start - 12, 0) : statement.start]):
+            return HEDGE
         return key.read(statement.content)
     first, *repeats = statement.content.named(_ANSWER_KEYS)
     return HEDGE if any(repeat != first for repeat in repeats) else key.read(first)

@@ -10,10 +10,12 @@ from ..annotations import to_frame, to_pixels
 from ..errors import OptionError
 from .geometry import MAX_MARKS, annotation_score
 from .ground_truth import GroundTruth, read_ground_truth
+from .literals import encodable
 from .marks import Mark, is_as_asked, read_marks
 from .replies import read_reply
 
 MAX_REPLY_CHARS = 200_000
+METRICS = ("reward", "accuracy", "annotation", "format")
 
 Status = Literal["correct", "wrong", "no_answer", "ambiguous", "cut_off", "too_long"]
 STATUSES: tuple[Status, ...] = get_args(Status)
@@ -32,6 +34,11 @@ class Score:
     status: Status
     answer: str | None = None
     annotation: list[Mark] = field(default_factory=list)
+
+    def metrics(self) -> dict[str, float]:
+        """The reward and its parts as numbers, for a trainer's or a harness's logs."""
+        parts = (self.reward, self.answer_correct, self.annotation_score, self.format_ok)
+        return dict(zip(METRICS, map(float, parts), strict=True))
 
 
 def score(
@@ -58,7 +65,7 @@ def score(
     text = _reply_text(response)
     if len(text) > MAX_REPLY_CHARS:
         return Score(0.0, False, 0.0, False, "too_long")
-    final = read_reply(text, truth.key, truncated)
+    final = read_reply(encodable(text), truth.key, truncated)
     answer = final.reading.value
     if answer is None:
         status: Status = "cut_off" if final.cut_off else "ambiguous" if final.reading.hedged else "no_answer"

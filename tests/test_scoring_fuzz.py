@@ -1,0 +1,133 @@
+"""Seeded properties: no reply raises, hangs, or earns more than a single honest guess."""
+
+import json
+import random
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from test_scoring_replies import LETTERS, TARGET, VALUES, WHOLE, truth
+
+from trace_tasks_core.annotations import ANNOTATION_TYPES
+from trace_tasks_core.scoring import MAX_REPLY_CHARS, STATUSES, read_ground_truth, score
+from trace_tasks_core.scoring.literals import Bare, Fields, Parser
+
+REPLIES = [*WHOLE, *(reply for table in (LETTERS, *VALUES.values()) for group in table.values() for reply in group)]
+PIECES = [
+    *"{}[]():,\"'\\\n -./$*“", "answer", '"answer":', '"annotation":', "<think>", "</think>", "<answer>", "</answer>",
+    "\\boxed{", "<|begin_of_box|>", " or ", "NaN", "1e999", "-0", "7", "B", "٣", "²", "ſ", "İ", "\x00", "\ud800",
+    "\\u12", "\x1c", "//",
+]  # fmt: skip
+TRUTHS = [read_ground_truth(truth(*answer)) for answer in VALUES] + [
+    read_ground_truth(
+        truth(
+            annotation=kind, items=[("a" * ("map" in kind), [1, 2, 3, 4][: 2 if "point" in kind else 4])], coords=frame
+        )
+    )
+    for kind in ANNOTATION_TYPES
+    for frame in ("pixel", "norm1000_yx")
+]
+FLOODS = [
+    "{", "[", '{"a":', '{"a":[', '{"answer":1}', '{"a":"', "{a:“", "{'", "{//", "{a", "{ ",
+    "\\boxed{", "\\boxed{{{", "<answer>",
+    "<think>", "</think>", "<|begin_of_box|>", "answer: ", "answer is A or ", "annotation:[", "7", "7,", " ", "\n", "*",
+    "A ", "(", "\\", "answer:\n", "$$", '{"a":[1,', "1:", "annotation: ", ". ",
+]  # fmt: skip
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text("aB7 \n\"'{}[],:/é\t", max_size=6),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["a", "x", "bbox_2d", "label"]), inner),
+    max_leaves=10,
+)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
+
+
+def check(reply, ground_truth, **options):
+    result = score(reply, ground_truth, **options)
+    assert result.status in STATUSES
+    assert 0 <= result.annotation_score <= 1
+    assert result.reward == pytest.approx(result.answer_correct * (0.5 + result.annotation_score / 2))
+    assert result.answer_correct == (result.status == "correct")
+    assert (result.answer is not None) == (result.status in ("correct", "wrong"))
+    json.dumps(result.annotation, allow_nan=False)
+    (result.answer or "").encode()
+
+
+def mutated(rng):
+    reply = rng.choice(REPLIES)
+    for _ in range(rng.randint(1, 4)):
+        cut = rng.randint(0, len(reply))
+        insert = rng.choice([rng.choice(PIECES), rng.choice(PIECES), rng.choice(REPLIES), ""])
+        reply = reply[:cut] + insert + reply[cut + rng.choice([0, 0, 1, 3, 99]) :]
+    return reply
+
+
+def test_mutated_replies_keep_the_invariants():
+    rng = random.Random(0)
+    for _ in range(12_000):
+        check(mutated(rng), rng.choice(TRUTHS), truncated=rng.random() < 0.1)
+
+
+@seeded
+@given(JSON, JSON)
+def test_any_json_keeps_the_invariants(answer, annotation):
+    for ground_truth in TRUTHS:
+        check(json.dumps({"answer": answer, "annotation": annotation}), ground_truth)
+        check(json.dumps({"answer": "B", "annotation": annotation}), ground_truth)
+
+
+def plain(value):
+    if isinstance(value, Fields):
+        return {name: plain(inner) for name, inner in value.pairs}
+    if isinstance(value, list):
+        return [plain(inner) for inner in value]
+    return json.loads(value) if isinstance(value, Bare) else value
+
+
+@seeded
+@given(JSON, st.sampled_from([None, 1]))
+def test_the_lenient_parser_agrees_with_json(value, indent):
+    text = json.dumps(value, indent=indent)
+    parsed, end = Parser(text).value(0)
+    assert (json.dumps(plain(parsed), indent=indent), end) == (text, len(text))
+
+
+@pytest.mark.parametrize(
+    ("kind", "values"),
+    [("option_letter", "ABCD"), ("integer", ["3", "4", "7", "8", "-7", "17"]), ("string", ["North Gate", "Pier", "b"])],
+)
+def test_no_reply_is_right_for_two_different_truths(kind, values):
+    rng, truths = random.Random(kind), [read_ground_truth(truth(kind, value)) for value in values]
+    for _ in range(2000):
+        reply = mutated(rng)
+        assert sum(score(reply, one).answer_correct for one in truths) <= 1, reply
+
+
+def test_a_final_object_wins_whatever_came_before():
+    rng, ground_truth = random.Random(2), read_ground_truth(truth())
+    for _ in range(4000):
+        reply = f"{mutated(rng)}\nI conclude.\n{TARGET}"
+        assert score(reply, ground_truth).reward == 1, reply
+
+
+def test_no_prefix_of_a_target_is_paid():
+    assert [end for end in range(len(TARGET)) if score(TARGET[:end], truth()).reward] == []
+
+
+def calls_made(reply, ground_truth):
+    events = []
+    sys.setprofile(lambda *event: events.append(None))
+    try:
+        score(reply, ground_truth)
+    finally:
+        sys.setprofile(None)
+    return len(events)
+
+
+@pytest.mark.parametrize("piece", FLOODS)
+def test_floods_cost_linear_work(piece):
+    ground_truth = TRUTHS[-1]
+    assert calls_made(piece * 2000, ground_truth) < 2.5 * calls_made(piece * 1000, ground_truth)
+    # Work inside a regular expression makes no calls; were it quadratic, this reply would take minutes.
+    check('{"answer": "B", "annotation": ' + piece * ((MAX_REPLY_CHARS - 40) // len(piece)), ground_truth)

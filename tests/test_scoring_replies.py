@@ -1,0 +1,234 @@
+"""Which answer the scorer reads out of a reply, for each way that models write one."""
+
+import json
+
+import pytest
+
+from trace_tasks_core.scoring import MAX_REPLY_CHARS, score
+
+BOX = [100, 120, 300, 220]
+TARGET = '{"answer": "B", "annotation": [100, 120, 300, 220]}'
+EXAMPLE = 'Format example (its values are made up): {"answer": "D", "annotation": [112, 64, 238, 171]}'
+
+
+def truth(kind="option_letter", value="B", annotation="bbox", items=(("", BOX),), **changes):
+    """A `ground_truth` string, written without the generator."""
+    choices = changes.pop("choices", "ABCD" if kind == "option_letter" else "")
+    stored = {
+        "version": 1,
+        "task_id": "task_made__by__test",
+        "mode": "answer_and_annotation",
+        "coords": "pixel",
+        "width": 896,
+        "height": 672,
+        "answer": {"type": kind, "value": value, "choices": list(choices)},
+        "annotation": {"type": annotation, "items": [{"role": role, "coords": coords} for role, coords in items]},
+    }
+    return json.dumps(stored | changes)
+
+
+def misread(replies, expected, ground_truth, **options):
+    """The replies whose status is not the expected one, so that one failure shows them all."""
+    found = {reply: score(reply, ground_truth, **options) for reply in replies}
+    return {reply: (result.status, result.answer) for reply, result in found.items() if result.status != expected}
+
+
+WHOLE = [
+    TARGET,
+    f"<think>A or C? The answer is A.</think>\n{TARGET}",
+    f'Perhaps {{"answer": "A"}}.</think>{TARGET}',
+    f"<think>I never close this.\n{TARGET}",
+    f"{TARGET}<think>The answer is A.</think>",
+    f"<answer>{TARGET}</answer>",
+    f"```json\n{TARGET}\n```",
+    f"\\boxed{{{TARGET}}}",
+    f"<|begin_of_box|>{TARGET}<|end_of_box|>",
+    f"Final answer: {TARGET}",
+    f"{EXAMPLE}\n{TARGET}",
+    f"The set {{1, 2}} isn't it, nor {{a: oops.\n{TARGET}",
+    f"{TARGET}\nSo the answer is B.",
+    f"{TARGET}\nThe answer is based on clock A.",
+    f"{TARGET}\n\nExplanation: A and C are too early.",
+    f'{{"result": {TARGET}}}',
+    f"[{TARGET}]",
+    f"\ufeff{TARGET}\r\n",
+    json.dumps(json.loads(TARGET), indent=2),
+    "{'answer': 'B', 'annotation': (100, 120, 300, 220)}",
+    '{"answer": "b", "annotation": [100, 120, 300, 220,],}',
+    "{answer: B, annotation: [100.0, 120, 3e2, 220]}",
+    "{“answer”: “B”, “annotation”: [100, 120, 300, 220]}",
+    '{"Answer": "Option B", // sure\n "Annotation": ["100", "120", "300", "220"]}',
+    '{ // my reply\n"answer": "B", "annotation": [100, 120, 300, 220]}',
+    '{"reasoning": "the answer is A {", "annotation": [100, 120, 300, 220], "answer": "B"}',
+    '{"answer": "B", "annotation": {"bbox_2d": [100, 120, 300, 220], "label": "clock"}}',
+    '{"answer": "B", "annotation": [{"box_2d": [100, 120, 300, 220]}]}',
+    '{"answer": ["B"], "annotation": [[100, 120], [300, 220]]}',
+    '{"answer": "B" "annotation": [100, 120, 300, 220]}',
+    "**Answer:** B\n**Annotation:** [100, 120, 300, 220]",
+    '{"answer": "B"}\n{"annotation": [100, 120, 300, 220]}',
+]
+
+
+def test_every_form_of_a_whole_reply_earns_full_reward():
+    assert {reply: result for reply in WHOLE if (result := score(reply, truth())).reward != 1} == {}
+
+
+LETTERS = {
+    "correct": [
+        "B", "b", " B.", "(B)", "[B]", "**B**", "B)", "B) 03:45", "B. 3:45 A.M.", "Option B", "option (b)", '"B"',
+        "The answer is B.", "Answer: (B)", "**Final Answer:** B", "The correct option is **B**.", "<answer>B</answer>",
+        "<answer>B", "<answer>The answer is B</answer>", r"\boxed{B}", r"$\boxed{\text{B}}$", "### Answer\nB",
+        "<|begin_of_box|>B<|end_of_box|>", "The answer is B because A and C are too late.", "The answer is B, not A.",
+        "The answer is A. Wait, no. The answer is B.", "The missing clock is B.", "Option B is correct.",
+        "A clock like that is shown in B.", "I think it is B.", "A shows 3:00 and C shows 4:00. So B fits.",
+        "A is early. C is late.\n\nB", "B\n\nExplanation: A is early, C is late.", f"{EXAMPLE}\nB",
+        f"{EXAMPLE}\nThe answer is B.", f"{EXAMPLE}\nI looked at the hands.\nOption B is correct.",
+        '{"answer": "B", "annotation": [1, 2, 3, 4}', '{"answer": "A"}\n{"answer": "B"}',
+        "Answer: B\nAnswer: B", "A. 1:00\nB. 2:00\nC. 3:00\nAnswer: B",
+    ],
+    "wrong": ["A", "Z", '{"answer": "C"}', f"{TARGET}\nActually, the answer is C.", "<think>B</think>A"],
+    "ambiguous": [
+        "A or B", "B or A", "b or c", "A, B, C, D", "ABCD", "A B C D", "B/C", "A\nC\nB", "B\nC\nA", "Answer: B or C",
+        "The answer is B (or C).", "The answer is B. Or maybe C.", "The answer is B, but it could be C.",
+        '{"answer": ["B", "C"]}', '{"answer": "B or C"}', '{"answer": "B", "answer": "C"}', '{"answer": "B", "C"}',
+        r"\boxed{A} or \boxed{B}", r"\boxed{A}, \boxed{B}", r"\boxed{B} or A", r"\boxed{A} \boxed{B}",
+        '[{"answer": "A"}, {"answer": "B"}]', '{"answer": "A"} or {"answer": "B"}', "<answer>B C</answer>",
+        "The answer is A or the answer is B", "A. 1:00\nB. 2:00\nC. 3:00", "Answer:\nB\nC\nA",
+        "Answer:\n- B\n- C\n- A", "Answer:\nB) 1:00\nC) 2:00", r"A or \boxed{B}",
+    ],
+    "no_answer": [
+        "", "   ", "The clocks are blue.", "Because", "I cannot tell.", '{"answer": ""}', '{"answer": null}',
+        '{"answer": []}', '{"answer": {}}', "{}", r"\boxed{}", "<think>The answer is B.</think>", "It is not B.",
+        "The answer is a little unclear.", '{"annotation": [100, 120, 300, 220]}', '{"answer": NaN}',
+    ],
+    "cut_off": [
+        "<think>The answer is B, I think, but", '<think>{"answer": "B"} and yet', '{"answer": "B", "annotation": [10,',
+        '{"answer": "B', '{"ans', f'{EXAMPLE}\n{{"answer": "B", "annot', r"\boxed{B",
+    ],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("status", LETTERS)
+@pytest.mark.parametrize("kind", ["option_letter", "string"])
+def test_letters(kind, status):
+    assert misread(LETTERS[status], status, truth(kind, choices="ABCD")) == {}
+
+
+VALUES = {
+    ("integer", "7"): {
+        "correct": [
+            "7", "7.", "7.0", "+7", "07", "**7**", "$7", "7%", "7°", r"\boxed{7^\circ}", "7 minutes", "7 cm²", "7 cm^2",
+            "seven", "There are 7 red or blue shapes.", "The tallest one is 7.", '{"answer": 7}', '{"answer": "7"}',
+            "The answer is 7, since 3 + 4 = 7.", "I see 3, then 4. So there are 7 bars.", "Answer:\n$$\n7\n$$",
+            "1. Count 3.\n2. Count 4.\nThe run has **7** marks.", '{"answer": 7}\nThe answer is based on 3 bars.',
+        ],
+        "wrong": ["7.9", "6.9999", '{"answer": 7.000000000000000001}', "-7", "−7", "minus 7", "17", "70", "7/2", ".7"],
+        "ambiguous": [
+            "7 or 8", "6-7", "7 8", "7, 8", "7 or eight", "7 or more", "7+", "7 ± 1", "7 of 12", '{"answer": [7, 8]}',
+            '{"answer": 7, 8}', "5\n6\n7", "It could be 6. It could be 7.", "3 + 4 = 7", "The answer is 7 or 8.",
+        ],
+        "no_answer": [
+            "NaN", '{"answer": Infinity}', '{"answer": true}', "not 7", "more than 7", "7 thousand", "7²", "7½", "B7",
+            r"\sqrt{7}", "7π", "7/0", "7e999999999", "7" * 900,
+        ],
+    },
+    ("integer", "-1250"): {"correct": ["-1,250", "−1250", "-$1,250", r"-1{,}250"], "wrong": ["1250", "-1.250"]},
+    ("integer", "0"): {"correct": ["0", "-0", "zero", '{"answer": 0}'], "no_answer": ["", '{"answer": false}']},
+    ("number", "12.5"): {"correct": ["12.50", "25/2", "12.5 %", "1.25e1"], "wrong": ["12", "12.51", "125"]},
+    ("fraction", "3/4"): {
+        "correct": ["3/4", "3 / 4", "6/8", "0.75", r"\boxed{\frac{3}{4}}", '{"answer": 3/4}', r'{"answer": "\frac34"}'],
+        "wrong": ["4/3", "3", "0.7", "75%"],
+        "ambiguous": ["3/4 or 1/2", "1 3/4", "3/4/5"],
+    },
+    ("fraction", "1/3"): {"correct": ["2/6"], "wrong": ["0.3333333333333333"]},
+    ("time", "03:05"): {
+        "correct": ["3:05", "03:05", "03:05:00", "3:05 PM", "The clock shows 3:05.", '{"answer": 03:05}'],
+        "wrong": ["15:05", "3:50", "03:05:01", "13:05"],
+        "ambiguous": ["3:05 or 3:06", "3:05-3:10"],
+        "no_answer": ["305", "3:5", "3:055", "not 3:05"],
+    },
+    ("time", "15:00"): {"correct": ["15:00", "3:00 p.m.", "3pm"], "wrong": ["3:00", "3:00 am"]},
+    ("time", "09:30"): {"wrong": ["21:30"]},
+    ("time", "11:59:07"): {"correct": ["11:59:07"], "wrong": ["11:59"]},
+    ("string", "North Gate"): {
+        "correct": [
+            "North Gate", "north  gate.", '"NORTH GATE"', "The answer is North Gate because it is tallest.",
+            "The tallest bar is North Gate.", "The answer is **North Gate** with 42 units.", "“North Gate”",
+            '{"answer": " north gate "}', r"\boxed{\text{North Gate}}", "I compared them all.\nNorth Gate",
+            '{"answer": "North Gate"}\nThe answer is correct.', '{"answer": "North Gate"}\nThe answer is shown above.',
+            "I compared the bars. The tallest is North Gate.", f"{EXAMPLE}\nAnswer: North Gate",
+            '{"answer": "North Gate"}\nDone.',
+        ],
+        "wrong": ["North", "North Gates", '{"answer": "North Gate East Gate"}'],
+        "ambiguous": ["North Gate or Pier", "North Gate, Pier", '{"answer": ["North Gate", "Pier"]}'],
+        "no_answer": ["", "I cannot tell.", '{"answer": null}', '{"answer": "not North Gate"}'],
+    },
+    ("string", "(3, -2)"): {
+        "correct": ["(3,-2)", "( 3 , −2 )", "3, -2", '{"answer": [3, -2]}', '{"answer": (3, -2)}', "It is (3, -2)."],
+        "wrong": ["(3, 2)", "(-2, 3)"],
+        "ambiguous": ["(3, -2) or (3, 2)", "(3, -2), (1, 1)"],
+    },
+    ("string", "0110"): {"correct": ["0110", '{"answer": 0110}'], "wrong": ["110", '{"answer": 110}']},
+    ("string", "e4"): {"correct": ["E4", "Answer: e4."], "wrong": ["e5", "e44"]},
+    ("string", "A'"): {"correct": ["A'", '"A’"'], "wrong": ["A"]},
+    ("string", "None"): {"correct": ["none", "{'answer': None}"], "no_answer": ['{"answer": null}']},
+    ("string", "Dept. 4, R and D"): {"correct": ["The answer is Dept. 4, R and D."], "wrong": ["Answer: Dept. 5"]},
+    ("ordered_list", '["C", "A", "B"]'): {
+        "correct": [
+            '{"answer": ["C", "A", "B"]}', "{answer: [c, a, b]}", '{"answer": "C, A, B"}', "C -> A -> B", "C → A → B",
+            "CAB", "C, A and B", "The order is C, A, B.", 'Answer: ["C", "A", "B"]', '["C", "A", "B"]',
+            '{"answer": "[\\"C\\", \\"A\\", \\"B\\"]"}',
+        ],
+        "wrong": ["A, B, C", "C, A", "C, A, B, B", '{"answer": []}'],
+        "ambiguous": ['{"answer": [["C", "A", "B"], ["A", "B", "C"]]}', "C, A, B or A, B, C"],
+        "no_answer": ["", "The clocks are blue."],
+    },
+    ("ordered_list", '["(1, 2)", "(3, 4)"]'): {"correct": ["(1,2), (3,4)", '{"answer": [[1, 2], [3, 4]]}']},
+    ("ordered_list", '["3", "12"]'): {"correct": ['{"answer": [3, 12]}', "3, 12"], "wrong": ["31, 2"]},
+    ("ordered_list", "[]"): {"correct": ['{"answer": []}', "[]"], "wrong": ['{"answer": ["A"]}'], "no_answer": [""]},
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(("kind", "value"), VALUES)
+def test_values(kind, value):
+    found = {status: misread(replies, status, truth(kind, value)) for status, replies in VALUES[kind, value].items()}
+    assert {status: replies for status, replies in found.items() if replies} == {}
+
+
+def test_a_truncated_reply_counts_only_for_an_answer_that_it_finished():
+    number = truth("integer", "1")
+    unsure = ["The answer is 1", "1", "", '<think>{"answer": 1}', '{"answer": 1} No, the answer is 1']
+    assert misread(unsure, "cut_off", number, truncated=True) == {}
+    assert misread(['{"answer": 1}', r"\boxed{1} and to check th"], "correct", number, truncated=True) == {}
+
+
+def test_a_changed_answer_does_not_keep_the_annotation_given_for_another():
+    result = score('{"answer": "A", "annotation": [100, 120, 300, 220]}\nNo, the answer is B.', truth())
+    assert (result.status, result.annotation_score) == ("correct", 0)
+
+
+def test_format_ok_means_that_the_reply_ends_in_the_object_asked_for():
+    strict = [TARGET, f"Some working.\n{TARGET}\n", f"<think>x</think>{TARGET}", TARGET.replace('"B"', '"A"')]
+    loose = [
+        f"{TARGET} Done.",
+        f"```json\n{TARGET}\n```",
+        TARGET.replace('"', "'"),
+        TARGET.replace("]", "],"),
+        TARGET.replace("}", ', "why": 1}'),
+        TARGET.replace("}", ', "answer": "B"}'),
+        TARGET.replace("220", "NaN"),
+        TARGET.replace("220", '"220"'),
+        TARGET.replace(", 220", ""),
+        TARGET.replace('"B"', '"It is B"'),
+        TARGET.replace('"B"', '""'),
+        '{"answer": "B"}',
+        "B",
+    ]
+    assert [reply for reply in strict + loose if score(reply, truth()).format_ok] == strict
+    assert [score(reply, truth(mode="answer_only")).format_ok for reply in ('{"answer": "B"}', TARGET)] == [True, False]
+
+
+def test_a_reply_past_the_limit_is_not_read():
+    assert score(TARGET.rjust(MAX_REPLY_CHARS), truth()).reward == 1
+    result = score(TARGET.rjust(MAX_REPLY_CHARS + 1), truth())
+    assert (result.status, result.reward) == ("too_long", 0)
