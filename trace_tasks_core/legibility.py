@@ -97,8 +97,9 @@ class InspectedCanvas(Canvas):
 
     def mark(self, needed: bool) -> None:
         covered = self._covered("a needed mark") if needed else {}
-        # A mark may cross other things, so a fifth of it may be faint. Its fill or its stroke may carry it.
-        ratios = {c: _contrasts(c, self.pixels[where])[len(where[0]) // 5] for c, where in covered.items()}
+        # A mark may cross other things, as clock hands do at the hub, so a third of it may be faint.
+        # Either its fill or its stroke may carry the contrast.
+        ratios = {c: _contrasts(c, self.pixels[where])[len(where[0]) // 3] for c, where in covered.items()}
         self._release()
         if needed and not ratios:
             self.faults.append("size: a needed mark covers no pixel")

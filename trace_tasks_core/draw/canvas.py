@@ -134,13 +134,20 @@ class Canvas(Surface):
 
     def lines(
         self, segments: Sequence[Segment], colour: Colour, width: float = 2, *, round_ends: bool = True,
-        needed: bool = False,
+        origin: Point | None = None, needed: bool = False,
     ) -> None:  # fmt: skip
-        """Many separate lines as one shape, which is much faster than a slanted `line` for each."""
-        if segments:
+        """Many separate lines as one shape, which is much faster than a slanted `line` for each.
+
+        A pattern that recurs, such as a ring of ticks, is faster still when given relative to a whole-pixel `origin`.
+        """
+        if not segments:
+            return
+        if origin:
+            self.paint(shapes.pattern(tuple(segments), width, round_ends), round(origin[0]), round(origin[1]), colour)
+        else:
             ends = [point for segment in segments for point in segment]
             self.paint(*shapes.strokes(ends, width, joined=False, round_ends=round_ends), colour)
-            self.mark(needed)
+        self.mark(needed)
 
     def polyline(self, points: Sequence[Point], colour: Colour, width: float = 2, *, needed: bool = False) -> None:
         """Lines through the points, with round joins."""

@@ -6,7 +6,7 @@ from math import floor, sqrt
 
 import numpy as np
 
-from .geometry import Point, polar
+from .geometry import Point, Segment, polar
 from .raster import Floats, Stamp, cached, fill_contours, fill_edges
 
 Placement = tuple[Stamp, int, int]
@@ -34,6 +34,13 @@ def strokes(points: Sequence[Point], width: float, *, joined: bool, round_ends: 
     """Thick lines through the points in turn, or between each pair of them if not `joined`."""
     eighths, left, top = _relative(points)
     return _strokes(eighths, round(width * 4), joined, round_ends), left, top
+
+
+@cached
+def pattern(segments: tuple[Segment, ...], width: float, round_ends: bool) -> Stamp:
+    """Separate thick lines around the origin."""
+    eighths = tuple([(round(x * 8), round(y * 8)) for segment in segments for x, y in segment])
+    return _strokes(eighths, round(width * 4), False, round_ends)
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from trace_tasks_core import Scene
-from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, mix, on, option_cards, polar, rgb, rotated
+from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, Segment, mix, on, option_cards, polar, rgb, rotated
 
 from .times import hands
 
@@ -26,7 +26,7 @@ CLOCK = Scene(
 
 # Half of each style's hand, from tip to tail, as (half width in hand widths, share of the length).
 _HAND_SHAPES = {
-    "accented": ((0.12, 1.0), (0.62, 0.2), (0.35, -0.12)),
+    "accented": ((0.12, 1.0), (0.62, 0.2), (0.4, -0.04)),
     "marker": ((0.1, 1.0), (0.5, 0.93), (0.5, -0.04)),
     "studio": ((0.0, 1.0), (0.95, 0.8), (0.3, 0.78), (0.3, -0.08), (0.6, -0.1), (0.6, -0.2)),
 }
@@ -67,6 +67,14 @@ def _rays(tilt: int) -> list[Point]:
     return [polar((0, 0), 1, tilt + 6 * tick) for tick in range(60)]
 
 
+@lru_cache(maxsize=1024)
+def _ticks(tilt: int, ring: int, unit: float) -> tuple[list[Segment], list[Segment]]:
+    """The minute ticks and the hour ticks, around the origin."""
+    inners = [ring - (4.5 if tick % 5 else 10) * unit for tick in range(60)]
+    ticks = [((u * ring, v * ring), (u * inner, v * inner)) for (u, v), inner in zip(_rays(tilt), inners, strict=True)]
+    return [ray for tick, ray in enumerate(ticks) if tick % 5], ticks[::5]
+
+
 def _face(canvas: Canvas, look: Look, center: Point, radius: int, tilt: int) -> float:
     """Draw the case, the numerals and the ticks, and return the radius that the ticks reach in to."""
     theme, accent, variant, style = look.theme, accent_of(look), look["scene_variant"], look["style_variant"]
@@ -87,14 +95,10 @@ def _face(canvas: Canvas, look: Look, center: Point, radius: int, tilt: int) -> 
         u, v = rays[hour % 12 * 5]
         canvas.text(str(hour), (x + u * reach, y + v * reach), size, numerals, bold=style != "studio")
     unit = radius / 100
-    major = (3.6 if style == "marker" else 2.2) * unit
-    for chosen, length, width, colour in (
-        ([ray for tick, ray in enumerate(rays) if tick % 5], 4.5 * unit, max(1.5, unit), theme.muted),
-        (rays[::5], 10 * unit, major, accent if style == "marker" else theme.ink),
-    ):
-        inner = ring - length
-        ticks = [((x + u * ring, y + v * ring), (x + u * inner, y + v * inner)) for u, v in chosen]
-        canvas.lines(ticks, colour, width, round_ends=False, needed=True)
+    minor, major = _ticks(tilt, ring, unit)
+    bold, colour = (3.6, accent) if style == "marker" else (2.2, theme.ink)
+    canvas.lines(minor, theme.muted, max(1.5, unit), round_ends=False, origin=center, needed=True)
+    canvas.lines(major, colour, bold * unit, round_ends=False, origin=center, needed=True)
     return ring - 5 * unit
 
 
