@@ -16,7 +16,7 @@ from trace_tasks_tools.evaluate.predictions import PredictionsError, read_predic
 CONFIG = "symbolic__clock"
 PAIRS = [
     ("task_a__b__c.single.1.11", 'It’s 90°, so:\n\n{"answer": "B", "annotation": [1, 2, 3, 4]}'),
-    ("task_a__b__c.single.2.22.twin", "A; or\tmaybe | C"),
+    ("task_a__b__c.single.2.22.twin", "A; or\tmaybe | [C, ]"),
     ("task_a__b__c.single.3.33", ""),
 ]
 OBJECTS = [{"id": row_id, "response": response} for row_id, response in PAIRS]
@@ -42,6 +42,7 @@ FORMS = {
     "jsonl of messages": jsonl({"id": a, "response": [{"role": "assistant", "content": b}]} for a, b in PAIRS),
     "indented objects in a row": "".join(json.dumps(one, indent=2) for one in OBJECTS),
     "json list": json.dumps(OBJECTS, indent=2),
+    "json from a chat window": f"```json\n{json.dumps(OBJECTS)[:-2]},}},\n]\n```\n",
     "json wrapper": json.dumps({"id": "run 7", "model": "m", "results": OBJECTS}),
     "json by id": json.dumps(dict(PAIRS)),
     "json objects by id": json.dumps({a: {"response": b} for a, b in PAIRS}),
@@ -51,6 +52,7 @@ FORMS = {
     "csv from pandas": FRAME.to_csv(),
     "csv from Excel": ("sep=;\r\n" + table(("ID", " Response "), delimiter=";") + ";\r\n").encode("cp1252"),
     "csv with a title": "\ufeffResults, final\n\n" + table(quoting=csv.QUOTE_ALL),
+    "csv from a chat window": f"```csv\n{table()}```\n",
     "csv files joined": table(pairs=PAIRS[:1]) + "\ufeff" + table(pairs=PAIRS[1:]),
     "tsv in UTF-16": table(delimiter="\t").encode("utf-16"),
 }

@@ -22,7 +22,8 @@ _IDS = ("id", "row_id", "example_id", "sample_id", "question_id")
 _RESPONSES = ("response", "prediction", "reply", "completion", "output", "model_response", "model_output")
 _SEPARATORS = ",;\t|"
 _TITLE_LINES = 20
-_BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1a\x1e]|(?:#|//)[^\n]*)*")
+_BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1a\x1e]|(?:#|//|```)[^\n]*)*+")
+_STRING_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|,(?=\s*[}\]])', re.DOTALL)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -97,6 +98,7 @@ class _Object(dict[str, Any]):
 
 def _json_entries(text: str) -> Entries:
     decode = json.JSONDecoder(strict=False, object_pairs_hook=_Object).raw_decode
+    text = _STRING_OR_TRAILING_COMMA.sub(lambda match: match[1] or " ", text)
     index, line, counted = _skip(text, 0), 1, 0
     while index < len(text):
         line, counted = line + text.count("\n", counted, index), index
@@ -149,7 +151,7 @@ def _holds_entries(value: Any) -> bool:
 
 def _csv_entries(text: str) -> Entries:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_BYTES))
-    lines = io.StringIO(text.rstrip("\x1a"), newline="")
+    lines = io.StringIO(re.sub(r"(\n```\s*|\x1a)\Z", "", text), newline="")
     skipped, separator, names = _header(lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     while True:

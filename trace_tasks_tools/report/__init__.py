@@ -10,7 +10,7 @@ from typing import Any
 from trace_tasks_core.options import whole
 
 from .comparison import compare, paired
-from .page import EXAMPLES, page
+from .page import EXAMPLES, render
 from .runs import Run
 from .summary import summarise
 from .tables import terminal
@@ -32,7 +32,7 @@ def report_run(folder: Folder, out: Folder | None = None, *, examples: int = EXA
     run, examples = Run(folder), checked_examples(examples)
     report = Report(summarise(run))
     if out is not None:
-        _write(Path(out, "report"), report, page(report, zip(islice(run, examples)), [run.folder]))
+        _write(Path(out, "report"), report, render(report, zip(islice(run, examples)), [run.folder]))
         write_whole(Path(out, "scores.jsonl"), _scores(run))
     return report
 
@@ -42,7 +42,7 @@ def compare_runs(first: Folder, second: Folder, out: Folder | None = None, *, ex
     a, b, examples = Run(first), Run(second), checked_examples(examples)
     report = Report(compare(a, b))
     if out is not None:
-        _write(Path(out, "comparison"), report, page(report, islice(paired(a, b), examples), [a.folder, b.folder]))
+        _write(Path(out, "comparison"), report, render(report, islice(paired(a, b), examples), [a.folder, b.folder]))
     return report
 
 

@@ -22,15 +22,18 @@ function shape(type, [x0, y0, x1, y1], unit) {
   return svg("rect", { x, y, width: Math.abs(x1 - x0), height: Math.abs(y1 - y0) });
 }
 
-function overlay(name, type, items, unit) {
-  const drawn = items.filter((item) => item.coords.length === (type.startsWith("point") ? 2 : 4));
-  const shapes = () => drawn.map((item) => shape(type, item.coords, unit));
-  const labels = drawn.map(({ role, coords: [x, y] }, index) => {
-    const label = role || (type.endsWith("sequence") ? String(index + 1) : "");
-    const place = { x: x + unit, y: name === "true" ? y - unit : y + 2.5 * unit, "font-size": 2 * unit };
-    return label ? svg("text", place, label) : null;
+// Roles are numbered on the picture and spelled out below it, since their names would cover each other.
+const rolesOf = (reply) => [...new Set([...reply.truth.items, ...reply.annotation].map((item) => item.role))];
+
+function overlay(name, reply, items, unit) {
+  const [type, roles] = [reply.truth.type, rolesOf(reply)];
+  const shapes = () => items.map((item) => shape(type, item.coords, unit));
+  const tags = (/map|sequence/.test(type) ? items : []).map(({ role, coords }, index) => {
+    const [x, y] = type.startsWith("segment") ? coords.slice(2) : coords;
+    const place = { x: x + (name === "true" ? unit : -3 * unit), y: y - unit, "font-size": 3 * unit };
+    return svg("text", place, String(1 + (role ? roles.indexOf(role) : index)));
   });
-  return [svg("g", { class: "halo" }, ...shapes()), svg("g", { class: name }, ...shapes(), ...labels)];
+  return [svg("g", { class: "halo" }, ...shapes()), svg("g", { class: name }, ...shapes(), ...tags)];
 }
 
 function picture(reply) {
@@ -42,8 +45,8 @@ function picture(reply) {
     reply.picture
       ? svg("image", { width, height, href: `data:image/webp;base64,${reply.picture}` })
       : svg("text", { x: unit, y: 4 * unit, "font-size": 3 * unit, fill: "gray" }, "This picture was not kept."),
-    ...overlay("true", reply.truth.type, reply.truth.items, unit),
-    ...overlay("predicted", reply.truth.type, reply.annotation, unit),
+    ...overlay("true", reply, reply.truth.items, unit),
+    ...overlay("predicted", reply, reply.annotation, unit),
   );
   drawing.addEventListener("click", () => {
     drawing.closest("article").classList.toggle("large");
@@ -54,11 +57,13 @@ function picture(reply) {
 
 function replyView(example, reply, index) {
   const fact = (name, value) => (value === null ? null : html("span", {}, `${name} `, html("b", {}, value)));
+  const legend = rolesOf(reply).flatMap((role, place) => (role ? [`${place + 1} ${role}`] : []));
   const status = `${comparing ? `${"AB"[index]}: ` : ""}${reply.status.replace("_", " ")}`;
   return html(
     "div",
     {},
     picture({ picture: example.replies[0].picture, ...reply }), // a picture that two runs share is stored once
+    legend.length ? html("p", { class: "note" }, legend.join(", ")) : null,
     html(
       "p",
       { class: "verdict" },

@@ -20,7 +20,7 @@ MAX_REPLY_CHARACTERS = 6_000
 _MAX_SHAPES = 200
 
 
-def page(report: Mapping[str, Any], rows: Iterable[Sequence[Record]], folders: Sequence[Path]) -> str:
+def render(report: Mapping[str, Any], rows: Iterable[Sequence[Record]], folders: Sequence[Path]) -> str:
     """The page. Each of `rows` holds one record from each run, and the browser shows as many as the limit allows."""
     shown, examples, room = sheet(report), list[str](), MAX_EXAMPLE_BYTES
     for records in rows:

@@ -204,7 +204,7 @@ def _comparison(report: Figures) -> Sheet:
         f"{name} ({json.dumps(a)}, {json.dumps(b)})"[:160] for name, (a, b) in report["changed_settings"].items()
     ]
     notes = [f"Settings that differ: {', '.join(changes[:8])}{' and more' * (len(changes) > 8)}."] if changes else []
-    title = " and ".join(f"{key.upper()}: {run['name']} ({run['settings'].get('model')})" for key, run in runs.items())
+    title = " and ".join(f"{key.upper()}: {run['name']}" for key, run in runs.items())
     tables = _tables(report, columns, lambda group: (group["accuracy"]["difference"], 0.0))
     return Sheet(
         title, f"Paired on the {overall['shared']:,} rows that both answered", headlines, warnings, notes, tables
