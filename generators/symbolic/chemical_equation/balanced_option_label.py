@@ -1,0 +1,136 @@
+from dataclasses import dataclass
+
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, only
+from trace_tasks_core.draw import Box, Canvas, Look, text_options
+
+from .reactions import Reaction, totals
+from .rivals import rivals
+from .scene import EQUATION, draw_equation, molecules, reading
+
+
+@dataclass(frozen=True)
+class State:
+    reaction: Reaction
+    options: tuple[tuple[int, ...], ...]
+
+    def passing(self, *surpluses: list[int]) -> list[str]:
+        """The options that balance these elements."""
+        lettered = zip(LETTERS, self.options, strict=False)
+        return [letter for letter, option in lettered if all(len(set(totals(row, option))) == 1 for row in surpluses)]
+
+
+@dataclass(frozen=True)
+class AtomTotal:
+    element: str
+    reactants: int
+    products: int
+
+
+@dataclass(frozen=True)
+class ReactionTrace:
+    reactants: tuple[str, ...]
+    products: tuple[str, ...]
+    coefficients: tuple[int, ...]
+    atom_totals: tuple[AtomTotal, ...]
+
+
+@dataclass(frozen=True)
+class OptionTrace:
+    label: str
+    coefficients: tuple[int, ...]
+    balances: bool
+
+
+@dataclass(frozen=True)
+class Metadata:
+    reaction: ReactionTrace
+    options: tuple[OptionTrace, ...]
+
+
+@dataclass(frozen=True)
+class Trace:
+    chemical_equation_metadata: Metadata
+
+
+@dataclass(frozen=True)
+class Cards:
+    A: Box
+    B: Box
+    C: Box
+    D: Box
+
+
+@dataclass(frozen=True)
+class RenderMap:
+    option_bboxes_px: Cards
+    molecule_bboxes_px: tuple[Box, ...]
+
+
+class ChemicalEquationBalancedOptionLabelTask(Task[State]):
+    """Pick the coefficients that balance an equation whose molecules are drawn as atom chips."""
+
+    scene = EQUATION
+    answer_type = "string"
+    annotation_type = "bbox"
+    reasoning = ("formula_evaluation",)
+
+    def sample(self, draws: Draws, query: str, level: int) -> State:
+        reactions = draws.once(rivals, level, draws.split, 4)
+        return State(reactions[draws.aim_option(4)], tuple(reaction.coefficients for reaction in reactions))
+
+    def solve(self, state: State, query: str) -> Solution:
+        rows = state.reaction.surpluses()
+        label, failures = only(state.passing(*rows.values())), []
+        for letter, option in zip(LETTERS, state.options, strict=False):
+            sums = {element: totals(row, option) for element, row in rows.items()}
+            failures += [f"{letter} has {a} {e} against {b}" for e, (a, b) in sums.items() if a != b][:1]
+            if letter == label:
+                even = listing(f"{a} {element}" for element, (a, _) in sums.items())
+        steps = [
+            reading(state.reaction),
+            f"Comparing the atoms before and after the arrow, option {listing(failures)}.",
+            f"Option {label} gives {even} on each side.",
+        ]
+        return Solution(label, f"option_{label}", steps)
+
+    def draw(self, state: State, look: Look) -> Canvas:
+        rng, reaction, count = look.layout, state.reaction, len(state.reaction.formulas)
+        sizes = ((896, 672), (1120, 672), (896, 896)) if count < 5 else ((1120, 896), (1120, 672))
+        canvas = look.canvas(*rng.pick(sizes))
+        columns = rng.pick((2, 4)) if canvas.width > 250 * count else 2
+        room, height = look.margins(canvas.box, 14, 36), 4 // columns * rng.integer(70, 88)
+        first, rest = room.cut_top(height if (above := rng.chance(0.3)) else room.height - height - 12, 12)
+        tray, equation = (first, rest) if above else (rest, first)
+        tray = look.somewhere(tray, min(tray.width, columns * (40 * count + rng.integer(130, 240))), tray.height)
+        draw_equation(canvas, look, equation, molecules(reaction), reaction.reactant_count, [None] * count)
+        text_options(canvas, tray.grid(columns, 4 // columns, 12), [str(option)[1:-1] for option in state.options])
+        return canvas
+
+    def meaning(self, state: State) -> object:
+        filled = (sorted(zip(state.reaction.formulas, option, strict=True)) for option in state.options)
+        return state.reaction.sides, sorted(filled)
+
+    def family(self, state: State) -> object:
+        return state.reaction.family
+
+    def options(self, state: State) -> tuple[tuple[int, ...], ...]:
+        return state.options
+
+    def partial(self, state: State, query: str) -> Guesses:
+        rows = list(state.reaction.surpluses().values())
+        return {
+            "first element only": state.passing(rows[0]),
+            "last element only": state.passing(rows[-1]),
+            "most widespread element only": state.passing(min(rows, key=lambda row: row.count(0))),
+        }
+
+    def trace(self, state: State, query: str, solution: Solution) -> Trace:
+        (formulas, left, coefficients), rows = state.reaction, state.reaction.surpluses()
+        sums = tuple(AtomTotal(element, *totals(row, coefficients)) for element, row in rows.items())
+        lettered = zip(LETTERS, state.options, strict=False)
+        options = tuple(OptionTrace(letter, option, letter == solution.answer) for letter, option in lettered)
+        return Trace(Metadata(ReactionTrace(formulas[:left], formulas[left:], coefficients, sums), options))
+
+    def render_map(self, state: State, solution: Solution, canvas: Canvas) -> RenderMap:
+        cards = tuple(canvas.places[f"molecule_{term}"] for term in range(len(state.reaction.formulas)))
+        return RenderMap(Cards(*(canvas.places[f"option_{letter}"] for letter in "ABCD")), cards)

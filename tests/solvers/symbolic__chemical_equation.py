@@ -1,0 +1,26 @@
+"""Atoms counted by writing every molecule out, one symbol for each atom."""
+
+import re
+from collections import Counter
+from itertools import chain
+
+
+def spelled(formula):
+    """`Ca(OH)2` as Ca, O, H, O, H."""
+    formula = re.sub(r"\((\w+)\)(\d+)", lambda group: group[1] * int(group[2]), formula)
+    return [symbol for symbol, count in re.findall(r"([A-Z][a-z]?)(\d*)", formula) for _ in range(int(count or 1))]
+
+
+def uneven(molecules, reactant_count, coefficients):
+    """The elements that do not balance, given each molecule's atoms."""
+    terms = [atoms * coefficient for atoms, coefficient in zip(molecules, coefficients, strict=True)]
+    left, right = (Counter(chain(*side)) for side in (terms[:reactant_count], terms[reactant_count:]))
+    return sorted((left - right) + (right - left))
+
+
+def balanced_option_label(trace, query):
+    metadata = trace["chemical_equation_metadata"]
+    reactants, products = metadata["reaction"]["reactants"], metadata["reaction"]["products"]
+    molecules = [spelled(formula) for formula in reactants + products]
+    (label,) = [o["label"] for o in metadata["options"] if not uneven(molecules, len(reactants), o["coefficients"])]
+    return label, f"option_{label}"
