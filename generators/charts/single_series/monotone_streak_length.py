@@ -1,0 +1,111 @@
+from dataclasses import dataclass
+
+from trace_tasks_core import Draws, Guesses, Solution, Stream, counted, listing, only
+from trace_tasks_core.draw import Box, Canvas, Point
+from trace_tasks_core.draw.plot import Scale
+
+from .runs import heights_along, signs_of, stretches
+from .scene import Axes, Series, SeriesTask, draw_labels, marks
+
+# For each level: the shortest and the longest answer, and the chance that a step that may be level is.
+_LEVELS = ((2, 5, 0.0), (3, 6, 0.4), (3, 7, 0.5), (3, 8, 0.5), (4, 9, 0.5))
+_SIGNS = {"longest_increasing_streak_length": 1, "longest_decreasing_streak_length": -1}
+_DIRECTIONS = {1: "increasing", -1: "decreasing"}
+
+
+@dataclass(frozen=True)
+class Trace:
+    labels: tuple[str, ...]
+    values: tuple[int, ...]
+    direction: str
+    run_indices: tuple[int, ...]
+    label_pool: str
+    mark_count: int
+
+
+@dataclass(frozen=True)
+class RenderMap:
+    mark_points_px: tuple[Point, ...]
+    plot_bbox_px: Box
+
+
+def _pattern(rng: Stream, count: int, rises: int, plateau: float) -> list[int]:
+    """Step signs whose one longest climb has this many rises. Where there is room, a descent is often longer."""
+    signs = [0 if rng.chance(plateau / 2) else -1 for _ in range(count)]
+    signs = [1 if rng.chance(0.75) else sign for sign in signs]
+    breaks = [0 if rng.chance(plateau) else -1 for _ in range(count)]
+    falls = min(rises + rng.integer(1, 3), count - rises) * rng.chance(0.8)
+    falls *= falls > rises
+    early, late = sorted(rng.integer(0, count - rises - falls) for _ in range(2))
+    start, descent = (early, late + rises) if rng.chance() else (late + falls, early)
+    signs[descent : descent + falls] = [-1] * falls
+    climbed = 0
+    for step in range(count):
+        if start <= step < start + rises:
+            signs[step] = 1
+        elif step in (start - 1, start + rises) or (signs[step] > 0 and climbed == rises - 1):
+            signs[step] = breaks[step]
+        climbed = climbed + 1 if signs[step] > 0 else 0
+    return signs
+
+
+def _runs(signs: list[int], sign: int) -> list[range]:
+    return [run for way, run in stretches(signs) if way == sign]
+
+
+def _longest(state: Series, query: str) -> range:
+    runs = _runs(signs_of(state.values), _SIGNS[query])
+    most = max(map(len, runs), default=0)
+    return only(run for run in runs if len(run) == most)
+
+
+class ChartsTrendMonotoneStreakLengthTask(SeriesTask[Series]):
+    """Count the marks in the one longest run of strictly increasing, or strictly decreasing, neighbouring values."""
+
+    queries = tuple(_SIGNS)
+    answer_type = "integer"
+    annotation_type = "point_set"
+    reasoning = ("filtering", "counting", "ranking")
+
+    def sample(self, draws: Draws, query: str, level: int) -> Series:
+        shortest, longest, plateau = _LEVELS[level - 1]
+        pool, labels = draw_labels(draws, level)
+        count, unit = len(labels), draws.setup.pick((1, 1, 2, 4, 5, 10, 20))
+        longest, top = min(longest, count - 1), 20 if count < 9 else 30 if count < 15 else 40
+        length = draws.aim(range(min(shortest, longest - 3), longest + 1))
+        heights = heights_along(draws.answer, _pattern(draws.answer, count - 1, length - 1, plateau), top - 1)
+        values = tuple(unit * (height if _SIGNS[query] > 0 else top - height) for height in heights)
+        return Series(Axes(pool, labels, Scale(5 * unit, top * unit)), values)
+
+    def solve(self, state: Series, query: str) -> Solution:
+        run, labels, direction = _longest(state, query), state.axes.labels, _DIRECTIONS[_SIGNS[query]]
+        spans = [
+            f"{labels[other[0]]} to {labels[other[-1]]} ({counted(len(other), 'mark')})"
+            for other in _runs(signs_of(state.values), _SIGNS[query])
+        ]
+        steps = [
+            f"In reading order, the values are strictly {direction} from {listing(spans)}.",
+            f"The longest such run goes from {labels[run[0]]} to {labels[run[-1]]} and holds {len(run)} marks.",
+        ]
+        return Solution(len(run), marks(run), steps)
+
+    def meaning(self, state: Series) -> object:
+        return [5 * value // state.axes.scale.step for value in state.values]
+
+    def partial(self, state: Series, query: str) -> Guesses:
+        signs, sign = signs_of(state.values), _SIGNS[query]
+        widest = max(_runs(signs, sign), key=lambda run: abs(state.values[run[-1]] - state.values[run[0]]))
+        return {
+            "distinct heights counted": len(set(state.values)),
+            "either direction": max(len(run) for way, run in stretches(signs) if way),
+            "plateaus continue a run": max(map(len, _runs([way or sign for way in signs], sign))),
+            "every step that way counted": signs.count(sign) + 1,
+            "run with the largest change": len(widest),
+        }
+
+    def trace(self, state: Series, query: str, solution: Solution) -> Trace:
+        (pool, labels, _), run = state.axes, tuple(_longest(state, query))
+        return Trace(labels, state.values, _DIRECTIONS[_SIGNS[query]], run, pool, len(labels))
+
+    def render_map(self, state: Series, solution: Solution, canvas: Canvas) -> RenderMap:
+        return RenderMap(tuple(canvas.places[name] for name in marks(range(len(state.values)))), canvas.places["plot"])

@@ -1,0 +1,58 @@
+"""Series with a chosen pattern of rises, falls and level steps, for the tasks about a series' shape."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from trace_tasks_core import Stream, require
+
+
+def signs_of(values: Sequence[int]) -> list[int]:
+    """For each step: 1 for a rise, -1 for a fall, 0 for neither."""
+    return [(after > before) - (after < before) for before, after in pairwise(values)]
+
+
+def stretches(signs: Sequence[int]) -> list[tuple[int, range]]:
+    """Each longest stretch of like steps: its sign, and its marks."""
+    found, start = [], 0
+    for sign, steps in groupby(signs):
+        end = start + len(list(steps))
+        found.append((sign, range(start, end + 1)))
+        start = end
+    return found
+
+
+def _bounds(signs: Sequence[int], top: int) -> list[tuple[int, int]]:
+    """For each mark, the heights that leave the climb or descent after it room for steps of more than one."""
+    bounds, ahead = [(1, top)], 0
+    for sign in reversed(signs):
+        ahead = sign if sign * ahead < 0 else ahead + sign
+        room = abs(ahead) + min(abs(ahead) + 1, top // 3)
+        bounds.append((1, top - room) if ahead > 0 else (1 + room, top) if ahead else (1, top))
+    return bounds[::-1]
+
+
+def heights_along(rng: Stream, signs: Sequence[int], top: int) -> list[int]:
+    """Heights from 1 to `top` whose steps have these signs, and uneven sizes.
+
+    Each mark reads one word and, where it can, takes the height that the word names, so an edit stays local.
+    """
+    shares = [rng.uniform() for _ in range(len(signs) + 1)]
+    bounds = _bounds(signs, top)
+    heights = [bounds[0][0] + int(shares[0] * (bounds[0][1] - bounds[0][0] + 1))]
+    for sign, run in stretches(signs):
+        start, steps = heights[-1], len(run) - 1
+        if not sign:
+            heights += [start] * steps
+            continue
+        near, far = (sign * (bound - start) for bound in bounds[run[-1]][::sign])
+        require(max(steps, near) <= far)
+        # Long runs are gentle and short ones leap, or the longest run would be the one that moves furthest.
+        least, most = (steps + 3, 2 * steps + 3) if steps > 2 else (top // 4, top)
+        low = min(max(least, near), far)
+        high = max(min(most, far), low)
+        wanted = sign * (1 + int(shares[run[-1]] * top) - start)
+        moved = wanted if low <= wanted <= high else low + int(shares[run[-1]] * (high - low + 1))
+        extras = sorted(int(shares[mark] * (moved - steps + 1)) for mark in run[1:-1])
+        heights += [start + sign * (step + extra) for step, extra in enumerate([*extras, moved - steps], 1)]
+    require(2 * (max(heights) - min(heights)) >= top - 2)
+    return heights

@@ -1,0 +1,106 @@
+"""One series of values over consecutive periods, drawn as any of six kinds of chart."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from trace_tasks_core import Draws, Scene, Task
+from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, legible, mix
+from trace_tasks_core.draw.colours import MARK_CONTRAST
+from trace_tasks_core.draw.figure import FIGURE_AXES, figure
+from trace_tasks_core.draw.plot import Plot, Scale, category_plot, guide, marker, rule
+from trace_tasks_core.topics import MAX_PERIODS, PERIODS, TOPICS, period_labels
+
+VARIANTS = ("line", "area", "bar", "horizontal_bar", "dot", "lollipop")
+SINGLE_SERIES = Scene("charts", "single_series", {"scene_variant": VARIANTS, **FIGURE_AXES})
+
+_MARK_COUNTS = (range(6, 9), range(9, 12), range(12, 15), range(15, 18), range(18, MAX_PERIODS + 1))
+
+
+class Axes(NamedTuple):
+    label_pool: str
+    labels: tuple[str, ...]
+    scale: Scale
+
+
+@dataclass(frozen=True)
+class Series:
+    axes: Axes
+    values: tuple[int, ...]
+
+    def reading(self, index: int) -> str:
+        """`40 at W12`."""
+        return f"{self.values[index]} at {self.axes.labels[index]}"
+
+
+S = TypeVar("S", bound=Series)
+
+
+def draw_labels(draws: Draws, level: int) -> tuple[str, tuple[str, ...]]:
+    """The label pool, and a label for each mark."""
+    pool = draws.knob("label_pool", PERIODS)
+    return pool, period_labels(draws.setup, pool, draws.knob("mark_count", _MARK_COUNTS[level - 1]))
+
+
+def marks(indices: Sequence[int]) -> list[str]:
+    """The names under which these marks are placed."""
+    return [f"mark_{index}" for index in indices]
+
+
+class SeriesTask(Task[S]):
+    scene = SINGLE_SERIES
+    knobs = {"mark_count": range(6, MAX_PERIODS + 1), "label_pool": PERIODS}
+
+    def guides(self, state: S) -> Sequence[int]:
+        """The values at which a dashed line helps the reader."""
+        return ()
+
+    def meaning(self, state: S) -> object:
+        return [value for name, value in vars(state).items() if name != "axes"]
+
+    def draw(self, state: S, look: Look) -> Canvas:
+        (pool, labels, scale), variant, rng = state.axes, look["scene_variant"], look.layout
+        topic, horizontal = rng.pick(TOPICS), variant == "horizontal_bar"
+        least = (560, 70 + 25 * len(labels)) if horizontal else (100 + 36 * len(labels), 400)
+        canvas, room = figure(look, f"{topic.title} by {pool}", *least)
+        plot = category_plot(canvas, room, labels, scale, (pool.capitalize(), topic.unit), horizontal)
+        theme, colour = canvas.theme, rng.pick(canvas.theme.series[:6])
+        points = [plot.at(index, value) for index, value in enumerate(state.values)]
+        if variant == "area":
+            wash = mix(theme.panel, colour, 0.2)
+            colour = legible(colour, wash, theme.panel, ratio=MARK_CONTRAST)
+            canvas.polygon([plot.at(0, 0), *points, plot.at(len(points) - 1, 0)], wash)
+        if variant in ("line", "area", "dot"):
+            for index in range(len(points)):
+                canvas.line(plot.at(index, 0), plot.at(index, scale.maximum), mix(theme.panel, theme.ink, 0.12), 1)
+        rule(canvas, plot)
+        for value in self.guides(state):
+            guide(canvas, plot, value)
+        _draw_marks(canvas, look, plot, state.values, points, colour)
+        canvas.place("plot", plot.box)
+        return canvas
+
+
+def _draw_marks(
+    canvas: Canvas, look: Look, plot: Plot, values: Sequence[int], points: Sequence[Point], colour: Colour
+) -> None:
+    variant, rng = look["scene_variant"], look.layout
+    joined, bars = variant in ("line", "area"), variant.endswith("bar")
+    thickness, corner = min(72, plot.pitch * rng.uniform(0.55, 0.8)), rng.pick((0, 3))
+    shape, radius = rng.pick(("circle", "circle", "square", "diamond")), 7 if joined else rng.pick((8, 9))
+    printed = rng.chance(0.3) and not joined and canvas.measure(str(plot.scale.maximum), 14) + 6 < plot.pitch
+    for index, (value, (x, y)) in enumerate(zip(values, points, strict=True)):
+        if bars:
+            canvas.rect(plot.bar(index, 0, value, thickness), colour, radius=corner, needed=True)
+        else:
+            marker(canvas, shape, (x, y), radius, colour)
+        if variant == "lollipop":
+            canvas.rect(plot.bar(index, 0, value, 4), colour)
+        canvas.place(f"mark_{index}", (x, y))
+        if printed:
+            width = canvas.measure(str(value), 14) + 4
+            at = (x + 4 + width / 2, y) if plot.horizontal else (x, y - (11 if bars else 21))
+            canvas.rect(Box.at(at, width, 14), canvas.theme.panel)
+            canvas.text(str(value), at, 14)
+    if joined:
+        canvas.polyline(points, colour, 3)

@@ -1,0 +1,158 @@
+"""Axes and gridlines. Gridlines are a whole number of pixels apart, so a value on one is drawn exactly on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from .canvas import Canvas
+from .colours import Colour, mix
+from .geometry import Box, Point, rotated
+
+TICK_SIZE = 16
+
+_TITLE, _GAP, _HEADROOM = 28, 10, 26
+
+
+class Scale(NamedTuple):
+    """An axis from zero to `maximum`, with a gridline every `step`."""
+
+    step: int
+    maximum: int
+
+    @property
+    def lines(self) -> int:
+        return self.maximum // self.step
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A value axis and `slots` equal places across it: left to right, or top to bottom if `horizontal`."""
+
+    box: Box
+    scale: Scale
+    slots: int
+    horizontal: bool = False
+
+    @property
+    def pitch(self) -> float:
+        """The pixels between neighbouring slots."""
+        return (self.box.height if self.horizontal else self.box.width) / self.slots
+
+    def at(self, slot: int, value: float, shift: float = 0) -> Point:
+        """The pixel of a value in the middle of a slot, or `shift` pixels further along the slots."""
+        box, across = self.box, round((slot + 0.5) * self.pitch + shift)
+        if self.horizontal:
+            return box.x0 + round(box.width * value / self.scale.maximum), box.y0 + across
+        return box.x0 + across, box.y1 - round(box.height * value / self.scale.maximum)
+
+    def bar(self, slot: int, low: float, high: float, thickness: float, shift: float = 0) -> Box:
+        """A bar between two values."""
+        half = int(thickness // 2)
+        ends = Box.around([self.at(slot, low, shift), self.at(slot, high, shift)])
+        return ends.inset(0, -half) if self.horizontal else ends.inset(-half, 0)
+
+    def level(self, value: float) -> tuple[Point, Point]:
+        """The ends of the line across the plot at a value."""
+        (x, y), box = self.at(0, value), self.box
+        return ((x, box.y0), (x, box.y1)) if self.horizontal else ((box.x0, y), (box.x1, y))
+
+
+def category_plot(
+    canvas: Canvas, room: Box, labels: Sequence[str], scale: Scale, titles: tuple[str, str], horizontal: bool = False
+) -> Plot:
+    """Write the labels, placed as `label_<index>`, and the titles of the slots and the values. Then call `rule`."""
+    widest = max(canvas.measure(label, TICK_SIZE) for label in labels)
+    numbers = canvas.measure(str(scale.maximum), TICK_SIZE)
+    left = round(room.x0 + _TITLE + (widest if horizontal else numbers) + _GAP)
+    if horizontal:
+        right = left + (room.x1 - numbers - 4 - left) // scale.lines * scale.lines
+        plot = Plot(Box(left, room.y0 + 8, right, room.y1 - _TITLE - 26), scale, len(labels), True)
+        for index, label in enumerate(labels):
+            at = (left - _GAP, plot.at(index, 0)[1])
+            canvas.place(f"label_{index}", canvas.text(label, at, TICK_SIZE, anchor="rm"))
+    else:
+        size, rows = _label_layout(canvas, labels, (room.x1 - 8 - left) / len(labels))
+        bottom = round(room.y1 - _TITLE - _GAP - (20 * rows - 4 if rows else widest))
+        top = bottom - (bottom - room.y0 - _HEADROOM) // scale.lines * scale.lines
+        plot = Plot(Box(left, top, room.x1 - 8, bottom), scale, len(labels))
+        for index, label in enumerate(labels):
+            x, y = plot.at(index, 0)[0], bottom + _GAP
+            if rows:
+                parts = enumerate(label.split() if rows == 2 else [label])
+                boxes = [canvas.text(part, (x, y + 20 * row), size, anchor="mt") for row, part in parts]
+            else:
+                boxes = [canvas.text(label, (x, y), size, anchor="rm", turned=True)]
+            canvas.place(f"label_{index}", boxes[0].union(*boxes))
+    _titles(canvas, room, plot.box, *(titles[::-1] if horizontal else titles))
+    return plot
+
+
+def _label_layout(canvas: Canvas, labels: Sequence[str], pitch: float) -> tuple[int, int]:
+    """The labels' size and their rows of text; no rows means that they are turned."""
+    whole = max(canvas.measure(label, 1) for label in labels)
+    word = max(canvas.measure(part, 1) for label in labels for part in label.split())
+    layouts = ((TICK_SIZE, 1, whole, 14), (TICK_SIZE, 2, word, 9), (14, 1, whole, 7), (14, 2, word, 7))
+    return next(((size, rows) for size, rows, width, gap in layouts if width * size + gap <= pitch), (TICK_SIZE, 0))
+
+
+def _titles(canvas: Canvas, room: Box, box: Box, below: str, beside: str) -> None:
+    canvas.text(below, (box.center[0], room.y1 - 4), 16, canvas.theme.muted, anchor="mb", bold=True)
+    canvas.text(beside, (room.x0 + 2, box.center[1]), 16, canvas.theme.muted, anchor="mt", bold=True, turned=True)
+
+
+def xy_plot(canvas: Canvas, room: Box, x: Scale, y: Scale, titles: tuple[str, str]) -> tuple[Plot, Plot]:
+    """Two ruled number axes with their titles. Returns the horizontal one, then the vertical one."""
+    left = round(room.x0 + _TITLE + canvas.measure(str(y.maximum), TICK_SIZE) + _GAP)
+    bottom = round(room.y1 - _TITLE - 26)
+    right = left + (room.x1 - 22 - left) // x.lines * x.lines
+    box = Box(left, bottom - (bottom - room.y0 - 14) // y.lines * y.lines, right, bottom)
+    axes = Plot(box, x, 1, True), Plot(box, y, 1)
+    for axis in axes:
+        rule(canvas, axis)
+    canvas.line(*axes[0].level(0), canvas.theme.line, 2)
+    _titles(canvas, room, box, *titles)
+    return axes
+
+
+def rule(canvas: Canvas, plot: Plot) -> None:
+    """Draw the gridlines, and number as many as fit. The numbered ones are stronger."""
+    theme, scale = canvas.theme, plot.scale
+    apart = (plot.box.width if plot.horizontal else plot.box.height) / scale.lines
+    needs = canvas.measure(str(scale.maximum), TICK_SIZE) + 16 if plot.horizontal else 28
+    every = next((every for every in (1, 2) if apart * every >= needs), 5)
+    strong, faint = mix(theme.panel, theme.ink, 0.32), mix(theme.panel, theme.ink, 0.17)
+    for line in range(scale.lines + 1):
+        start, end = plot.level(line * scale.step)
+        canvas.line(start, end, faint if line % every else strong if line else theme.line, 1 if line else 2)
+        if line % every == 0:
+            at, anchor = ((end[0], end[1] + _GAP), "mt") if plot.horizontal else ((start[0] - _GAP, start[1]), "rm")
+            canvas.text(str(line * scale.step), at, TICK_SIZE, theme.muted, anchor=anchor)
+
+
+def guide(canvas: Canvas, plot: Plot, value: float) -> None:
+    """A dashed line across the plot at a value."""
+    (x0, y0), (x1, y1) = plot.level(value)
+    for offset in range(0, int(x1 - x0 + y1 - y0) - 8, 16):
+        x, y = (x0, y0 + offset) if plot.horizontal else (x0 + offset, y0)
+        canvas.line((x, y), (x, y + 8) if plot.horizontal else (x + 8, y), canvas.theme.ink, 2)
+
+
+_OUTLINES = {
+    "square": ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
+    "triangle": ((0, -1.3), (1.2, 0.85), (-1.2, 0.85)),
+    "diamond": ((0, -1.3), (1.15, 0), (0, 1.3), (-1.15, 0)),
+    "cross": tuple(
+        corner for turn in range(4) for corner in rotated(((-0.4, -1.2), (0.4, -1.2), (0.4, -0.4)), 45 + 90 * turn)
+    ),
+}
+MARKERS = ("circle", *_OUTLINES)
+
+
+def marker(canvas: Canvas, shape: str, center: Point, radius: float, colour: Colour) -> None:
+    """A needed data point in one of the `MARKERS` shapes, which tell series apart without colour."""
+    if shape == "circle":
+        canvas.disc(center, radius, colour, needed=True)
+    else:
+        canvas.polygon(
+            [(center[0] + x * radius, center[1] + y * radius) for x, y in _OUTLINES[shape]], colour, needed=True
+        )
