@@ -54,7 +54,9 @@ def _follow_the_leader(sample: Sample, credits: Floats) -> tuple[Floats, Rows]:
             earlier = gains[rows[:-1]].cumsum(0) / np.sqrt(np.arange(1, len(rows), dtype=np.float32))[:, None]
             record[rows[1:]] = np.maximum(record[rows[1:]], earlier)
     chosen = record.argmax(1)
-    return credits[np.arange(len(chosen)), chosen], chosen
+    credit = credits[np.arange(len(chosen)), chosen]
+    credit[0] = np.nan if np.isnan(credit[0]) else sample.chance[0]  # no rule has a record yet
+    return credit, chosen
 
 
 def _check_range(result: TaskAudit, sample: Sample) -> None:

@@ -99,7 +99,7 @@ def option_features(cases: Sequence[Case]) -> dict[str, Floats]:
 
 def _describe(cases: Sequence[Case], names: Sequence[str], numbers: Floats) -> dict[str, Floats]:
     texts = [[str(option) for option in case.options] for case in cases]
-    split = [[parts(text) for text in row] for row in texts]
+    split = [_split_alike(row) for row in texts]
     width = max(len(option) for row in split for option in row)
     grid = np.array([[option + (0.0,) * (width - len(option)) for option in row] for row in split])
     value = np.array([[magnitude(text) for text in row] for row in texts], dtype=float)
@@ -118,6 +118,14 @@ def _describe(cases: Sequence[Case], names: Sequence[str], numbers: Floats) -> d
     for name, number in zip(names, numbers.T, strict=True):
         found |= _against(value, number[:, None], name)
     return found
+
+
+def _split_alike(texts: Sequence[str]) -> list[tuple[float, ...]]:
+    """The options' parts. Single words or numbers of one length, such as `RGBB`, are compared sign by sign."""
+    split = [parts(text) for text in texts]
+    if all(len(found) == 1 and len(text) == len(texts[0]) for found, text in zip(split, texts, strict=True)):
+        return [parts(" ".join(text)) for text in texts]
+    return split
 
 
 def _apart(distance: Floats, name: str) -> dict[str, Floats]:

@@ -52,4 +52,4 @@ def _relative(row: Row) -> Floats:
     items = [np.reshape(item["coords"], (-1, 2)).tolist() for item in row["annotation_gt"]["items"]]
     if shape == "segment":
         items = [sorted(ends) for ends in items]
-    return np.array(sorted(items) if container == "set" else items) / np.array([row["width"], row["height"]], float)
+    return np.asarray(np.divide(sorted(items) if container == "set" else items, (row["width"], row["height"])))

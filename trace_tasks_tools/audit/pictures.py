@@ -46,7 +46,7 @@ def check_legibility(result: TaskAudit, cases: Sequence[Case], count: int) -> No
 
 
 def _light_and_dark(cases: Sequence[Case], count: int) -> list[Case]:
-    chosen, rest = [], iter(cases)
+    chosen, rest = list[Case](), iter(cases)
     for turn in range(count):
         level, dark = LEVELS[-1 - turn % len(LEVELS)], turn % 2 == 1
         fitting = (case for case in rest if case.question.level == level and look_of(case.question).theme.dark == dark)

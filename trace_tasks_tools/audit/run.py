@@ -9,7 +9,7 @@ from statistics import fmean
 from time import process_time
 from typing import Any
 
-from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from trace_tasks_core.configs import get_config
 from trace_tasks_core.options import whole
