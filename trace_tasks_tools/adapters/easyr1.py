@@ -23,13 +23,5 @@ def convert(row: Mapping[str, Any], index: int) -> dict[str, Any]:
 
 def compute_score(reward_inputs: Sequence[Mapping[str, Any]], **options: Any) -> list[dict[str, float]]:
     """Each reply's reward as `overall`, with its parts. `options` are those of `score`."""
-    results = (score(given["response"], given["ground_truth"], **options) for given in reward_inputs)
-    return [
-        {
-            "overall": result.reward,
-            "accuracy": float(result.answer_correct),
-            "annotation": result.annotation_score,
-            "format": float(result.format_ok),
-        }
-        for result in results
-    ]
+    results = (score(given["response"], given["ground_truth"], **options).metrics() for given in reward_inputs)
+    return [{"overall": metrics.pop("reward"), **metrics} for metrics in results]

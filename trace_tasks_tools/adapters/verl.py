@@ -41,10 +41,5 @@ def compute_score(
 
     verl passes the two `reward_` arguments when a reward model is also running; they play no part here.
     """
-    result = score(solution_str, ground_truth, **options)
-    return {
-        "score": result.reward,
-        "acc": float(result.answer_correct),
-        "annotation": result.annotation_score,
-        "format": float(result.format_ok),
-    }
+    metrics = score(solution_str, ground_truth, **options).metrics()
+    return {"score": metrics.pop("reward"), "acc": metrics.pop("accuracy"), **metrics}

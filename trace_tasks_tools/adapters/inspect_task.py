@@ -1,0 +1,64 @@
+"""The dataset as an Inspect task, which Inspect finds through the `inspect_ai` entry point."""
+
+from base64 import b64encode
+from collections.abc import Mapping
+from typing import Any
+
+from trace_tasks_core.errors import TraceTasksError
+from trace_tasks_core.scoring import METRICS, score
+
+try:
+    from inspect_ai import Task, task
+    from inspect_ai.dataset import MemoryDataset, Sample
+    from inspect_ai.model import ChatMessageUser, ContentImage, ContentText
+    from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
+    from inspect_ai.solver import TaskState, generate
+    from inspect_ai.util import registry_info
+except ModuleNotFoundError as error:
+    raise TraceTasksError(
+        'The Inspect task needs inspect-ai; in the checkout, run pip install ".[inspect]".'
+    ) from error
+
+_METADATA = ("task_id", "query_id", "domain", "scene_id", "level", "ground_truth")
+
+
+def _sample(row: Mapping[str, Any]) -> Sample:
+    picture = ContentImage(image=f"data:image/png;base64,{b64encode(row['image']['bytes']).decode()}")
+    return Sample(
+        id=row["id"],
+        input=[ChatMessageUser(content=[picture, ContentText(text=row["prompt"])])],
+        target=row["target"],
+        metadata={name: row[name] for name in _METADATA},
+    )
+
+
+@scorer(metrics={part: [mean(), stderr()] for part in METRICS})
+def trace_tasks_scorer() -> Scorer:
+    """Scores a sample against the `ground_truth` in its metadata."""
+
+    async def scored(state: TaskState, target: Target) -> Score:
+        truncated = bool(state.output.choices) and state.output.stop_reason in ("max_tokens", "model_length")
+        result = score(state.output.completion, state.metadata, truncated=truncated)
+        return Score(value=result.metrics(), answer=result.answer, explanation=result.status)
+
+    return scored
+
+
+def trace_tasks(config: str = "all", split: str = "test", **options: Any) -> Task:
+    """One split of a config. `options` are the builder's, such as `num_examples`, `level` and `coords`."""
+    # Inspect imports every entry point each time it starts, so the drawing code waits until this task is asked for.
+    from trace_tasks_core.plan import Plan
+
+    plan = Plan(config, **options)
+    samples = [_sample(plan.row(split, index)) for index in plan.indices(split)]
+    return Task(
+        dataset=MemoryDataset(samples, name=f"{config}/{split}"),
+        solver=generate(),
+        scorer=trace_tasks_scorer(),
+        metadata={"task_versions": plan.task_versions()},
+    )
+
+
+# Inspect puts the package's name in front after a plain install, but not after an editable one.
+if "/" not in registry_info(task(trace_tasks)).name:
+    task(name="trace_tasks_tools/trace_tasks")(trace_tasks)

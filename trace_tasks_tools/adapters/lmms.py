@@ -1,0 +1,73 @@
+"""Task files for lmms-eval, and the functions that they name."""
+
+import glob
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from trace_tasks_core.errors import OptionError, unknown
+from trace_tasks_core.options import whole
+from trace_tasks_core.scoring import METRICS, score
+
+from ..build.folder import Folder
+from ..build.manifest import finished_manifest
+from ..build.recipe import NATIVE, Recipe
+
+_HEADER = "# Written by `trace-tasks lmms`, which replaces this file when it is run again.\n"
+_FUNCTIONS = "".join(f"{name}: !function {__name__}.{name}\n" for name in ("doc_to_visual", "process_results"))
+
+
+def doc_to_visual(doc: Mapping[str, Any]) -> list[Any]:
+    """The row's picture."""
+    return [doc["image"].convert("RGB")]
+
+
+def process_results(doc: Mapping[str, Any], results: Sequence[str]) -> dict[str, float]:
+    """The metrics of one reply. lmms-eval has dropped the picture by now; the ground truth is enough."""
+    return score(results[0], doc).metrics()
+
+
+def _task_file(name: str, folder: Folder, recipe: Recipe, split: str, max_new_tokens: int) -> str:
+    # The shards are named one by one, or lmms-eval would prepare the training split too.
+    shards = [glob.escape(folder.path(slot.path)) for slot in recipe.slots() if slot.split == split]
+    task = {
+        "task": name,
+        "dataset_path": "parquet",
+        "dataset_kwargs": {"data_files": {split: shards}},
+        "test_split": split,
+        "output_type": "generate_until",
+        "doc_to_text": "prompt",
+        "doc_to_target": "target",
+        # Without `until`, a reply would be cut at its first blank line, before the final JSON object.
+        "generation_kwargs": {"max_new_tokens": max_new_tokens, "temperature": 0, "do_sample": False, "until": []},
+        "metric_list": [{"metric": metric, "aggregation": "mean", "higher_is_better": True} for metric in METRICS],
+        "metadata": {"version": 1},
+    }
+    return _HEADER + yaml.safe_dump(task, sort_keys=False, allow_unicode=True) + _FUNCTIONS
+
+
+def write_tasks(
+    built: str | os.PathLike[str], out: str | os.PathLike[str], *, split: str = "test", max_new_tokens: int = 2048
+) -> list[str]:
+    """Write a task into `out` for each config of a built dataset, and return the tasks' names."""
+    folder, most = Folder(built), whole("max_new_tokens", max_new_tokens, 1, 10**6)
+    if not folder.local:
+        raise OptionError(f"{folder.name} is not on this machine; copy the built dataset to a local folder first.")
+    files = {}
+    for recipe in finished_manifest(folder).recipes:
+        if recipe.format != NATIVE:
+            raise OptionError(f"{folder.name} was built for {recipe.format}; build it again without --format.")
+        if not recipe.counts.get(split):
+            raise unknown(f"split of {recipe.config}", split, [name for name, rows in recipe.counts.items() if rows])
+        name = f"trace_tasks_{recipe.config.replace('.', '_')}_{split}"
+        files[Path(out, f"{name}.yaml")] = _task_file(name, folder, recipe, split, most)
+    for path in files:
+        if path.exists() and not path.read_bytes().startswith(_HEADER.strip().encode()):
+            raise OptionError(f"{path} was not written by this command; move it, or choose another folder.")
+    Path(out).mkdir(parents=True, exist_ok=True)
+    for path, text in files.items():
+        path.write_text(text, encoding="utf-8")
+    return [path.stem for path in files]

@@ -1,0 +1,20 @@
+"""Write the lmms-eval task folder for a built dataset."""
+
+import argparse
+import shlex
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("built", metavar="BUILT", help="a folder made by `trace-tasks build`")
+    parser.add_argument("out", metavar="OUT", help="the folder for the task files")
+    parser.add_argument("--split", default="test", help="train, validation or test (default)")
+    parser.add_argument("--max-new-tokens", type=int, default=2048, help="the longest reply (default 2048)")
+
+
+def run(args: argparse.Namespace) -> int:
+    from ..adapters.lmms import write_tasks
+
+    names = write_tasks(args.built, args.out, split=args.split, max_new_tokens=args.max_new_tokens)
+    print(f"Wrote {len(names)} task{'s' * (len(names) != 1)} to {args.out}. Evaluate a model with:")
+    print(f"  python -m lmms_eval --include_path {shlex.quote(args.out)} --tasks {','.join(names)} --model MODEL")
+    return 0
