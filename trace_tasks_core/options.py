@@ -88,7 +88,7 @@ def param_dict(value: Any) -> dict[str, Any]:
     """`params` as a sorted dict."""
     if value is not None and not isinstance(value, Mapping):
         raise OptionError(f'params must be a dict such as {{"theme": "paper"}}, not {value!r}.')
-    return {name: value[name] for name in sorted(value or {}, key=str)}
+    return dict(sorted((value or {}).items(), key=lambda pin: str(pin[0])))
 
 
 def _counts(value: Any) -> dict[str, int]:

@@ -49,7 +49,7 @@ def codec(kind: Any) -> Codec:
     if kind is Box:
         return codec(tuple[float, ...])
     if origin is Literal:
-        return codec(type(arguments[0]))
+        return _SCALARS[type(arguments[0])]
     if origin in (Union, UnionType) and len(arguments) == 2 and NoneType in arguments:
         present = codec(next(argument for argument in arguments if argument is not NoneType))
         return Codec(present.spec, lambda value: None if value is None else present.encode(value))

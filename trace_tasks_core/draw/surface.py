@@ -56,7 +56,7 @@ class Surface:
 
     def image(self) -> Image.Image:
         """A copy of the picture."""
-        return Image.frombytes("RGB", self._image.size, self._flat.data, "raw", "RGBX", STRIDE * 4, 1)  # type: ignore[arg-type]
+        return Image.frombytes("RGB", self._image.size, self._flat.data, "raw", "RGBX", STRIDE * 4, 1)
 
     def replace(self, image: Image.Image) -> None:
         """Take the pixels of another picture of the same size."""

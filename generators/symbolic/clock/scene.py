@@ -103,7 +103,7 @@ def _face(canvas: Canvas, look: Look, center: Point, radius: int, tilt: int) -> 
 
 
 def draw_clock(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial) -> None:
-    """Draw the largest clock that fits, and place `<name>.face` and each hand, as `<name>.hour`, `<name>.hour_tip`...."""
+    """Draw the largest clock that fits, and place `<name>.face`, `<name>.hour`, `<name>.hour_tip` and so on.."""
     theme, accent, style = look.theme, accent_of(look), look["style_variant"]
     radius = int(min(room.width, room.height)) // 8 * 4
     center = (round(room.center[0]), round(room.center[1]))
@@ -121,10 +121,11 @@ def draw_clock(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial) -> 
         canvas.dashes([center, polar(end, -10 * unit, angle)], accent, 1.6 * unit, needed=True)
         canvas.polygon(rotated([(0, 0), (3.5, 11), (-3.5, 11)], angle, end, unit), accent, needed=True)
     plain = style != "accented" or dial.second is not None or dial.alarm is not None
-    for hand, angle, length, width, colour in zip(
-        ("hour", "minute"), hands(dial.time), (0.6 * reach, reach), (7.5, 4.4), (theme.ink, theme.ink if plain else accent),
-        strict=True,
-    ):  # fmt: skip
+    hour, minute = hands(dial.time)
+    for hand, angle, length, width, colour in (
+        ("hour", hour, 0.6 * reach, 7.5, theme.ink),
+        ("minute", minute, reach, 4.4, theme.ink if plain else accent),
+    ):
         half = [(across * width * unit, -share * length) for across, share in _HAND_SHAPES[style]]
         canvas.polygon(rotated(half + [(-x, y) for x, y in half[::-1]], angle + dial.tilt, center), colour, needed=True)
         tip(hand, angle, length)

@@ -107,7 +107,9 @@ class ClockSequenceCompletionLabelTask(Task[State]):
                 canvas.text("?", box.center, 88, accent, bold=True)
             else:
                 draw_clock(canvas, look, f"slot_{slot}", box.inset(5), Dial(time))
-        draw_options(canvas, look, look.somewhere(below, 4 * bottom, bottom + 36).grid(4, 1, 12), state.options)
+        # One row leaves the cards little room to move, so their order varies, or the letter would give the box away.
+        cards = rng.shuffled(look.somewhere(below, 4 * bottom, bottom + 36).grid(4, 1, 12))
+        draw_options(canvas, look, cards, state.options)
         return canvas
 
     def meaning(self, state: State) -> object:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from trace_tasks_core import LETTERS, Stream, counted
 
 DAY = 720
-MIN_HAND_GAP = 14
+MIN_HAND_GAP = 20
 """Degrees between any two hands, so that neither hides the other."""
 
 

@@ -1,0 +1,143 @@
+"""The drawing vocabulary, against geometry worked out by shapely and against Pillow's PNG reader."""
+
+import math
+import random
+from io import BytesIO
+
+import numpy as np
+import pytest
+import shapely
+from PIL import Image
+
+from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, contrast, legible, on, raster, rgb
+from trace_tasks_core.draw.text import FONTS
+from trace_tasks_core.draw.themes import THEME_NAMES, get_theme
+from trace_tasks_core.options import DEGRADATIONS
+from trace_tasks_core.rows import generate, replay
+
+
+def blank(font="modern"):
+    return Canvas(224, 224, get_theme("paper"), font, BLACK)
+
+
+def coverage(canvas):
+    return np.asarray(canvas.image(), float)[:, :, 1] / 255
+
+
+def exact(shape):
+    """Each pixel's share of the shape."""
+    ys, xs = np.mgrid[:224, :224]
+    shares = shapely.contains_xy(shape, xs + 0.5, ys + 0.5).astype(float)
+    edge = shapely.contains_xy(shape.boundary.buffer(0.75), xs + 0.5, ys + 0.5)
+    shares[edge] = shapely.area(
+        shapely.intersection(shapely.box(xs[edge], ys[edge], xs[edge] + 1, ys[edge] + 1), shape)
+    )
+    return shares
+
+
+def assert_covers(canvas, shape):
+    error = np.abs(coverage(canvas) - exact(shape))
+    assert error.max() < 0.3
+    assert error.sum() < 0.07 * shape.length + 1
+
+
+@pytest.mark.parametrize("seed", range(9))
+def test_polygons_of_every_size_cover_their_area_even_off_the_canvas(seed):
+    rng, reach = random.Random(seed), (9, 40, 170)[seed % 3]
+    polar = [(corner + rng.random() * 0.8, reach * rng.uniform(0.4, 1)) for corner in range(6)]
+    points = [(110 + r * math.cos(angle), 100 + r * math.sin(angle)) for angle, r in polar]
+    canvas = blank()
+    canvas.polygon(points, WHITE)
+    assert_covers(canvas, shapely.Polygon(points))
+
+
+def test_a_polyline_that_crosses_itself_is_painted_once():
+    points = [(20, 20), (200, 150.5), (30.25, 190), (180, 30)]
+    canvas = blank()
+    canvas.polyline(points, WHITE, 6)
+    assert_covers(canvas, shapely.LineString(points).buffer(3))
+
+
+@pytest.mark.parametrize("radius", [4, 20.5, 100])
+def test_discs_and_rings(radius):
+    disc, ring, center = blank(), blank(), shapely.Point(112.5, 110)
+    disc.disc((112.5, 110), radius, WHITE)
+    ring.disc((112.5, 110), radius, None, WHITE, 2)
+    assert_covers(disc, center.buffer(radius, 64))
+    assert_covers(ring, center.buffer(radius, 64) - center.buffer(radius - 2, 64))
+
+
+def test_a_rounded_rectangle_and_its_inside_stroke():
+    filled, stroked, core = blank(), blank(), shapely.box(34, 44, 186, 136)
+    filled.rect(Box(20, 30, 200, 150), WHITE, radius=14)
+    stroked.rect(Box(20, 30, 200, 150), None, WHITE, 3, radius=14)
+    assert_covers(filled, core.buffer(14))
+    assert_covers(stroked, core.buffer(14) - core.buffer(11))
+
+
+@pytest.mark.parametrize("font", FONTS)
+@pytest.mark.parametrize("turned", [False, True])
+def test_text_lies_in_the_box_that_it_returns(font, turned):
+    canvas = blank(font)
+    box = canvas.text("Hg 45° Ω→", (112, 112), 60, WHITE, fit=180, turned=turned)
+    ys, xs = (coverage(canvas) > 0.3).nonzero()
+    assert box.inset(-2).holds(Box(xs.min(), ys.min(), xs.max() + 1, ys.max() + 1))
+    assert 160 < (np.ptp(ys) if turned else np.ptp(xs)) <= 180
+
+
+def test_mistakes_are_named():
+    with pytest.raises(ValueError, match="No bundled font"):
+        blank().text("語", (50, 50), 20)
+    with pytest.raises(ValueError, match="multiples of 224"):
+        Canvas(640, 448, get_theme("paper"), "modern")
+    with pytest.raises(ValueError, match="did not place"):
+        blank().locate("ghost", "bbox")
+
+
+def test_the_png_is_lossless_rgb():
+    canvas = blank()
+    canvas.disc((200, 200), 80, (1, 2, 250), (200, 100, 0))
+    decoded = Image.open(BytesIO(canvas.png()))
+    assert (decoded.mode, decoded.tobytes()) == ("RGB", canvas.image().tobytes())
+    assert decoded.getpixel((223, 223)) == (1, 2, 250)
+    Image.open(BytesIO(canvas.png())).verify()
+
+
+def test_the_stamp_cache_is_bounded(monkeypatch):
+    monkeypatch.setattr(raster, "_cache", raster._Cache())
+    monkeypatch.setattr(raster, "_CACHE_BYTES", 50_000)
+    for step in range(400):
+        blank().polygon([(0, 0), (20 + step / 8, 0), (0, 20)], WHITE)
+    assert len(raster._cache.young) + len(raster._cache.old) < 100
+
+
+def test_contrast_has_its_published_values():
+    assert contrast(BLACK, WHITE) == pytest.approx(21)
+    assert contrast(rgb("#767676"), WHITE) == pytest.approx(4.54, abs=0.01)
+    assert contrast(rgb("#0000ff"), WHITE) == pytest.approx(8.59, abs=0.01)
+
+
+def test_any_colour_can_be_made_legible():
+    rng = random.Random(0)
+    for _ in range(300):
+        colour, behind = (tuple(rng.randrange(256) for _ in range(3)) for _ in range(2))
+        assert contrast(on(behind), behind) >= 4.5
+        assert contrast(legible(colour, behind), behind) >= 4.5
+
+
+@pytest.mark.parametrize("theme", map(get_theme, THEME_NAMES), ids=THEME_NAMES)
+def test_themes_keep_their_promises(theme):
+    for behind in (theme.page, theme.panel, *map(theme.tint, (theme.ink, theme.accent, *theme.series))):
+        assert min(contrast(colour, behind) for colour in (theme.ink, theme.muted, theme.accent)) >= 4.5
+        assert min(contrast(colour, behind) for colour in (theme.line, *theme.series)) >= 3
+
+
+@pytest.mark.parametrize("kind", DEGRADATIONS)
+def test_a_degradation_replays_and_moves_nothing(kind):
+    task = "task_symbolic__clock__offset_readout"
+    clean, damaged = generate(task, 4), generate(task, 4, params={"degradation": kind})
+    assert replay(damaged)["image"].tobytes() == damaged["image"].tobytes() != clean["image"].tobytes()
+    assert [key for key in clean if clean[key] != damaged[key]] == ["params", "image"]
+    before, after = (np.asarray(row["image"].convert("L"), float) for row in (clean, damaged))
+    errors = {(x, y): ((np.roll(after, (y, x), (0, 1)) - before) ** 2).mean() for x in (-1, 0, 1) for y in (-1, 0, 1)}
+    assert min(errors, key=errors.get) == (0, 0)
