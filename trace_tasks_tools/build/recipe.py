@@ -1,0 +1,116 @@
+"""All that decides the shards of one config, and how to say it as a command."""
+
+import json
+import shlex
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any
+
+from trace_tasks_core.options import Options
+from trace_tasks_core.plan import Plan
+from trace_tasks_core.rows import Row
+from trace_tasks_core.schema import Spec
+
+NATIVE = "native"
+FORMATS = (NATIVE, "verl", "easyr1")
+
+
+@dataclass(frozen=True)
+class Slot:
+    """The place of one shard, and the indices of the rows that belong in it."""
+
+    config: str
+    split: str
+    number: int
+    indices: range
+
+    @property
+    def path(self) -> str:
+        """The shard's name in the folder."""
+        return f"data/{self.config}/{self.split}-{self.number:05d}.parquet"
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Every field is plain JSON, so that a recipe read from a manifest equals the one that was written."""
+
+    config: str
+    options: dict[str, Any]
+    format: str
+    shard_rows: int
+    task_versions: dict[str, int]
+    columns: dict[str, Spec]
+
+    @classmethod
+    def of(cls, plan: Plan, format: str, shard_rows: int) -> "Recipe":
+        """The recipe that the installed tasks give for a plan."""
+        columns = plan.spec if format == NATIVE else _adapter(format).SPEC
+        return cls(plan.name, plan.options.as_dict(), format, shard_rows, plan.task_versions(), dict(columns))
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The number of rows in each split."""
+        return dict(self.options["num_examples"])
+
+    def plan(self) -> Plan:
+        """The installed tasks' plan for these options."""
+        return Plan(self.config, **self.options)
+
+    def row(self, plan: Plan, split: str, index: int) -> Row:
+        """One row as it is stored."""
+        row = plan.row(split, index)
+        return row if self.format == NATIVE else dict(_adapter(self.format).convert(row, index))
+
+    def slots(self) -> Iterator[Slot]:
+        """Every shard's place. Raising a count moves none of them; it only fills up a split's last one."""
+        for split, count in self.counts.items():
+            indices = range(self.options["start"], self.options["start"] + count)
+            for number, first in enumerate(range(0, count, self.shard_rows)):
+                yield Slot(self.config, split, number, indices[first : first + self.shard_rows])
+
+    def flags(self) -> str:
+        """The flags of `trace-tasks build` that give these shards, but for `--config`."""
+        defaults = Options.parse().as_dict() | {"format": NATIVE, "seed": None, "num_examples": None}
+        words = []
+        for name, value in self._settings().items():
+            if value != defaults.get(name):
+                words += [f"--{name.replace('_', '-')}", *_flag_value(name, value)]
+        return shlex.join(words)
+
+    def differences(self, asked: "Recipe") -> list[str]:
+        """Why rows made by the `asked` recipe cannot stand beside this one's. Row counts may differ."""
+        defaults, held = Options.parse().as_dict(), self._settings()
+        found = [
+            f"{name} is {json.dumps(old)} there and {json.dumps(new)} here"
+            for name, new in asked._settings().items()
+            if name != "num_examples" and (old := held.get(name, defaults.get(name))) != new
+        ]
+        for task_id in sorted({*self.task_versions, *asked.task_versions} if not found else ()):
+            old, new = self.task_versions.get(task_id), asked.task_versions.get(task_id)
+            if old != new:
+                there, here = ("absent" if version is None else f"at version {version}" for version in (old, new))
+                found.append(f"{task_id} is {there} there and {here} here")
+        if not found and self.columns != asked.columns:
+            changed = {
+                name for name in self.columns | asked.columns if self.columns.get(name) != asked.columns.get(name)
+            }
+            found.append(f"another release made it, with other columns ({', '.join(sorted(changed))})")
+        return found
+
+    def _settings(self) -> dict[str, Any]:
+        return self.options | {"format": self.format, "shard_rows": self.shard_rows}
+
+
+def _adapter(format: str) -> Any:
+    return import_module(f"trace_tasks_tools.adapters.{format}")
+
+
+def _flag_value(name: str, value: Any) -> list[str]:
+    if value is True:
+        return []
+    if name == "num_examples":
+        return [",".join(f"{split}={count}" for split, count in value.items())]
+    if isinstance(value, list):
+        return [",".join(map(str, value))]
+    return [json.dumps(value) if isinstance(value, dict) else str(value)]
