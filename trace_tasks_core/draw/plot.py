@@ -9,6 +9,7 @@ from .colours import Colour, mix
 from .geometry import Box, Point, rotated
 
 TICK_SIZE = 16
+GRID_STEPS = (1, 2, 5, 10, 20, 25, 50)
 
 _TITLE, _GAP, _HEADROOM = 28, 10, 26
 

@@ -2,10 +2,9 @@ from dataclasses import dataclass
 
 from trace_tasks_core import Draws, Guesses, Solution, Stream, counted, listing, only
 from trace_tasks_core.draw import Box, Canvas, Point
-from trace_tasks_core.draw.plot import Scale
 
-from .runs import heights_along, signs_of, stretches
-from .scene import Axes, Series, SeriesTask, draw_labels, marks
+from .runs import ShapeTask, shape_axes, shaped, signs_of, stretches
+from .scene import Series, marks
 
 # For each level: the shortest and the longest answer, and the chance that a step that may be level is.
 _LEVELS = ((2, 5, 0.0), (3, 6, 0.4), (3, 7, 0.5), (3, 8, 0.5), (4, 9, 0.5))
@@ -59,23 +58,20 @@ def _longest(state: Series, query: str) -> range:
     return only(run for run in runs if len(run) == most)
 
 
-class ChartsTrendMonotoneStreakLengthTask(SeriesTask[Series]):
+class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
     """Count the marks in the one longest run of strictly increasing, or strictly decreasing, neighbouring values."""
 
     queries = tuple(_SIGNS)
-    answer_type = "integer"
-    annotation_type = "point_set"
     reasoning = ("filtering", "counting", "ranking")
 
     def sample(self, draws: Draws, query: str, level: int) -> Series:
         shortest, longest, plateau = _LEVELS[level - 1]
-        pool, labels = draw_labels(draws, level)
-        count, unit = len(labels), draws.setup.pick((1, 1, 2, 4, 5, 10, 20))
-        longest, top = min(longest, count - 1), 20 if count < 9 else 30 if count < 15 else 40
+        axes = shape_axes(draws, level)
+        steps = len(axes.labels) - 1
+        longest = min(longest, steps)
         length = draws.aim(range(min(shortest, longest - 3), longest + 1))
-        heights = heights_along(draws.answer, _pattern(draws.answer, count - 1, length - 1, plateau), top - 1)
-        values = tuple(unit * (height if _SIGNS[query] > 0 else top - height) for height in heights)
-        return Series(Axes(pool, labels, Scale(5 * unit, top * unit)), values)
+        signs = _pattern(draws.answer, steps, length - 1, plateau)
+        return shaped(draws.answer, axes, [sign * _SIGNS[query] for sign in signs])
 
     def solve(self, state: Series, query: str) -> Solution:
         run, labels, direction = _longest(state, query), state.axes.labels, _DIRECTIONS[_SIGNS[query]]
@@ -89,9 +85,6 @@ class ChartsTrendMonotoneStreakLengthTask(SeriesTask[Series]):
         ]
         return Solution(len(run), marks(run), steps)
 
-    def meaning(self, state: Series) -> object:
-        return [5 * value // state.axes.scale.step for value in state.values]
-
     def partial(self, state: Series, query: str) -> Guesses:
         signs, sign = signs_of(state.values), _SIGNS[query]
         widest = max(_runs(signs, sign), key=lambda run: abs(state.values[run[-1]] - state.values[run[0]]))
@@ -104,7 +97,7 @@ class ChartsTrendMonotoneStreakLengthTask(SeriesTask[Series]):
         }
 
     def trace(self, state: Series, query: str, solution: Solution) -> Trace:
-        (pool, labels, _), run = state.axes, tuple(_longest(state, query))
+        (pool, labels, *_), run = state.axes, tuple(_longest(state, query))
         return Trace(labels, state.values, _DIRECTIONS[_SIGNS[query]], run, pool, len(labels))
 
     def render_map(self, state: Series, solution: Solution, canvas: Canvas) -> RenderMap:

@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 
-from trace_tasks_core import Stream, require
+from trace_tasks_core import Draws, Stream, require
+from trace_tasks_core.draw.plot import Scale
+
+from .scene import Axes, Series, SeriesTask, draw_axes
+
+_PER_GRIDLINE = 5
 
 
 def signs_of(values: Sequence[int]) -> list[int]:
@@ -31,7 +36,7 @@ def _bounds(signs: Sequence[int], top: int) -> list[tuple[int, int]]:
     return bounds[::-1]
 
 
-def heights_along(rng: Stream, signs: Sequence[int], top: int) -> list[int]:
+def _heights_along(rng: Stream, signs: Sequence[int], top: int) -> list[int]:
     """Heights from 1 to `top` whose steps have these signs, and uneven sizes.
 
     Each mark reads one word and, where it can, takes the height that the word names, so an edit stays local.
@@ -56,3 +61,24 @@ def heights_along(rng: Stream, signs: Sequence[int], top: int) -> list[int]:
         heights += [start + sign * (step + extra) for step, extra in enumerate([*extras, moved - steps], 1)]
     require(2 * (max(heights) - min(heights)) >= top - 2)
     return heights
+
+
+def shape_axes(draws: Draws, level: int) -> Axes:
+    """Axes for a series whose values are only compared, so that they may lie between the gridlines."""
+    axes = draw_axes(draws, level)
+    count, step = len(axes.labels), _PER_GRIDLINE * draws.setup.pick((1, 1, 2, 4, 5, 10, 20))
+    return axes._replace(scale=Scale(step, step * (4 if count < 9 else 6 if count < 15 else 8)))
+
+
+def shaped(rng: Stream, axes: Axes, signs: Sequence[int]) -> Series:
+    """A series on `shape_axes` whose steps have these signs."""
+    heights = _heights_along(rng, signs, _PER_GRIDLINE * axes.scale.lines - 1)
+    return Series(axes, tuple(height * axes.scale.step // _PER_GRIDLINE for height in heights))
+
+
+class ShapeTask(SeriesTask[Series]):
+    answer_type = "integer"
+    annotation_type = "point_set"
+
+    def meaning(self, state: Series) -> object:
+        return [_PER_GRIDLINE * value // state.axes.scale.step for value in state.values]

@@ -1,26 +1,41 @@
 """One series of values over consecutive periods, drawn as any of six kinds of chart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
-from trace_tasks_core import Draws, Scene, Task
+from trace_tasks_core import Draws, Scene, Stream, Task, listing
 from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, legible, mix
 from trace_tasks_core.draw.colours import MARK_CONTRAST
 from trace_tasks_core.draw.figure import FIGURE_AXES, figure
-from trace_tasks_core.draw.plot import Plot, Scale, category_plot, guide, marker, rule
+from trace_tasks_core.draw.plot import GRID_STEPS, Plot, Scale, category_plot, guide, marker, rule
 from trace_tasks_core.topics import MAX_PERIODS, PERIODS, TOPICS, period_labels
 
 VARIANTS = ("line", "area", "bar", "horizontal_bar", "dot", "lollipop")
 SINGLE_SERIES = Scene("charts", "single_series", {"scene_variant": VARIANTS, **FIGURE_AXES})
 
-_MARK_COUNTS = (range(6, 9), range(9, 12), range(12, 15), range(15, 18), range(18, MAX_PERIODS + 1))
+FEW_MARKS = ((6,), (7,), (8, 9), (10, 11), (12, 13))
+"""Mark counts by level, for tasks that add the values up."""
+
+_MANY_MARKS = (range(6, 9), range(9, 12), range(12, 15), range(15, 18), range(18, MAX_PERIODS + 1))
+_GRIDLINES = (10, 12, 16, 20, 24)
 
 
 class Axes(NamedTuple):
+    """`guides` are the values at which a dashed line helps the reader."""
+
     label_pool: str
     labels: tuple[str, ...]
     scale: Scale
+    guides: tuple[int, ...] = ()
+
+    def values(self, heights: Iterable[int], mirrored: bool = False) -> tuple[int, ...]:
+        """The values on these gridlines, which count from the bottom, or from the top if `mirrored`."""
+        return tuple(self.scale.step * (self.scale.lines + 1 - height if mirrored else height) for height in heights)
+
+    def guided(self, level: int, *values: int) -> "Axes":
+        """With guides at these values, on the easy levels."""
+        return self._replace(guides=values) if level <= 2 else self
 
 
 @dataclass(frozen=True)
@@ -28,21 +43,36 @@ class Series:
     axes: Axes
     values: tuple[int, ...]
 
-    def reading(self, index: int) -> str:
-        """`40 at W12`."""
-        return f"{self.values[index]} at {self.axes.labels[index]}"
+    def readings(self, indices: Iterable[int]) -> str:
+        """`40 at W12 and 25 at W13`."""
+        return listing(f"{self.values[index]} at {self.axes.labels[index]}" for index in indices)
 
 
 S = TypeVar("S", bound=Series)
 
 
-def draw_labels(draws: Draws, level: int) -> tuple[str, tuple[str, ...]]:
-    """The label pool, and a label for each mark."""
+def draw_axes(draws: Draws, level: int, counts: Sequence[Sequence[int]] = _MANY_MARKS) -> Axes:
+    """A label for each mark, and a grid that gets finer with the level."""
     pool = draws.knob("label_pool", PERIODS)
-    return pool, period_labels(draws.setup, pool, draws.knob("mark_count", _MARK_COUNTS[level - 1]))
+    labels = period_labels(draws.setup, pool, draws.knob("mark_count", counts[level - 1]))
+    step = draws.setup.pick(GRID_STEPS)
+    return Axes(pool, labels, Scale(step, step * _GRIDLINES[level - 1]))
 
 
-def marks(indices: Sequence[int]) -> list[str]:
+def any_heights(rng: Stream, axes: Axes) -> list[int]:
+    """A gridline for each mark."""
+    lines = axes.scale.lines
+    return [rng.integer(1, lines) for _ in axes.labels]
+
+
+def counted_heights(draws: Draws, axes: Axes, level: int, hits: Sequence[int], misses: Sequence[int]) -> list[int]:
+    """Aim at a count, and give that many marks a height from `hits` and the others one from `misses`."""
+    count = len(axes.labels)
+    wanted = draws.aim(range(min(count, _MANY_MARKS[level - 1][0]) + 1))
+    return [draws.answer.pick(hits if turn < wanted else misses) for turn in draws.answer.shuffled(range(count))]
+
+
+def marks(indices: Iterable[int]) -> list[str]:
     """The names under which these marks are placed."""
     return [f"mark_{index}" for index in indices]
 
@@ -51,15 +81,11 @@ class SeriesTask(Task[S]):
     scene = SINGLE_SERIES
     knobs = {"mark_count": range(6, MAX_PERIODS + 1), "label_pool": PERIODS}
 
-    def guides(self, state: S) -> Sequence[int]:
-        """The values at which a dashed line helps the reader."""
-        return ()
-
     def meaning(self, state: S) -> object:
         return [value for name, value in vars(state).items() if name != "axes"]
 
     def draw(self, state: S, look: Look) -> Canvas:
-        (pool, labels, scale), variant, rng = state.axes, look["scene_variant"], look.layout
+        (pool, labels, scale, guides), variant, rng = state.axes, look["scene_variant"], look.layout
         topic, horizontal = rng.pick(TOPICS), variant == "horizontal_bar"
         least = (560, 70 + 25 * len(labels)) if horizontal else (100 + 36 * len(labels), 400)
         canvas, room = figure(look, f"{topic.title} by {pool}", *least)
@@ -74,7 +100,7 @@ class SeriesTask(Task[S]):
             for index in range(len(points)):
                 canvas.line(plot.at(index, 0), plot.at(index, scale.maximum), mix(theme.panel, theme.ink, 0.12), 1)
         rule(canvas, plot)
-        for value in self.guides(state):
+        for value in guides:
             guide(canvas, plot, value)
         _draw_marks(canvas, look, plot, state.values, points, colour)
         canvas.place("plot", plot.box)

@@ -1,0 +1,25 @@
+from trace_tasks_core import Draws, Guesses, Solution
+
+from .ranks import Ranking, RankTask, draw_ranking, rank_heights
+from .scene import draw_axes
+
+
+class ChartsRankedValueTask(RankTask):
+    """Find the k-th largest, or the k-th smallest, mark and read its value."""
+
+    answer_type = "integer"
+    reasoning = ("ranking", "reading")
+
+    def sample(self, draws: Draws, query: str, level: int) -> Ranking:
+        axes = draw_axes(draws, level)
+        heights = rank_heights(axes, level)
+        values = axes.values(heights, mirrored=query == "smallest")
+        height = heights[values.index(draws.aim(values))]
+        return draw_ranking(draws, axes, query, level, draws.answer.below(len(axes.labels)), height)
+
+    def solve(self, state: Ranking, query: str) -> Solution:
+        mark = state.order(query)[state.rank - 1]
+        return Solution(state.values[mark], f"mark_{mark}", state.working(query))
+
+    def partial(self, state: Ranking, query: str) -> Guesses:
+        return {name: state.values[mark] for name, mark in state.rivals(query).items()}

@@ -1,0 +1,56 @@
+"""The k-th mark from the top or the bottom, which the tasks on rank share."""
+
+from dataclasses import dataclass
+
+from trace_tasks_core import Draws, ordinal
+
+from .scene import Axes, Series, SeriesTask
+
+_RANKS = (range(2, 4), range(2, 5), range(3, 6), range(4, 7), range(5, 9))
+
+
+@dataclass(frozen=True)
+class Ranking(Series):
+    rank: int
+
+    def order(self, query: str) -> list[int]:
+        """The marks, from the end that the query asks about."""
+        return sorted(range(len(self.values)), key=self.values.__getitem__, reverse=query == "largest")
+
+    def working(self, query: str) -> list[str]:
+        """The rationale."""
+        leaders = self.order(query)[: self.rank]
+        return [
+            f"Starting from the {query}, the values are {self.readings(leaders)}.",
+            f"The {ordinal(self.rank)} {query} is {self.readings(leaders[-1:])}.",
+        ]
+
+    def rivals(self, query: str) -> dict[str, int]:
+        """The marks at which partial solvers stop."""
+        order = self.order(query)
+        return {"rank ignored": order[0], "wrong end": order[-self.rank], "one short": order[self.rank - 2]}
+
+
+def rank_heights(axes: Axes, level: int) -> range:
+    """The heights at which the k-th largest can stand, whichever rank the level asks for."""
+    return range(axes.scale.lines // 3 + 1, axes.scale.lines + 2 - _RANKS[level - 1][-1])
+
+
+def draw_ranking(draws: Draws, axes: Axes, query: str, level: int, place: int, height: int) -> Ranking:
+    """The k-th mark gets this place and height. None of the first k ties with any mark, so ties need no rule."""
+    rng, count = draws.answer, len(axes.labels)
+    rank = min(draws.setup.pick(_RANKS[level - 1]), count - 1)
+    heights = [rng.integer(1, height - 1) for _ in range(count)]
+    first, *others = rng.shuffled(range(count))
+    for mark, ahead in zip(others, rng.sample(range(height + 1, axes.scale.lines + 1), rank - 1), strict=False):
+        heights[mark] = ahead
+    heights[first], heights[place] = heights[place], height
+    return Ranking(axes, axes.values(heights, mirrored=query == "smallest"), rank)
+
+
+class RankTask(SeriesTask[Ranking]):
+    queries = ("largest", "smallest")
+    annotation_type = "point"
+
+    def slots(self, state: Ranking) -> dict[str, str]:
+        return {"rank": ordinal(state.rank)}

@@ -1,0 +1,45 @@
+from dataclasses import dataclass
+from fractions import Fraction
+
+from trace_tasks_core import Draws, Guesses, Solution
+
+from .removals import Removal, draw_removal
+from .scene import SeriesTask, any_heights, marks
+
+
+@dataclass(frozen=True)
+class Share(Removal):
+    asked: int
+
+
+class ChartsRemainingShareTask(SeriesTask[Share]):
+    """Leave out the marks at some named labels, and give one mark's share of the total that remains."""
+
+    answer_type = "fraction"
+    annotation_type = "point_set"
+    reasoning = ("reading", "filtering", "aggregation", "formula_evaluation")
+
+    def sample(self, draws: Draws, query: str, level: int) -> Share:
+        axes, removed, asked = draw_removal(draws, level)
+        return Share(axes, axes.values(any_heights(draws.answer, axes)), removed, asked)
+
+    def solve(self, state: Share, query: str) -> Solution:
+        value, label = state.values[state.asked], state.axes.labels[state.asked]
+        share = Fraction(value, state.total)
+        reduced = "" if share.numerator == value else f", which reduces to {share}"
+        last = f"The share of {label} is {value}/{state.total}{reduced}."
+        return Solution(share, marks(state.kept), [*state.working(), last])
+
+    def meaning(self, state: Share) -> object:
+        return [value // state.axes.scale.step for value in state.values], state.removed, state.asked
+
+    def slots(self, state: Share) -> dict[str, str]:
+        return {"removed": state.removed_labels, "label": state.axes.labels[state.asked]}
+
+    def partial(self, state: Share, query: str) -> Guesses:
+        value = state.values[state.asked]
+        return {
+            "nothing removed": Fraction(value, sum(state.values)),
+            "one removed": Fraction(value, sum(state.values) - state.values[state.removed[0]]),
+            "equal shares": Fraction(1, len(state.kept)),
+        }

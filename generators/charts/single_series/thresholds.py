@@ -1,0 +1,46 @@
+"""A value to be passed upwards or downwards, which the tasks on thresholds share."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from trace_tasks_core import Draws
+
+from .scene import Axes, Series, SeriesTask, draw_axes
+
+
+@dataclass(frozen=True)
+class Threshold(Series):
+    threshold: int
+
+    def past(self, side: str, margin: int = 1) -> list[int]:
+        """The marks that are at least `margin` `above`, or `below`, the threshold."""
+        sign = 1 if side == "above" else -1
+        return [mark for mark, value in enumerate(self.values) if sign * (value - self.threshold) >= margin]
+
+
+class Sides(NamedTuple):
+    """Axes, a threshold on a gridline, and the heights that are and are not past it."""
+
+    axes: Axes
+    threshold: int
+    hits: Sequence[int]
+    misses: Sequence[int]
+
+
+def draw_sides(draws: Draws, side: str, level: int) -> Sides:
+    """Misses favour the threshold itself, so that reading the word "strictly" matters."""
+    axes = draw_axes(draws, level)
+    lines = axes.scale.lines
+    height = draws.setup.integer(lines // 3 + 1, lines - lines // 3)
+    above, below = range(height + 1, lines + 1), range(1, height)
+    hits, others = (above, below) if side == "above" else (below, above)
+    threshold = height * axes.scale.step
+    return Sides(axes.guided(level, threshold), threshold, hits, [*others, *[height] * (1 + len(others) // 4)])
+
+
+class ThresholdTask(SeriesTask[Threshold]):
+    queries = ("above", "below")
+
+    def slots(self, state: Threshold) -> dict[str, int]:
+        return {"threshold": state.threshold}
