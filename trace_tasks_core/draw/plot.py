@@ -101,13 +101,16 @@ def _titles(canvas: Canvas, room: Box, box: Box, below: str, beside: str) -> Non
     canvas.text(beside, (room.x0 + 2, box.center[1]), 16, canvas.theme.muted, anchor="mt", bold=True, turned=True)
 
 
-def xy_plot(canvas: Canvas, room: Box, x: Scale, y: Scale, titles: tuple[str, str]) -> tuple[Plot, Plot]:
+def xy_plot(
+    canvas: Canvas, room: Box, x: Scale, y: Scale, titles: tuple[str, str], fill: Colour | None = None
+) -> tuple[Plot, Plot]:
     """Two ruled number axes with their titles. Returns the horizontal one, then the vertical one."""
     left = round(room.x0 + _TITLE + canvas.measure(str(y.maximum), TICK_SIZE) + _GAP)
     bottom = round(room.y1 - _TITLE - 26)
     right = left + (room.x1 - 22 - left) // x.lines * x.lines
     box = Box(left, bottom - (bottom - room.y0 - 14) // y.lines * y.lines, right, bottom)
     axes = Plot(box, x, 1, True), Plot(box, y, 1)
+    canvas.rect(box, fill)
     for axis in axes:
         rule(canvas, axis)
     canvas.line(*axes[0].level(0), canvas.theme.line, 2)
@@ -115,9 +118,11 @@ def xy_plot(canvas: Canvas, room: Box, x: Scale, y: Scale, titles: tuple[str, st
     return axes
 
 
-def rule(canvas: Canvas, plot: Plot) -> None:
-    """Draw the gridlines, and number as many as fit. The numbered ones are stronger."""
+def rule(canvas: Canvas, plot: Plot, *, slots: bool = False) -> None:
+    """Draw the gridlines, and number as many as fit, which are stronger. `slots` adds a line through each slot."""
     theme, scale = canvas.theme, plot.scale
+    for slot in range(plot.slots * slots):
+        canvas.line(plot.at(slot, 0), plot.at(slot, scale.maximum), mix(theme.panel, theme.ink, 0.12), 1)
     apart = (plot.box.width if plot.horizontal else plot.box.height) / scale.lines
     needs = canvas.measure(str(scale.maximum), TICK_SIZE) + 16 if plot.horizontal else 28
     every = next((every for every in (1, 2) if apart * every >= needs), 5)
@@ -149,11 +154,12 @@ _OUTLINES = {
 MARKERS = ("circle", *_OUTLINES)
 
 
-def marker(canvas: Canvas, shape: str, center: Point, radius: float, colour: Colour) -> None:
+def marker(
+    canvas: Canvas, shape: str, center: Point, radius: float, colour: Colour, outline: Colour | None = None
+) -> None:
     """A needed data point in one of the `MARKERS` shapes, which tell series apart without colour."""
     if shape == "circle":
-        canvas.disc(center, radius, colour, needed=True)
+        canvas.disc(center, radius + bool(outline), colour, outline, 1.5, needed=True)
     else:
-        canvas.polygon(
-            [(center[0] + x * radius, center[1] + y * radius) for x, y in _OUTLINES[shape]], colour, needed=True
-        )
+        corners = [(center[0] + x * radius, center[1] + y * radius) for x, y in _OUTLINES[shape]]
+        canvas.polygon(corners, colour, outline, 1.5, needed=True)

@@ -96,10 +96,7 @@ class SeriesTask(Task[S]):
             wash = mix(theme.panel, colour, 0.2)
             colour = legible(colour, wash, theme.panel, ratio=MARK_CONTRAST)
             canvas.polygon([plot.at(0, 0), *points, plot.at(len(points) - 1, 0)], wash)
-        if variant in ("line", "area", "dot"):
-            for index in range(len(points)):
-                canvas.line(plot.at(index, 0), plot.at(index, scale.maximum), mix(theme.panel, theme.ink, 0.12), 1)
-        rule(canvas, plot)
+        rule(canvas, plot, slots=variant in ("line", "area", "dot"))
         for value in guides:
             guide(canvas, plot, value)
         _draw_marks(canvas, look, plot, state.values, points, colour)

@@ -1,0 +1,62 @@
+from dataclasses import dataclass
+
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, require
+
+from .scene import Cloud, LetteredTask, draw_grid, lettered, point
+
+# For each level: the points, and by how many gridlines the furthest beats the next.
+_LEVELS = ((6, 1.2), (8, 1.0), (10, 0.9), (12, 0.8), (15, 0.6))
+_SIGNS = {"above": 1, "below": -1}
+
+
+@dataclass(frozen=True)
+class State(Cloud):
+    line_start: int
+    line_end: int
+
+    def residuals(self, query: str) -> list[float]:
+        """How far each point is on the asked side of the line."""
+        rise, run = self.line_end - self.line_start, self.grid.x.maximum
+        return [_SIGNS[query] * ((dot.y - self.line_start) * run - rise * dot.x) / run for dot in self.points]
+
+
+class ChartsLargestResidualLabelTask(LetteredTask[State]):
+    """Find the lettered point that lies furthest above, or furthest below, a sloping line."""
+
+    queries = tuple(_SIGNS)
+    reasoning = ("spatial_relations", "ranking")
+
+    def sample(self, draws: Draws, query: str, level: int) -> State:
+        (count, margin), grid, rng = _LEVELS[level - 1], draw_grid(draws, level), draws.answer
+        lines, step, wanted = grid.y.lines, grid.y.step, draws.aim_option(count)
+        start, end = draws.setup.shuffled((draws.setup.integer(0, 2), lines - draws.setup.integer(0, 2)))
+        cells = []
+        for x in rng.sample(range(1, lines), count):
+            middle = round(start + (end - start) * x / lines)
+            cells.append((x, rng.integer(max(1, middle - lines // 3 - 1), min(lines - 1, middle + lines // 3 + 1))))
+        state = State(grid, grid.dots(cells), start * step, end * step)
+        residuals = state.residuals(query)
+        second, first = sorted(residuals)[-2:]
+        require(second > 0 and first - second >= margin * step)
+        # A clear winner tends to be the furthest on either side, so most such draws are turned down.
+        require(rng.chance(0.3) or -min(residuals) > first)
+        return State(grid, lettered(draws, state.points, residuals.index(first), wanted), start * step, end * step)
+
+    def solve(self, state: State, query: str) -> Solution:
+        residuals = state.residuals(query)
+        second, best = sorted(range(len(residuals)), key=residuals.__getitem__)[-2:]
+        steps = [f"The line runs from (0, {state.line_start}) to ({state.grid.x.maximum}, {state.line_end})."]
+        for index, rank in ((best, "the furthest"), (second, "next")):
+            distance = f"about {round(residuals[index], 1):g} {query} it"
+            steps.append(f"Point {LETTERS[index]} at {state.points[index]} is {rank}, {distance}.")
+        return Solution(LETTERS[best], point(best), steps)
+
+    def reference(self, state: State) -> tuple[int, int]:
+        return state.line_start, state.line_end
+
+    def partial(self, state: State, query: str) -> Guesses:
+        scores = {
+            "line ignored": [_SIGNS[query] * float(dot.y) for dot in state.points],
+            "either side": list(map(abs, state.residuals(query))),
+        }
+        return {name: [LETTERS[i] for i, score in enumerate(row) if score == max(row)] for name, row in scores.items()}
