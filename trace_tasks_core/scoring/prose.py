@@ -24,15 +24,18 @@ _BOLD = re.compile(r"\*\*([^*\n]+)\*\*")
 _COPULA = re.compile(r"\b(?:is|are)\b:?")
 
 
-def second_thought(text: str, position: int) -> bool:
-    """Whether the text goes on with "or", "maybe" or the like, which turns what came before into a hedge."""
-    return bool(_SECOND_THOUGHT.match(text, position))
+def second_thought(text: str, position: int, key: AnswerKey) -> bool:
+    """Whether the text goes on with "or", "maybe" or the like and another value, making what came before a hedge."""
+    if not (found := _SECOND_THOUGHT.match(text, position)):
+        return False
+    rest = text[found.end() : found.end() + _SHORT_REPLY_CHARS].lstrip().partition("\n")[0]
+    return key.read(rest) != NOTHING or key.read(f"or {rest}") != NOTHING
 
 
 def read_clause(text: str, key: AnswerKey) -> Reading:
     """The answer that the text opens with, as after "The answer is". A reason that follows is left out."""
     reason = _REASON.search(text)
-    if reason and second_thought(text, reason.end()):
+    if reason and second_thought(text, reason.end(), key):
         return HEDGE
     clause = text[: reason.start() + len(reason[0].rstrip()) * (reason[0][0] in ".!?")] if reason else text
     if not key.open_text:
@@ -104,10 +107,11 @@ def read_unmarked(text: str, key: AnswerKey) -> Reading:
         return conclusion
     first, _, rest = text.partition("\n")
     if (opening := _alone(first, key)).value is not None and rest:
-        return HEDGE if second_thought(rest, 0) or heads_a_list(text, opening, key) else opening
+        return HEDGE if second_thought(rest, 0, key) or heads_a_list(text, opening, key) else opening
     if len(text) > _SHORT_REPLY_CHARS:
         return NOTHING
     whole = key.read(text)
+    describes = whole.hedged and not whole.leads and not _DOUBT.search(text)
     if not key.open_text or whole.value == key.expected:
-        return whole
+        return NOTHING if describes else whole
     return _read_sentence(last, key) if last.startswith("The ") and not _DOUBT.search(text) else NOTHING

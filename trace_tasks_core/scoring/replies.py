@@ -24,9 +24,10 @@ _ENCLOSED = re.compile(
     re.IGNORECASE,
 )
 _ANNOUNCEMENT = re.compile(
-    r"(?:answer(?:[\"'*]{0,3} ?[:：=]|\*{0,2} (?:is|(?:would|should|must|will) be)\b|\*{0,2}\r?\n|>)"
-    r"|(?:correct|right|best) (?:option|choice|letter)(?::| is\b)"
-    r"|(?=option \W?[a-z]\W? is (?:the )?(?:correct|right)\b))(?<!</answer>)"
+    r"(?:(?<!this )(?<!of the )answer(?: to (?:the|this|your) \w++)?"
+    r"(?:[\"'*]{0,3} ?[:：=]|\*{0,2} (?:is|(?:would|should|must|will) be)\b|\*{0,2}\r?\n|>)"
+    r"|(?:correct|right|best) (?:option|choice|letter)(?::| is\b)|correct \w++ is\b"
+    r"|(?=option \W?[a-z]\W? is (?:the )?(?:correct|right)(?: \w++)?(?:[.,!*\r\n]|$| because)))(?<!</answer>)"
     r"(?:\*\*(?=[\s:])|[\s:]|\$\$|\\\[|```\w*+)*+",
     re.IGNORECASE,
 )
@@ -143,10 +144,11 @@ def _read(text: str, statement: Statement, key: AnswerKey) -> Reading:
         reading = read_clause(said, key)
         if "\n" in announcement and heads_a_list(said, reading, key):
             return HEDGE
-        return reading._replace(leads=True) if key.open_text and reading.value and ":" in announcement else reading
+        short_label = key.open_text and reading.value and reading.value.count(" ") < 4
+        return reading._replace(leads=True) if short_label and ":" in announcement else reading
     if statement.form == "unfinished":
         return NOTHING
-    if second_thought(text, statement.end):
+    if second_thought(text, statement.end, key):
         return HEDGE
     if statement.form == "enclosed":
         if _LETTER_OR.search(text[max(statement.start - 12, 0) : statement.start]):
