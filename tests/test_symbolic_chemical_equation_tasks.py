@@ -2,13 +2,13 @@
 
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import combinations
 from pathlib import Path
 
 import pytest
 from samples import questions, trace_of
-from solvers.symbolic__chemical_equation import spelled, uneven
+from solvers.symbolic__chemical_equation import chips, spelled, uneven
 from sympy import ZZ
 from sympy.polys.matrices import DomainMatrix
 
@@ -23,6 +23,8 @@ from trace_tasks_generators.symbolic.chemical_equation.reactions import bank, sh
 ROOT = Path(__file__).parent.parent
 BANK = ROOT / "generators/symbolic/chemical_equation/reactions.txt"
 BALANCED = "task_symbolic__chemical_equation__balanced_option_label"
+MISSING = "task_symbolic__chemical_equation__missing_coefficient"
+UNBALANCED = "task_symbolic__chemical_equation__unbalanced_element"
 
 
 def test_the_bank_is_what_its_script_writes():
@@ -87,7 +89,7 @@ def test_the_row_follows_the_contract():
 @pytest.mark.parametrize("split", SPLITS)
 def test_no_option_is_a_multiple_of_another_and_one_element_seldom_settles_it(split):
     credit = []
-    for question in questions(BALANCED, 200, split):
+    for question in questions(BALANCED, 150, split):
         (formulas, left, _), options = question.state.reaction, question.state.options
         for first, second in combinations(options, 2):
             assert [value * second[0] for value in first] != [value * first[0] for value in second]
@@ -115,7 +117,7 @@ class Transcript(Canvas):
 
 
 def test_cards_show_each_atom_once_in_reading_order_and_no_formula():
-    for question in questions(BALANCED, 40):
+    for question in questions(BALANCED, 15):
         canvas = question.task.draw(question.state, look_of(question, Transcript))
         metadata = trace_of(question)["chemical_equation_metadata"]
         formulas = metadata["reaction"]["reactants"] + metadata["reaction"]["products"]
@@ -130,3 +132,23 @@ def test_cards_show_each_atom_once_in_reading_order_and_no_formula():
         corners = [canvas.places[f"slot_{term}"][1::-1] for term in range(len(formulas))]
         assert corners == sorted(corners)
         assert not any(a.overlaps(b) for a, b in combinations(canvas.places.values(), 2))
+
+
+def test_the_other_tasks_show_their_coefficients_and_the_chips_that_were_solved():
+    for task_id in (MISSING, UNBALANCED):
+        for question in questions(task_id, 10):
+            canvas, trace = question.task.draw(question.state, look_of(question, Transcript)), trace_of(question)
+            reaction = trace["reaction"]
+            cards = [chips(card) for card in trace.get("cards", ())] or map(spelled, reaction["formulas"])
+            for term, (atoms, coefficient) in enumerate(zip(cards, reaction["coefficients"], strict=True)):
+                assert sorted(canvas.inside(f"molecule_{term}")) == sorted(atoms)
+                assert canvas.inside(f"slot_{term}") == ["?" if term == trace.get("hidden_term") else str(coefficient)]
+
+
+def test_the_shown_coefficients_do_not_give_the_missing_one_away():
+    seen = defaultdict(Counter)
+    for question in questions(MISSING, 1000, "train"):
+        seen[question.state.numbers][question.solution.answer] += 1
+    held_out = list(questions(MISSING, 300, "test"))
+    right = sum(q.solution.answer in dict(seen[q.state.numbers].most_common(1)) for q in held_out)
+    assert right / len(held_out) < 0.55

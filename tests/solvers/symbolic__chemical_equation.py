@@ -24,3 +24,21 @@ def balanced_option_label(trace, query):
     molecules = [spelled(formula) for formula in reactants + products]
     (label,) = [o["label"] for o in metadata["options"] if not uneven(molecules, len(reactants), o["coefficients"])]
     return label, f"option_{label}"
+
+
+def missing_coefficient(trace, query):
+    reaction, term = trace["reaction"], trace["hidden_term"]
+    molecules, known = [spelled(formula) for formula in reaction["formulas"]], reaction["coefficients"]
+    tries = {value: [*known[:term], value, *known[term + 1 :]] for value in range(1, 20)}
+    (value,) = [value for value, tried in tries.items() if not uneven(molecules, reaction["reactant_count"], tried)]
+    return value, {"missing_coefficient": f"slot_{term}", "molecule": f"molecule_{term}"}
+
+
+def chips(card):
+    return [element for element, count in zip(card["elements"], card["counts"], strict=True) for _ in range(count)]
+
+
+def unbalanced_element(trace, query):
+    molecules, reaction = [chips(card) for card in trace["cards"]], trace["reaction"]
+    (element,) = uneven(molecules, reaction["reactant_count"], reaction["coefficients"])
+    return element, [f"molecule_{term}" for term, atoms in enumerate(molecules) if element in atoms]

@@ -8,6 +8,7 @@ from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
+from trace_tasks_core import Stream
 from trace_tasks_core.errors import DefinitionError
 from trace_tasks_core.splits import family_split
 
@@ -79,6 +80,10 @@ class Reaction(NamedTuple):
         for left in permutations(range(self.reactant_count)):
             for right in permutations(range(self.reactant_count, len(self.formulas))):
                 yield self.reordered(left + right)
+
+    def shuffle(self, rng: Stream) -> list[int]:
+        """A random order of the terms that keeps each on its side."""
+        return sorted(rng.shuffled(range(len(self.formulas))), key=lambda term: term >= self.reactant_count)
 
     def reordered(self, order: Sequence[int]) -> "Reaction":
         """With the terms at these positions, in turn."""

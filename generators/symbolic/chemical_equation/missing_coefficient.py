@@ -1,0 +1,102 @@
+from collections import Counter
+from dataclasses import dataclass
+from functools import cache
+from math import isqrt
+
+from trace_tasks_core import Draws, Guesses, Solution, Task, require
+from trace_tasks_core.draw import Canvas, Look
+
+from .reactions import Reaction, shelf, totals
+from .scene import EQUATION, draw_alone, molecules, reading
+
+# Real reactions seldom need a 5 or a 7, and one that was scaled to do so would give it away.
+_ANSWERS = (1, 2, 3, 4, 6)
+
+
+@dataclass(frozen=True)
+class State:
+    reaction: Reaction
+    hidden_term: int
+
+    @property
+    def shown(self) -> list[int | None]:
+        return [None if term == self.hidden_term else value for term, value in enumerate(self.reaction.coefficients)]
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """What is seen without the chips: each side's coefficients in order of size, with 0 for the hidden one."""
+        left, shown = self.reaction.reactant_count, [value or 0 for value in self.shown]
+        return (*sorted(shown[:left]), -1, *sorted(shown[left:]))
+
+
+Variants = tuple[State, ...]
+
+
+@cache
+def _blanks(level: int, split: str) -> dict[tuple[int, int], dict[Variants, int]]:
+    """For each number of terms and answer: the questions that show the same numbers, and their weight.
+
+    Numbers that go with several answers weigh the most, so that knowing the usual coefficients is not enough.
+    """
+    alike: dict[tuple[int, ...], dict[int, list[State]]] = {}
+    for reaction in dict.fromkeys(shelf(level, split) + shelf(min(5, level + 1), split)):
+        for times in (1, 2, 3) if max(reaction.coefficients) <= 6 else (1,):
+            scaled = reaction._replace(coefficients=tuple(times * value for value in reaction.coefficients))
+            for state in (State(scaled, term) for term, value in enumerate(scaled.coefficients) if value in _ANSWERS):
+                alike.setdefault(state.numbers, {}).setdefault(scaled.coefficients[state.hidden_term], []).append(state)
+    found: dict[tuple[int, int], dict[Variants, int]] = {}
+    for numbers, by_answer in alike.items():
+        others = len(by_answer) - 1
+        for answer, states in by_answer.items():
+            weight = (1 + 12 * others * others) * isqrt(4 * len(states)) * (1 if answer in numbers else 4)
+            found.setdefault((len(numbers) - 1, answer), {})[tuple(states)] = weight
+    return found
+
+
+class ChemicalEquationMissingCoefficientTask(Task[State]):
+    """Find the one hidden coefficient of a balanced equation whose molecules are drawn as atom chips."""
+
+    scene = EQUATION
+    answer_type = "integer"
+    annotation_type = "bbox_map"
+    roles = ("missing_coefficient", "molecule")
+    reasoning = ("counting", "formula_evaluation")
+
+    def sample(self, draws: Draws, query: str, level: int) -> State:
+        blanks = _blanks(level, draws.split)
+        count = len(draws.setup.pick(shelf(level, draws.split)).formulas)
+        require(all((count, answer) in blanks for answer in _ANSWERS))
+        state = draws.answer.pick(draws.answer.weighted(blanks[count, draws.aim(_ANSWERS)]))
+        order = state.reaction.shuffle(draws.setup)
+        return State(state.reaction.reordered(order), order.index(state.hidden_term))
+
+    def solve(self, state: State, query: str) -> Solution:
+        term, reaction = state.hidden_term, state.reaction
+        rows = [(element, row) for element, row in reaction.surpluses().items() if row[term]]
+        element, row = max(rows, key=lambda item: item[1].count(0))
+        before, after = totals(row, [value or 0 for value in state.shown])
+        needed, each = abs(before - after), abs(row[term])
+        steps = [
+            reading(reaction),
+            f"Without the ? term, {element} totals {before} before the arrow and {after} after it.",
+            f"Each {reaction.formulas[term]} holds {each} {element}, and {needed} ÷ {each} = {needed // each}.",
+        ]
+        return Solution(needed // each, {"missing_coefficient": f"slot_{term}", "molecule": f"molecule_{term}"}, steps)
+
+    def draw(self, state: State, look: Look) -> Canvas:
+        return draw_alone(look, molecules(state.reaction), state.reaction.reactant_count, state.shown)
+
+    def meaning(self, state: State) -> object:
+        return state.reaction.sides, sorted(zip(state.reaction.formulas, state.shown, strict=True))
+
+    def family(self, state: State) -> object:
+        return state.reaction.family
+
+    def partial(self, state: State, query: str) -> Guesses:
+        left, numbers = state.reaction.reactant_count, list(filter(None, state.shown))
+        surplus = sum((value or 0) * (1 if term < left else -1) for term, value in enumerate(state.shown))
+        return {
+            "copy a shown coefficient": numbers,
+            "copy the commonest coefficient": Counter(numbers).most_common(1)[0][0],
+            "balance molecules, not atoms": abs(surplus),
+        }
