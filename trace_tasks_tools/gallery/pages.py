@@ -144,6 +144,7 @@ def _overlay(row: Row) -> Markup:
             marks.append(tag("rect", x=x, y=y, width=far[0] - x, height=far[1] - y))
         elif shape == "segment":
             marks.append(tag("line", x1=x, y1=y, x2=far[0], y2=far[1]))
+            x, y = (x + 3 * far[0]) // 4, (y + 3 * far[1]) // 4  # segments often share a start, as clock hands do
         else:
             marks.append(tag("circle", cx=x, cy=y, r=11))
         if label := item["role"] or (str(position) if container == "sequence" else ""):
