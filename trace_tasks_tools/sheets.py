@@ -23,7 +23,7 @@ def overlay(row: Mapping[str, Any]) -> Image.Image:
     pen, kind = ImageDraw.Draw(image), row["annotation_gt"]["type"]
     for position, item in enumerate(row["annotation_gt"]["items"], 1):
         coords = list(item["coords"])
-        x, y = coords[:2]
+        x, y = coords[2:] if kind.startswith("segment") else coords[:2]
         for colour, grow in ((_HALO, 1), (_MARK, 0)):
             if kind.startswith("bbox"):
                 pen.rectangle((x - grow, y - grow, coords[2] + grow, coords[3] + grow), None, colour, 3 + 2 * grow)
