@@ -5,14 +5,16 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
-from chart_pixels import lanes, mark_colour, reach
+from chart_pixels import gridlines, lanes, mark_colour, places, reach
 from PIL import ImageOps
 from samples import questions
 
+from trace_tasks_core.configs import get_config
 from trace_tasks_core.rows import generate
 from trace_tasks_generators.charts.single_series.scene import VARIANTS
 
 STREAK = "task_charts__single_series__monotone_streak_length"
+CHANGE = "task_charts__single_series__value_change"
 
 
 def reaches(image, box, points, variant):
@@ -59,16 +61,30 @@ def test_streak_answers_are_flat_whatever_the_mark_count():
     assert 28 < min(seen.values()) <= max(seen.values()) < 75
 
 
-@pytest.mark.parametrize("count", [6, 20])
-def test_any_mark_count_can_be_pinned_at_any_level(count):
-    for question in questions(STREAK, 30, params={"mark_count": count, "label_pool": "year"}):
-        assert len(set(question.state.axes.labels)) == len(question.state.values) == count
-        assert all(label.isdigit() for label in question.state.axes.labels)
-
-
 def test_plateaus_appear_only_above_the_first_level():
     def plateaus(level):
         return sum(a == b for q in questions(STREAK, 30, level=level) for a, b in pairwise(q.state.values))
 
     assert plateaus(1) == 0
     assert plateaus(5) > 20
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_values_are_drawn_to_scale_on_the_gridlines(variant):
+    row = generate(CHANGE, VARIANTS.index(variant), level=5, params={"scene_variant": variant})
+    placed, trace, horizontal = places(row), row["execution_trace"], variant == "horizontal_bar"
+    points = [placed[f"mark_{index}"] for index in range(len(trace["values"]))]
+    lines = gridlines(row["image"], placed["plot"], horizontal)
+    assert len(lines) * trace["axes"]["scale"]["step"] == trace["axes"]["scale"]["maximum"]
+    apart = np.abs(reaches(row["image"], placed["plot"], points, variant)[:, None] - lines)
+    assert apart.min(axis=1).max() < 3
+    assert list((apart.argmin(axis=1) + 1) * trace["axes"]["scale"]["step"]) == trace["values"]
+
+
+@pytest.mark.parametrize("count", [6, 20])
+def test_every_task_takes_the_extreme_mark_counts_at_every_level(count):
+    for task_id in get_config("charts__single_series").task_ids:
+        for question in questions(task_id, 10, params={"mark_count": count, "label_pool": "year"}):
+            assert len(set(question.state.axes.labels)) == len(question.state.values) == count
+            assert all(label.isdigit() for label in question.state.axes.labels)
+            assert 0 < min(question.state.values) <= max(question.state.values) <= question.state.axes.scale.maximum

@@ -14,30 +14,33 @@ class Topic(NamedTuple):
     unit: str
 
 
+_ROUND_THE_CLOCK = (
+    Topic("Support tickets closed", "Tickets"),
+    Topic("Water use", "Water (liters)"),
+    Topic("Online orders", "Orders"),
+    Topic("App downloads", "Downloads"),
+    Topic("Freight handled", "Freight (tons)"),
+    Topic("New subscribers", "Subscribers"),
+    Topic("Lab samples tested", "Samples"),
+    Topic("Calls answered", "Calls"),
+)
 TOPICS = (
+    *_ROUND_THE_CLOCK,
     Topic("Bike rentals", "Rentals"),
     Topic("Museum visitors", "Visitors"),
-    Topic("Support tickets closed", "Tickets"),
     Topic("Parcels delivered", "Parcels"),
     Topic("Library loans", "Books"),
     Topic("Solar output", "Energy (kWh)"),
-    Topic("Water use", "Water (liters)"),
     Topic("Ferry passengers", "Passengers"),
-    Topic("Online orders", "Orders"),
     Topic("Bird sightings", "Birds counted"),
     Topic("Trees planted", "Trees"),
-    Topic("App downloads", "Downloads"),
     Topic("Glass recycled", "Weight (kg)"),
     Topic("Loaves baked", "Loaves"),
     Topic("Repairs completed", "Repairs"),
     Topic("Apples harvested", "Crates"),
     Topic("Tickets sold", "Tickets"),
-    Topic("Freight handled", "Freight (tons)"),
-    Topic("New subscribers", "Subscribers"),
-    Topic("Lab samples tested", "Samples"),
     Topic("Meals served", "Meals"),
     Topic("Gift shop sales", "Sales ($)"),
-    Topic("Calls answered", "Calls"),
     Topic("Distance driven", "Distance (km)"),
 )
 
@@ -78,3 +81,8 @@ def period_labels(rng: Stream, period: str, count: int) -> tuple[str, ...]:
     """Up to `MAX_PERIODS` consecutive, different labels, such as `2019`, `Q3 2021` or `W14`. It reads one word."""
     first = rng.below(len(_LABELS[period]) - count + 1)
     return _LABELS[period][first : first + count]
+
+
+def period_topic(rng: Stream, period: str) -> Topic:
+    """A topic that makes sense for these periods: nobody harvests apples at 03:00."""
+    return rng.pick(_ROUND_THE_CLOCK if period == "hour" else TOPICS)

@@ -77,7 +77,7 @@ def _clutter(canvas: Canvas, look: Look, room: Box, beside: bool) -> Box:
             strip, room = room.cut_left(_SIDEBAR, _PADDING)
         else:
             room, strip = room.cut_left(room.width - _SIDEBAR - _PADDING, _PADDING)
-        tiles = strip.inset(0, 6).grid(1, int(strip.height // 100), 12)
+        tiles = strip.inset(0, 6).grid(1, min(6, int(strip.height // 100)), 12)
     for tile, (name, form, low, high) in zip(tiles, rng.sample(_FACTS, len(tiles)), strict=True):
         x, y = tile.x0 + 16, tile.center[1]
         canvas.rect(tile, theme.tint(theme.line), radius=8)

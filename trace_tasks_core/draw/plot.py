@@ -126,7 +126,7 @@ def rule(canvas: Canvas, plot: Plot, *, slots: bool = False) -> None:
     apart = (plot.box.width if plot.horizontal else plot.box.height) / scale.lines
     needs = canvas.measure(str(scale.maximum), TICK_SIZE) + 16 if plot.horizontal else 28
     every = next((every for every in (1, 2) if apart * every >= needs), 5)
-    strong, faint = mix(theme.panel, theme.ink, 0.32), mix(theme.panel, theme.ink, 0.17)
+    strong, faint = mix(theme.panel, theme.ink, 0.38), mix(theme.panel, theme.ink, 0.23)
     for line in range(scale.lines + 1):
         start, end = plot.level(line * scale.step)
         canvas.line(start, end, faint if line % every else strong if line else theme.line, 1 if line else 2)

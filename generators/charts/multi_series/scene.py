@@ -8,7 +8,7 @@ from trace_tasks_core import Draws, Scene, Stream, Task, only, require
 from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, on
 from trace_tasks_core.draw.figure import FIGURE_AXES, figure, legend
 from trace_tasks_core.draw.plot import GRID_STEPS, MARKERS, Plot, Scale, category_plot, marker, rule
-from trace_tasks_core.topics import GROUPS, PERIODS, TOPICS, period_labels
+from trace_tasks_core.topics import GROUPS, PERIODS, period_labels, period_topic
 
 VARIANTS = ("grouped_bar", "stacked_bar", "horizontal_stacked_bar", "multi_line")
 MULTI_SERIES = Scene("charts", "multi_series", {"scene_variant": VARIANTS, **FIGURE_AXES})
@@ -102,17 +102,19 @@ class MultiSeriesTask(Task[Table]):
 
     def draw(self, state: Table, look: Look) -> Canvas:
         (pool, labels, names, scale), variant, rng = state.axes, look["scene_variant"], look.layout
-        topic, count, horizontal = rng.pick(TOPICS), len(names), variant == "horizontal_stacked_bar"
+        topic, count, horizontal = period_topic(rng, pool), len(names), variant == "horizontal_stacked_bar"
         stacked = "stacked" in variant
         if stacked:
             tallest = sum(state.axes.gridlines[-count:]) // scale.step
-            every = 2 if tallest < 30 else 4
-            scale = Scale(every * scale.step, -(-tallest // every) * every * scale.step)
+            step = scale.step * (2 if tallest < 20 else 4 if scale.step == 25 else 5)
+            scale = Scale(step, -(-max(map(sum, state.values)) // step) * step)
             size = (170 + 16 * tallest, 460) if horizontal else (240 + 56 * len(labels), max(460, 170 + 9 * tallest))
         else:
             size = (max(560, 100 + len(labels) * (16 * count + 18)), 460)
         canvas, room = figure(look, f"{topic.title} by {pool}", *size)
         colours, shapes = rng.sample(canvas.theme.series[:6], count), rng.sample(MARKERS, count)
+        if stacked:  # so that all of the numbers are white, or all black
+            colours = [canvas.theme.readable(colour) for colour in colours]
 
         def swatch(series: int, at: Point) -> None:
             if variant == "multi_line":

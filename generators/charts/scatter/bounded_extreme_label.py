@@ -1,11 +1,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Solution, listing, only, require
 
 from .scene import Bound, Cloud, Dot, LetteredTask, draw_bound, draw_grid, lettered, point
 
-_COUNTS = (6, 9, 12, 16, 20)
+_COUNTS = (7, 9, 12, 16, 20)
 _SIGNS = {"highest": 1, "lowest": -1}
 
 
@@ -32,11 +33,14 @@ class ChartsBoundedExtremeLabelTask(LetteredTask[State]):
     def sample(self, draws: Draws, query: str, level: int) -> State:
         count, grid = _COUNTS[level - 1], draw_grid(draws, level)
         bound, wanted = draw_bound(draws, grid.x), draws.aim_option(count)
-        points = grid.dots(draws.answer.sample(grid.cells, count))
+        off_the_bound = (cell for cell in draws.answer.deal(grid.cells) if cell[0] * grid.x.step != bound.value)
+        points = grid.dots(islice(off_the_bound, count))
         admitted = _admitted(points, bound)
         require(len(admitted) >= 3)
         best = only(_extremes(points, admitted, query))
+        # Most draws that could be answered without the bound, or without placing it exactly, are turned down.
         require(draws.answer.chance(0.3) or best not in _extremes(points, range(count), query))
+        require(draws.answer.chance(0.4) or abs(points[best].x - bound.value) <= 2 * grid.x.step)
         return State(grid, lettered(draws, points, best, wanted), bound)
 
     def solve(self, state: State, query: str) -> Solution:
@@ -52,8 +56,10 @@ class ChartsBoundedExtremeLabelTask(LetteredTask[State]):
         return {"x_bound": str(state.x_bound)}
 
     def partial(self, state: State, query: str) -> Guesses:
-        points = state.points
+        points, bound = state.points, state.x_bound
+        well_inside = _admitted(points, bound._replace(value=bound.value + 2 * bound.sign * state.grid.x.step))
         return {
             "bound ignored": [LETTERS[index] for index in _extremes(points, range(len(points)), query)],
+            "near points missed": [LETTERS[index] for index in _extremes(points, well_inside or [0], query)],
             "y ignored": [LETTERS[index] for index in _admitted(points, state.x_bound)],
         }

@@ -4,7 +4,7 @@ from trace_tasks_core import LETTERS, Draws, Guesses, Solution, require
 
 from .scene import Cloud, LetteredTask, draw_grid, lettered, point
 
-# For each level: the points, and by how many gridlines the furthest beats the next.
+# For each level: the points, and the fewest gridlines by which the furthest beats the next.
 _LEVELS = ((6, 1.2), (8, 1.0), (10, 0.9), (12, 0.8), (15, 0.6))
 _SIGNS = {"above": 1, "below": -1}
 
@@ -37,7 +37,7 @@ class ChartsLargestResidualLabelTask(LetteredTask[State]):
         state = State(grid, grid.dots(cells), start * step, end * step)
         residuals = state.residuals(query)
         second, first = sorted(residuals)[-2:]
-        require(second > 0 and first - second >= margin * step)
+        require(second > 0 and margin <= (first - second) / step <= 3 * margin)
         # A clear winner tends to be the furthest on either side, so most such draws are turned down.
         require(rng.chance(0.3) or -min(residuals) > first)
         return State(grid, lettered(draws, state.points, residuals.index(first), wanted), start * step, end * step)

@@ -35,11 +35,14 @@ class ChartsRegionCountTask(ScatterTask[State]):
         xs = [x for x in range(1, grid.x.lines) if x_bound.admits(x * grid.x.step)]
         ys = [y for y in range(1, grid.y.lines) if y_bound.admits(y * grid.y.step)]
         hits = rng.sample([(x, y) for x in xs for y in ys], most)[: draws.aim(range(most + 1))]
-        others = []
+        edge = rng.pick(
+            [*((x_bound.value // grid.x.step, y) for y in ys), *((x, y_bound.value // grid.y.step) for x in xs)]
+        )
+        others = [(*edge, group if rng.chance() else rng.below(groups))]
         for x, y in rng.sample(grid.cells, count + most):
             # Inside the region, the asked group is left out of the draw.
             shift = rng.integer(x in xs and y in ys, groups - 1)
-            if (x, y) not in hits:
+            if (x, y) not in (edge, *hits):
                 others.append((x, y, (group + shift) % groups))
         points = grid.dots([*others[: count - len(hits)], *((x, y, group) for x, y in reversed(hits))])
         return State(grid, points, names, group, x_bound, y_bound)
@@ -62,8 +65,11 @@ class ChartsRegionCountTask(ScatterTask[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         checks = list(map(state.checks, state.points))
+        x_wide, y_wide = (Bound(sign, value - sign) for sign, value in (state.x_bound, state.y_bound))
         return {
+            "bounds included": sum(
+                g == state.group and x_wide.admits(x) and y_wide.admits(y) for x, y, g in state.points
+            ),
             "group ignored": sum(x and y for _, x, y in checks),
-            "x ignored": sum(group and y for group, _, y in checks),
             "y ignored": sum(group and x for group, x, _ in checks),
         }

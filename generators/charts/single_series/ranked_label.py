@@ -20,4 +20,4 @@ class ChartsRankedLabelTask(RankTask):
         return Solution(state.axes.labels[mark], f"mark_{mark}", state.working(query))
 
     def partial(self, state: Ranking, query: str) -> Guesses:
-        return {name: state.axes.labels[mark] for name, mark in state.rivals(query).items()}
+        return {name: [state.axes.labels[mark] for mark in found] for name, found in state.rivals(query).items()}

@@ -22,4 +22,4 @@ class ChartsRankedValueTask(RankTask):
         return Solution(state.values[mark], f"mark_{mark}", state.working(query))
 
     def partial(self, state: Ranking, query: str) -> Guesses:
-        return {name: state.values[mark] for name, mark in state.rivals(query).items()}
+        return {name: [state.values[mark] for mark in found] for name, found in state.rivals(query).items()}

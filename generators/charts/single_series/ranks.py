@@ -1,6 +1,7 @@
 """The k-th mark from the top or the bottom, which the tasks on rank share."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from trace_tasks_core import Draws, ordinal
 
@@ -25,10 +26,15 @@ class Ranking(Series):
             f"The {ordinal(self.rank)} {query} is {self.readings(leaders[-1:])}.",
         ]
 
-    def rivals(self, query: str) -> dict[str, int]:
-        """The marks at which partial solvers stop."""
+    def rivals(self, query: str) -> dict[str, list[int]]:
+        """The marks that partial solvers choose among."""
         order = self.order(query)
-        return {"rank ignored": order[0], "wrong end": order[-self.rank], "one short": order[self.rank - 2]}
+        behind = [abs(value - self.values[order[0]]) // self.axes.scale.step for value in self.values]
+        return {
+            "any of the leaders": order[1 : self.rank + 2],
+            "gridlines counted for marks": [mark for mark in order if behind[mark] >= self.rank - 1][:1],
+            "last before the widest gap": [max(pairwise(order), key=lambda p: behind[p[1]] - behind[p[0]])[0]],
+        }
 
 
 def rank_heights(axes: Axes, level: int) -> range:

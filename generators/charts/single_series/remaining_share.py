@@ -40,6 +40,8 @@ class ChartsRemainingShareTask(SeriesTask[Share]):
         value = state.values[state.asked]
         return {
             "nothing removed": Fraction(value, sum(state.values)),
-            "one removed": Fraction(value, sum(state.values) - state.values[state.removed[0]]),
+            "others taken as half-way up": Fraction(
+                value, value + (len(state.kept) - 1) * state.axes.scale.maximum // 2
+            ),
             "equal shares": Fraction(1, len(state.kept)),
         }

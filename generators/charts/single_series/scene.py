@@ -9,7 +9,7 @@ from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, legible, mix
 from trace_tasks_core.draw.colours import MARK_CONTRAST
 from trace_tasks_core.draw.figure import FIGURE_AXES, figure
 from trace_tasks_core.draw.plot import GRID_STEPS, Plot, Scale, category_plot, guide, marker, rule
-from trace_tasks_core.topics import MAX_PERIODS, PERIODS, TOPICS, period_labels
+from trace_tasks_core.topics import MAX_PERIODS, PERIODS, period_labels, period_topic
 
 VARIANTS = ("line", "area", "bar", "horizontal_bar", "dot", "lollipop")
 SINGLE_SERIES = Scene("charts", "single_series", {"scene_variant": VARIANTS, **FIGURE_AXES})
@@ -86,14 +86,14 @@ class SeriesTask(Task[S]):
 
     def draw(self, state: S, look: Look) -> Canvas:
         (pool, labels, scale, guides), variant, rng = state.axes, look["scene_variant"], look.layout
-        topic, horizontal = rng.pick(TOPICS), variant == "horizontal_bar"
+        topic, horizontal = period_topic(rng, pool), variant == "horizontal_bar"
         least = (560, 70 + 25 * len(labels)) if horizontal else (100 + 36 * len(labels), 400)
         canvas, room = figure(look, f"{topic.title} by {pool}", *least)
         plot = category_plot(canvas, room, labels, scale, (pool.capitalize(), topic.unit), horizontal)
         theme, colour = canvas.theme, rng.pick(canvas.theme.series[:6])
         points = [plot.at(index, value) for index, value in enumerate(state.values)]
         if variant == "area":
-            wash = mix(theme.panel, colour, 0.2)
+            wash = mix(theme.panel, colour, 0.16)
             colour = legible(colour, wash, theme.panel, ratio=MARK_CONTRAST)
             canvas.polygon([plot.at(0, 0), *points, plot.at(len(points) - 1, 0)], wash)
         rule(canvas, plot, slots=variant in ("line", "area", "dot"))

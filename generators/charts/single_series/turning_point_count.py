@@ -32,7 +32,8 @@ class ChartsTurningPointCountTask(ShapeTask):
         peaks, troughs, steps = _turns(state, 1), _turns(state, -1), []
         for found, way in ((peaks, "higher"), (troughs, "lower")):
             where = listing(state.axes.labels[mark] for mark in found)
-            steps.append(f"The value is {way} than both of its neighbors {f'at {where}' if found else 'nowhere'}.")
+            stands_out = f"is {way} than both of its neighbors"
+            steps.append(f"The value {stands_out} at {where}." if found else f"No value {stands_out}.")
         steps.append(f"That makes {counted(len(peaks), 'peak')} and {counted(len(troughs), 'trough')}.")
         return Solution(len(peaks + troughs), marks(sorted(peaks + troughs)), steps)
 
