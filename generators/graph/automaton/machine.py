@@ -1,0 +1,107 @@
+"""Deterministic finite automata whose states sit on a triangular lattice and lead only to neighbours or themselves."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from trace_tasks_core import Draws, require
+
+Site = tuple[int, int]
+"""Half steps across, and rows down."""
+
+ALPHABETS = ("abc", "xyz", "012")
+STEPS = ((1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
+
+# For each number of states, some patches of the lattice. Each row is (its first site, its length).
+_PATCHES = {
+    4: (((0, 2), (1, 2)),),
+    5: (((0, 3), (1, 2)), ((1, 2), (0, 2), (1, 1))),
+    6: (((0, 3), (1, 3)), ((0, 3), (1, 2), (2, 1)), ((1, 2), (0, 3), (1, 1))),
+    7: (((0, 4), (1, 3)), ((1, 2), (0, 3), (1, 2)), ((0, 3), (1, 2), (0, 2))),
+    8: (((0, 4), (1, 4)), ((0, 3), (1, 2), (0, 3)), ((1, 3), (0, 3), (1, 2))),
+    9: (((0, 3), (1, 3), (0, 3)), ((1, 3), (0, 4), (1, 2))),
+}
+
+
+@dataclass(frozen=True)
+class Machine:
+    """`moves[state][k]` is where symbol `k` of the alphabet leads. `words` are the inputs that the question gives."""
+
+    names: tuple[str, ...]
+    sites: tuple[Site, ...]
+    alphabet: str
+    start: int
+    moves: tuple[tuple[int, ...], ...]
+    accepting: tuple[int, ...] = ()
+    words: tuple[str, ...] = ()
+
+    def run(self, word: str, start: int | None = None) -> list[int]:
+        """The states visited, the first included."""
+        visited = [self.start if start is None else start]
+        for symbol in word:
+            visited.append(self.moves[visited[-1]][self.alphabet.index(symbol)])
+        return visited
+
+    def accepts(self, word: str) -> bool:
+        """Whether the word ends in an accepting state."""
+        return self.run(word)[-1] in self.accepting
+
+    def spelled(self, states: Iterable[int]) -> str:
+        """A run, as `q1 → q3`."""
+        return " → ".join(self.names[state] for state in states)
+
+    def ids(self, states: Iterable[int]) -> list[str]:
+        """The states as a proof names them."""
+        return [f"node_{self.names[state]}" for state in states]
+
+    def first_words(self) -> dict[int, str]:
+        """For each state, the shortest word that reaches it, the first in alphabetical order if several do."""
+        words, queue = {self.start: ""}, [self.start]
+        for state in queue:
+            for symbol, to in zip(self.alphabet, self.moves[state], strict=True):
+                if to not in words:
+                    words[to] = words[state] + symbol
+                    queue.append(to)
+        return words
+
+    def canonical(self) -> list[list[int]]:
+        """The moves and then the accepting states, renumbered from the start so that names and places drop out."""
+        number = {state: position for position, state in enumerate(self.first_words())}
+        return [
+            *([number[to] for to in self.moves[state]] for state in number),
+            sorted(map(number.__getitem__, self.accepting)),
+        ]
+
+
+@cache
+def _patch(rows: tuple[tuple[int, int], ...]) -> tuple[tuple[Site, ...], list[list[int]]]:
+    """The sites, and each one's neighbours."""
+    sites = tuple((first + 2 * step, row) for row, (first, length) in enumerate(rows) for step in range(length))
+    return sites, [[sites.index((x + u, y + v)) for u, v in STEPS if (x + u, y + v) in sites] for x, y in sites]
+
+
+def build(
+    draws: Draws, count: int, symbols: int, alphabets: Sequence[str] = ALPHABETS, *, deep: bool = False
+) -> Machine:
+    """A machine whose states can all be reached. In a `deep` one, the shortest words that reach them are long."""
+    setup, rng = draws.setup, draws.answer
+    sites, neighbours = _patch(setup.pick(_PATCHES[count]))
+    names, alphabet = setup.shuffled(f"q{number + 1}" for number in range(count)), setup.pick(alphabets)[:symbols]
+    start = setup.pick([state for state in range(count) if len(neighbours[state]) < 5])
+    depths, targets = {start: 0}, [list[int]() for _ in sites]
+    for _ in range(count - 1):
+        ways = [(a, b) for a in depths if len(targets[a]) < symbols for b in neighbours[a] if b not in depths]
+        require(ways)
+        onward = [way for way in ways if way[0] == next(reversed(depths))]
+        source, to = rng.pick(ways + onward * (8 if deep else 1))
+        depths[to] = depths[source] + 1
+        targets[source].append(to)
+    for state, row in enumerate(targets):
+        # A state in the middle has no room for a loop.
+        allowed = [to for to in neighbours[state] if not deep or depths[to] <= depths[state] + 1]
+        allowed += [state] * (len(neighbours[state]) < 6 and (rng.chance(0.7) or len(allowed) < symbols))
+        dealt = rng.sample(allowed, min(symbols, len(allowed)))
+        row += ([to for to in dealt if to not in row] + dealt)[: symbols - len(row)]
+        require(len(row) == symbols)
+    moves = tuple(tuple(rng.shuffled(row)) for row in targets)
+    return Machine(tuple(names), sites, alphabet, start, moves)

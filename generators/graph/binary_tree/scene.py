@@ -1,0 +1,60 @@
+"""Binary trees. Every node has a column of its own, so a left child is always well to the left of its parent."""
+
+from itertools import pairwise
+
+from trace_tasks_core import Scene, Task
+from trace_tasks_core.draw import Canvas, Look, Point, Segment
+from trace_tasks_core.draw.nodes import NODE_AXES, diagram_canvas, draw_node, edge_colour
+
+from .tree import Tree, depth, walk
+
+BINARY_TREE = Scene("graph", "binary_tree", axes={**NODE_AXES, "branch_style": ("straight", "elbow", "arched")})
+
+# A quarter turn from level to upright, as shares of the way across and down.
+_ARCH = [(t * (2 - t), t * t) for t in (step / 10 for step in range(11))]
+
+
+def _branch(parent: Point, child: Point, style: str) -> list[Point]:
+    if style == "arched":
+        return [(parent[0] + (child[0] - parent[0]) * u, parent[1] + (child[1] - parent[1]) * v) for u, v in _ARCH]
+    return [parent, (child[0], parent[1]), child] if style == "elbow" else [parent, child]
+
+
+def draw_tree(tree: Tree, look: Look) -> Canvas:
+    """Draw the tree, and place each node as `node_<name>`."""
+    rng, count, style = look.layout, len(tree.slots), look["branch_style"]
+    width = rng.pick((672, 896) if count < 10 else (896, 1120) if count < 15 else (1120,) if count < 19 else (1344,))
+    canvas = diagram_canvas(look, width, 672)
+    room, height = look.margins(canvas.box, 56, 80), depth(max(tree.slots))
+    across, down = int(room.width // (count - 1)), int(min(room.height // height, 170))
+    room = look.somewhere(room, across * (count - 1), down * height)
+    radius = min(rng.pick((28, 30, 32)), across * 2 // 9 * 2)
+    centers = {
+        slot: (room.x0 + column * across, room.y0 + depth(slot) * down)
+        for column, slot in enumerate(walk(tree.slots, "inorder"))
+    }
+    colour, thickness = edge_colour(look), rng.pick((3, 4))
+    pieces: list[Segment] = [
+        piece
+        for slot in tree.slots
+        if slot > 1
+        for piece in pairwise(_branch(centers[slot // 2], centers[slot], style))
+    ]
+    if style == "elbow":
+        for piece in pieces:
+            canvas.line(*piece, colour, thickness, needed=True)
+    else:
+        canvas.lines(pieces, colour, thickness, round_ends=style == "arched", needed=True)
+    for slot, name in zip(tree.slots, tree.names, strict=True):
+        draw_node(canvas, look, name, centers[slot], radius, depth(slot))
+    return canvas
+
+
+class TreeTask(Task[Tree]):
+    scene = BINARY_TREE
+
+    def draw(self, state: Tree, look: Look) -> Canvas:
+        return draw_tree(state, look)
+
+    def meaning(self, state: Tree) -> object:
+        return sorted(state.slots), sorted(state.marked)

@@ -1,0 +1,139 @@
+"""A graph on a layout: how one is drawn at random, and the searches that its tasks share."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from heapq import heappop, heappush
+from typing import NamedTuple, Self
+
+from trace_tasks_core import Draws, listing, require
+
+from .layout import Layout, Link, Spot, lay_out
+
+NAMES = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+
+
+class Edge(NamedTuple):
+    """Its ends are node numbers. A directed edge points from `tail` to `head`."""
+
+    tail: int
+    head: int
+    weight: int = 1
+
+
+class Route(NamedTuple):
+    cost: int
+    nodes: tuple[int, ...]
+    tied: bool
+
+
+@dataclass(frozen=True)
+class Network:
+    """`marked` holds the nodes that the prompt names, and `degree` the degree that it asks about."""
+
+    names: tuple[str, ...]
+    spots: tuple[Spot, ...]
+    edges: tuple[Edge, ...]
+    directed: bool = False
+    weighted: bool = False
+    marked: tuple[int, ...] = ()
+    degree: int | None = None
+
+    def exits(self, *, backwards: bool = False) -> list[list[tuple[int, int]]]:
+        """For each node, where its edges lead and what they weigh."""
+        found: list[list[tuple[int, int]]] = [[] for _ in self.names]
+        for tail, head, weight in self.edges:
+            if not (self.directed and backwards):
+                found[tail].append((head, weight))
+            if backwards or not self.directed:
+                found[head].append((tail, weight))
+        return found
+
+    def naming(self, *nodes: int) -> Self:
+        """Mark these nodes, and trade names so that they carry the first ones, which the setup fixed."""
+        names = list(self.names)
+        for node, name in zip(nodes, self.names, strict=False):
+            holder = names.index(name)
+            names[holder], names[node] = names[node], name
+        return replace(self, names=tuple(names), marked=nodes)
+
+    def listed(self, nodes: Iterable[int]) -> str:
+        """The nodes' names in alphabetical order, as a phrase."""
+        return listing(sorted(self.names[node] for node in nodes))
+
+    def spelled(self, nodes: Iterable[int]) -> str:
+        """A path, as `A–B–C`."""
+        return "–".join(self.names[node] for node in nodes)
+
+    def ids(self, nodes: Iterable[int]) -> list[str]:
+        """The nodes as a proof names them."""
+        return [f"node_{self.names[node]}" for node in nodes]
+
+    def shape(self) -> list[int]:
+        """Each edge's weight and the degrees of its ends: cheap, and the same however the graph is named or drawn."""
+        degrees = [0] * len(self.names)
+        for tail, head, _ in self.edges:
+            degrees[tail] += 1
+            degrees[head] += 8 if self.directed else 1
+        ends = [(degrees[tail], degrees[head], weight) for tail, head, weight in self.edges]
+        return sorted([w << 12 | (a << 6 | b if self.directed or a < b else b << 6 | a) for a, b, w in ends])
+
+    def signature(self) -> object:
+        """Three rounds of colour refinement, which isomorphic graphs share and others hardly ever do."""
+        exits, rounds = self.exits(), []
+        colours = [self.marked.index(node) if node in self.marked else -1 for node in range(len(exits))]
+        for _ in range(3):
+            seen = [(colours[node], sorted([(colours[to], w) for to, w in out])) for node, out in enumerate(exits)]
+            rounds.append(sorted(seen))
+            colours = [rounds[-1].index(view) for view in seen]
+        return rounds
+
+
+def routes(exits: Sequence[Sequence[tuple[int, int]]], start: int) -> dict[int, Route]:
+    """The cheapest route to each node that can be reached, nearest first."""
+    found: dict[int, Route] = {}
+    queue: list[tuple[int, tuple[int, ...]]] = [(0, (start,))]
+    while queue:
+        cost, nodes = heappop(queue)
+        if (node := nodes[-1]) not in found:
+            # Weights are positive, so an equally cheap route is already waiting in the queue.
+            tied = any(other == cost and path[-1] == node for other, path in queue)
+            found[node] = Route(cost, nodes, tied or (node != start and found[nodes[-2]].tied))
+            for to, weight in exits[node]:
+                if to not in found:
+                    heappush(queue, (cost + weight, (*nodes, to)))
+    return found
+
+
+def forest(count: int, links: Iterable[Link], roots: Sequence[int] = ()) -> tuple[list[Link], list[int]]:
+    """The links, in turn, that close no cycle and join no two roots; and each node's tree."""
+    trees, kept = list(range(count)), []
+    for a, b in links:
+        old, new = (trees[b], trees[a]) if trees[a] in roots else (trees[a], trees[b])
+        if old != new and old not in roots:
+            trees = [new if tree == old else tree for tree in trees]
+            kept.append((a, b))
+    return kept, trees
+
+
+def blank(draws: Draws, sizes: Sequence[int]) -> tuple[Network, Layout]:
+    """Named nodes with no edges yet. All of it is setup, so a twin keeps it."""
+    count = draws.setup.pick(sizes)
+    names, layout = draws.once(lambda rng, size: (tuple(rng.shuffled(NAMES[:size])), lay_out(rng, size)), count)
+    return Network(names, layout.spots, ()), layout
+
+
+def wire(draws: Draws, layout: Layout, extra: float, roots: Sequence[int] = ()) -> list[Link]:
+    """A random tree, or one around each root, plus a share of the links that close cycles.
+
+    Each link reads one word, so redrawing a word changes only an edge or two.
+    """
+    dice = {link: divmod(draws.answer.below(1_000_000), 1000) for link in layout.links}
+    kept, trees = forest(len(layout.spots), sorted(dice, key=dice.__getitem__), roots)
+    require(len(set(trees)) == max(1, len(roots)))
+    return [(a, b) for a, b in dice if (a, b) in kept or (trees[a] == trees[b] and dice[a, b][1] < 1000 * extra)]
+
+
+def arrows(draws: Draws, layout: Layout, extra: float) -> list[Edge]:
+    """A connected set of edges, each pointing a random way."""
+    flipped = {link: draws.answer.chance() for link in layout.links}
+    return [Edge(b, a) if flipped[a, b] else Edge(a, b) for a, b in wire(draws, layout, extra)]

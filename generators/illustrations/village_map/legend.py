@@ -1,0 +1,67 @@
+"""The panel beside the map: the place's name, the compass rose and the legend."""
+
+from collections.abc import Sequence
+
+from trace_tasks_core.draw import Box, Canvas, Look, Point, mix, polar, rgb, rotated
+
+from .palette import Palette
+from .sprites import draw_sprite
+
+_FIRST_WORDS = ("Willow", "Maple", "Clover", "Otter", "Honey", "Fern", "Apple", "Pebble", "Acorn", "Thistle")
+_SECOND_WORDS = ("Brook", "Green", "Hollow", "Vale", "Ford", "Meadow", "Bend", "Park")
+
+
+def _rose(canvas: Canvas, center: Point, north: int) -> None:
+    theme, red = canvas.theme, canvas.theme.readable(rgb("#d8362a"))
+    canvas.disc(center, 40, None, theme.line, 2)
+    canvas.disc(center, 34, theme.tint(theme.accent))
+    for angle in (45, 135, 225, 315, 90, 180, 270, 0):
+        length, half = (32, 6) if angle % 90 else (54, 9)
+        colour = red if angle == 0 else theme.line if angle % 90 else theme.ink
+        for side, fill in ((half, colour), (-half, mix(colour, theme.panel, 0.55))):
+            point = rotated([(0, 0), (side, -half), (0, -length)], angle + north, center)
+            canvas.polygon(point, fill, needed=angle == 0 and side > 0)
+    for quarter, letter in enumerate("NESW"):
+        at = polar(center, 69, north + 90 * quarter)
+        canvas.text(letter, at, 18 if quarter else 22, theme.ink if quarter else red, bold=True)
+
+
+def _section(
+    canvas: Canvas, room: Box, title: str, kinds: Sequence[str], colours: Palette, columns: int, pitch: int
+) -> float:
+    """Draw a heading and its entries, and return where they end."""
+    canvas.text(title, (room.x0 + 4, room.y0 + 13), 16, canvas.theme.accent, anchor="lm", bold=True)
+    tile = 62 if pitch >= 66 else 46
+    for number, kind in enumerate(kinds):
+        row, column = divmod(number, columns)
+        x, y = room.x0 + column * (room.width // columns), room.y0 + 27 + pitch // 2 + row * pitch
+        canvas.rect(Box.at((x + tile // 2, y), tile), colours["grass"], radius=10)
+        draw_sprite(canvas, kind, (x + tile // 2, y), colours, tile / 66)
+        canvas.text(kind, (x + tile + 8, y), 19, anchor="lm", fit=room.width // columns - tile - 12)
+    return room.y0 + 30 + -(-len(kinds) // columns) * pitch
+
+
+def draw_panel(
+    canvas: Canvas,
+    look: Look,
+    panel: Box,
+    north: int,
+    landmarks: Sequence[str],
+    scenery: Sequence[str],
+    colours: Palette,
+) -> None:
+    """Fill a tall or a wide panel."""
+    canvas.card(panel)
+    name = f"{look.layout.pick(_FIRST_WORDS)} {look.layout.pick(_SECOND_WORDS)}"
+    canvas.text(name, (panel.x0 + 104, panel.y0 + 26), 23, bold=True, fit=184)
+    _rose(canvas, (panel.x0 + 104, panel.y0 + 126), north)
+    if panel.height > panel.width:
+        room = panel.inset(18, 0).cut_top(216)[1]
+        pitch = min(80, int(room.height - 72) // (len(landmarks) + len(scenery)))
+        end = _section(canvas, room, "Landmarks", landmarks, colours, 1, pitch)
+        _section(canvas, room._replace(y0=end + 4), "Scenery", scenery, colours, 1, pitch)
+    else:
+        left, right = panel.inset(0, 12).cut_left(208)[1].cut_left(426, 4)
+        few = len(landmarks) <= 4
+        _section(canvas, left, "Landmarks", landmarks, colours, *((2, 76) if few else (3, 53)))
+        _section(canvas, right, "Scenery", scenery, colours, 2, 64)
