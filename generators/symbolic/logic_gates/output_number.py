@@ -1,0 +1,39 @@
+from collections.abc import Iterable
+
+from trace_tasks_core import Draws, Solution
+
+from .circuits import INPUT_NAMES, assignment, fair_circuit
+from .scene import Driven, DrivenTask, driven_to
+
+# For each level: the gates in each column.
+_COLUMNS = ((3, 2), (4, 3), (5, 4, 3), (5, 4, 3), (6, 5, 4))
+
+
+def _binary(bits: Iterable[int]) -> int:
+    number = 0
+    for bit in bits:
+        number = 2 * number + bit
+    return number
+
+
+class LogicGatesOutputNumberTask(DrivenTask):
+    """Work out every output of a circuit, and read them from the top down as a binary number."""
+
+    reasoning = ("logic", "simulation", "formula_evaluation")
+
+    def sample(self, draws: Draws, query: str, level: int) -> Driven:
+        circuit = fair_circuit(draws, level, _COLUMNS[level - 1])
+        tables = circuit.tables()[-circuit.columns[-1] :]
+        return driven_to(draws, circuit, range(1 << len(tables)), lambda row: _binary(t >> row & 1 for t in tables))
+
+    def solve(self, state: Driven, query: str) -> Solution:
+        names, bits = state.circuit.output_names, state.circuit.outputs(state.inputs)
+        steps = [
+            f"The inputs are {assignment(INPUT_NAMES, state.inputs)}.",
+            state.circuit.working(state.inputs),
+            f"So {assignment(names, bits)}, and binary {''.join(map(str, bits))} is {_binary(bits)}.",
+        ]
+        return Solution(_binary(bits), [f"output_{name}" for name, bit in zip(names, bits, strict=True) if bit], steps)
+
+    def meaning(self, state: Driven) -> object:
+        return state.circuit.formulas(state.inputs)
