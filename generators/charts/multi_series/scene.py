@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from trace_tasks_core import Draws, Scene, Stream, Task, only, require
-from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, on
+from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, legible, on
 from trace_tasks_core.draw.figure import FIGURE_AXES, figure, legend
 from trace_tasks_core.draw.plot import GRID_STEPS, MARKERS, Plot, Scale, category_plot, marker, rule
 from trace_tasks_core.topics import GROUPS, PERIODS, period_labels, period_topic
@@ -114,7 +114,7 @@ class MultiSeriesTask(Task[Table]):
         canvas, room = figure(look, f"{topic.title} by {pool}", *size)
         colours, shapes = rng.sample(canvas.theme.series[:6], count), rng.sample(MARKERS, count)
         if stacked:  # so that all of the numbers are white, or all black
-            colours = [canvas.theme.readable(colour) for colour in colours]
+            colours = [legible(colour, on(canvas.theme.ink)) for colour in colours]
 
         def swatch(series: int, at: Point) -> None:
             if variant == "multi_line":

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple, TypeVar
 
 from trace_tasks_core import LETTERS, Draws, Scene, Task
-from trace_tasks_core.draw import Canvas, Look, mix, on
+from trace_tasks_core.draw import Canvas, Look, legible, mix, on
 from trace_tasks_core.draw.figure import FIGURE_AXES, figure, legend
 from trace_tasks_core.draw.plot import GRID_STEPS, MARKERS, Scale, marker, xy_plot
 
@@ -136,6 +136,7 @@ class ScatterTask(Task[S]):
         for index, dot in enumerate(state.points):
             at, colour = (x.at(0, dot.x)[0], y.at(0, dot.y)[1]), colours[dot.group]
             if letters:
+                colour = legible(colour, on(theme.ink))
                 canvas.disc(at, 13, theme.panel if outline else colour, colour if outline else None, 3, needed=True)
                 canvas.text(LETTERS[index], at, 16, outline or on(colour), bold=True)
             else:
