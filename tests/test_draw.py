@@ -2,6 +2,7 @@
 
 import math
 import random
+import zlib
 from io import BytesIO
 
 import numpy as np
@@ -101,6 +102,7 @@ def test_the_png_is_lossless_rgb():
     assert (decoded.mode, decoded.tobytes()) == ("RGB", canvas.image().tobytes())
     assert decoded.getpixel((223, 223)) == (1, 2, 250)
     Image.open(BytesIO(canvas.png())).verify()
+    assert len(zlib.decompress(canvas.png()[41:-16])) == 224 * (1 + 224 * 3)
 
 
 def test_the_stamp_cache_is_bounded(monkeypatch):

@@ -14,6 +14,7 @@ PATCH = 224
 
 _RED_BLUE, _GREEN = np.uint32(0xFF00FF), np.uint32(0xFF00)
 _EIGHT, _WHOLE = np.uint32(8), np.uint32(256)
+_ZLIB_HEADER, _STORED_ZERO = b"\x78\x01", b"\x00\x01\x00\xfe\xff\x00"
 
 
 def _packed(colour: Colour) -> int:
@@ -66,8 +67,11 @@ class Surface:
         """The picture as PNG. Flat colours need no row filter, which is where an ordinary encoder spends its time."""
         # Each row's padding byte serves as the "no filter" mark of the row after it.
         rows = self._image.tobytes("raw", "RGB", self.width * 3 + 1)
-        deflate = isal_zlib.compressobj(1)
-        data = deflate.compress(b"\0") + deflate.compress(memoryview(rows)[:-1]) + deflate.flush()
+        # ISA-L's output varies with its memory address unless it starts with some history. So the first row's mark goes
+        # out as a stored block, and serves as the dictionary for the rest.
+        deflate, rest = isal_zlib.compressobj(1, wbits=-15, zdict=b"\0"), memoryview(rows)[:-1]
+        checksum = isal_zlib.adler32(rest, isal_zlib.adler32(b"\0")).to_bytes(4)
+        data = _ZLIB_HEADER + _STORED_ZERO + deflate.compress(rest) + deflate.flush() + checksum
         header = struct.pack(">IIBBBBB", self.width, self.height, 8, 2, 0, 0, 0)
         return b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR" + header) + _chunk(b"IDAT" + data) + _chunk(b"IEND")
 
