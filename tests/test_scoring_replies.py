@@ -104,6 +104,7 @@ LETTERS = {
         "", "   ", "The clocks are blue.", "Because", "I cannot tell.", '{"answer": ""}', '{"answer": null}',
         '{"answer": []}', '{"answer": {}}', "{}", r"\boxed{}", "<think>The answer is B.</think>", "It is not B.",
         'The answer to the question "Which equation?" is:\n\nA + 2 + 3, 3 = 3, 2', "It is C + B = CB",
+        "The equation is:\nC + O = C + O\n\nThe coefficient to the left of the C is 1. This means that it is balanced.",
         "The answer is a little unclear.", '{"annotation": [100, 120, 300, 220]}', '{"answer": NaN}',
     ],
     "cut_off": [

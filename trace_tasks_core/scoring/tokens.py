@@ -37,11 +37,12 @@ class _Token(AnswerKey):
 
 
 class LetterKey(_Token):
-    # "A" before an ordinary word is the article, "I" the pronoun, and a letter beside "+" a term of a formula.
+    # "A" before an ordinary word is the article, "I" the pronoun, a letter beside "+" a term of a formula,
+    # and "the C" a thing in the picture.
     token = re.compile(
         r"(?i:(?:option|choice|letter) [(\[]?([a-z])\b[)\]]?)|^\(?([a-z])(?:$|\)|[.:] )"
         r"|(?<![\w'.])(?<!\+ )(?![AI] (?!(?:is|or|and|shows|matches|has)\b)[a-z\d])"
-        r"([A-Z])(?![\w]|'\w|\.M\b|-[a-z]| ?[+×^→])"
+        r"(?!(?<=[Tt]he )[A-Z] (?!option|choice|card|clock|one))([A-Z])(?![\w]|'\w|\.M\b|-[a-z]| ?[+×^→])"
     )
     hedge = re.compile(
         r"^[A-H]{2,8}$|(?i:(?<![\w'])[a-z][)\]\"']?(?: or | and |, ?| ?/ ?)[(\[\"']?[a-z](?![\w']| (?!or|and)\w))"
