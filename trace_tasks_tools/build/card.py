@@ -64,7 +64,8 @@ def finished_card(manifest: Manifest) -> bytes:
 
 def data_header(manifest: Manifest) -> Header:
     """The part of the header that `datasets` and the Hub's viewer rely on."""
-    configs, infos = [], []
+    configs: list[Header] = []
+    infos = []
     for recipe in manifest.recipes:
         name, splits = recipe.config, _splits(manifest, recipe)
         patterns = [{"split": split, "path": f"data/{name}/{split}-*.parquet"} for split in splits]

@@ -1,5 +1,6 @@
 """The Ray engine: the same shard function, as tasks on a cluster that is already running."""
 
+import logging
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -25,7 +26,7 @@ def ray_connection() -> Iterator[None]:
         yield
         return
     try:
-        ray.init(address=os.environ.get("RAY_ADDRESS") or "auto", logging_level="warning")
+        ray.init(address=os.environ.get("RAY_ADDRESS") or "auto", logging_level=logging.WARNING)
     except ConnectionError as error:
         raise BuildError(
             "Found no Ray cluster. Set RAY_ADDRESS to its address, or start one here with `ray start --head`."

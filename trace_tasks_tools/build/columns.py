@@ -55,6 +55,9 @@ def parquet_options(columns: Mapping[str, Spec]) -> dict[str, Any]:
         "use_dictionary": filtered,
         "write_statistics": filtered,
         "write_page_index": True,
+        # A page ends only between batches. Small ones let a reader fetch one picture, and spare the writer big copies.
+        "write_batch_size": 4,
+        "data_page_size": 1 << 18,
     }
 
 

@@ -12,7 +12,7 @@ from .folder import Folder
 
 # Beside its picture, a row holds about this much text and trace once compressed.
 _OTHER_BYTES = 600
-_FEWEST_ROWS = 50
+_FREE_QUESTIONS = 200
 _SUSPECT_REPEATS, _PLENTY_REPEATS = 3, 200
 
 
@@ -25,7 +25,7 @@ def size_text(size: float) -> str:
 
 def row_bytes(plan: Plan, rows: int) -> float:
     """The mean stored size of a row, from a sample that is small beside the `rows` to be built."""
-    split, sample = next(iter(plan.options.num_examples)), min(max(rows // 200, 2), 240)
+    split, sample = next(iter(plan.options.num_examples)), min(max(rows // 500, 2), 240)
     return sum(len(plan.row(split, index)["image"]["bytes"]) for index in range(sample)) / sample + _OTHER_BYTES
 
 
@@ -63,9 +63,9 @@ def distinct_questions(plan: Plan, split: str, rows: int) -> dict[str, float]:
     Nothing is drawn. By the birthday bound, a task with too few questions for n rows repeats within about 4 sqrt(n)
     of them, so the cost shrinks beside that of the build. Such a task is then sampled further.
     """
-    if rows * max(map(plan.mixture.share, plan.task_ids)) < _FEWEST_ROWS:
-        return {}
     first = 4 * math.isqrt(rows * len(plan.task_ids))
+    if first > max(rows // 4, _FREE_QUESTIONS):  # a wide mixture with too few rows a task to be worth the time
+        return {}
     seen: dict[str, dict[int, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     repeats = Counter[str]()
     for index in range(min(rows, 4 * first)):

@@ -81,7 +81,7 @@ def _evict_rivals(folder: Folder, mine: dict[str, Any]) -> None:
         fellow = (theirs["settings"], theirs["part"][1]) == (mine["settings"], mine["part"][1])
         if fellow and theirs["part"] != mine["part"]:
             continue
-        if not _lock_path(writer).exists():
+        if not os.access(_lock_path(writer), os.W_OK):  # another machine's, or another user's
             distant[writer] = content
         elif _locked(writer):
             raise _busy(folder, mine, theirs)
@@ -107,7 +107,7 @@ def _locked(writer: str) -> bool:
     try:
         with FileLock(_lock_path(writer), timeout=0):
             pass
-    except (Timeout, PermissionError):
+    except Timeout:
         return True
     _lock_path(writer).unlink(missing_ok=True)
     return False

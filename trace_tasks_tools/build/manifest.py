@@ -76,10 +76,10 @@ class Manifest:
             recipes = tuple(Recipe(**recipe) for recipe in document["configs"])
             shards = {path: Shard(**shard) for path, shard in document["shards"].items()}
             for recipe in recipes:
-                if not all(config_of(slot.path) == recipe.config != ".." for slot in recipe.slots()):
+                if not config_of(next(recipe.slots()).path) == recipe.config != "..":
                     raise ValueError(f"{recipe.config!r} has no valid shard names")
             return cls(recipes, shards, document["finished"], document["card_sha256"])
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError, StopIteration) as error:
             raise BuildError(
                 f"The {MANIFEST} of {where} is damaged ({error!r}). Restore it from a copy, or build into a new folder."
             ) from error

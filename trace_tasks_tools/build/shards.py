@@ -95,8 +95,8 @@ def written(folder: Folder, manifest: Manifest) -> dict[str, Shard]:
     """The shards that are in the folder, and that a receipt or the stored manifest vouches for."""
     claims = {}
     for name in receipts(folder):
-        stem, rows, size, arrow_bytes, sha256, _ = name.rsplit(".", 5)
-        claims[stem, int(size)] = Shard(int(rows), int(size), int(arrow_bytes), sha256)
+        stem, rows, stored, loaded, sha256, _ = name.rsplit(".", 5)
+        claims[stem, int(stored)] = Shard(int(rows), int(stored), int(loaded), sha256)
     # Read second, as a part that finishes the build moves the receipts into the manifest.
     listed = (read_manifest(folder) or manifest).shards
     keys = {recipe.config: _receipt_key(recipe) for recipe in manifest.recipes}
