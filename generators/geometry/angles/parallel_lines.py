@@ -1,0 +1,96 @@
+from itertools import pairwise
+
+from trace_tasks_core import Draws, Solution, require
+from trace_tasks_core.draw import Point, polar
+
+from .diagram import Diagram, Label, Sketch, labelled
+from .scene import AngleTask
+
+# For each level: the bends in the path between the parallels, the answers, and the frame.
+_LEVELS = (
+    (0, [*range(32, 86), *range(95, 149)], (620, 600)),
+    (1, range(62, 141), (620, 600)),
+    (2, range(62, 141), (840, 600)),
+    (3, range(62, 141), (840, 840)),
+    (4, range(62, 141), (840, 840)),
+)
+
+
+def _seen(kind: str, slant: int) -> int:
+    """The angle at a crossing from the path's slant, or the slant from that angle."""
+    return slant if kind == "slant" else 180 - slant
+
+
+def _sketch(labels: list[Label], slants: list[int], lengths: list[float]) -> Sketch:
+    """The arrows point to the right, and a slant is measured clockwise from them."""
+    path: list[Point] = [(0, 0)]
+    for slant, length in zip(slants, lengths, strict=True):
+        path.append(polar(path[-1], length, 90 + slant))
+    spare = 0.5 + 0.24 * len(slants)
+    left, right = min(x for x, _ in path) - spare, max(x for x, _ in path) + spare
+    sketch = Sketch(list(pairwise(path)), path, [((left, 0), (right, 0), (right, path[-1][1]), (left, path[-1][1]))])
+    for label, (x, y), slant, outwards in (
+        (labels[0], path[0], slants[0], 270),
+        (labels[-1], path[-1], slants[-1], 90),
+    ):
+        tip, wing = (right - 0.25 * spare, y), 0.035 + 0.022 * len(slants)
+        sketch.lines += [((left, y), (right, y)), ((x, y), polar((x, y), 0.4 + 0.06 * len(slants), outwards + slant))]
+        sketch.lines += [(tip, polar(tip, wing, 270 + side)) for side in (-35, 35)]
+        start = (90 if label.kind == "slant" else 90 + slant) + 180 * (label.link == "above")
+        sketch.arcs.append(((x, y), start, _seen(label.kind, slant)))
+    last = sketch.arcs.pop()
+    for before, bend, after in zip(path, path[1:], path[2:], strict=False):
+        sketch.mark(bend, before, after)
+    sketch.arcs.append(last)
+    return sketch
+
+
+def _follow(labels: list[Label], sign: int) -> tuple[int, str]:
+    """The slant after a crossing and some bends, and the working."""
+    slant = _seen(labels[0].kind, labels[0].plus)
+    text = f"The {labels[0].text} angle gives the path a slant of {slant}° at that parallel"
+    for label in labels[1:]:
+        slant += (180 - label.plus) * sign * (1 if label.link == "clockwise" else -1)
+        text += f"; the {label.text} bend turns it by {180 - label.plus}°, to {slant}°"
+    return slant, f"{text}."
+
+
+class ParallelLinesTask(AngleTask):
+    """Find an angle on a transversal, or on a zigzag path, between two parallel lines."""
+
+    def sample(self, draws: Draws, query: str, level: int) -> Diagram:
+        bends, answers, frame = _LEVELS[level - 1]
+        rng, x, setup = draws.answer, draws.aim(answers), draws.setup
+        turn = setup.integer(-20, 20) + setup.pick((0, 0, 90)) * (bends != 2) + 90 * (bends == 2)
+        lengths = [setup.uniform(0.9, 1.15) for _ in range(bends + 1)]
+        asked, lean = rng.below(bends + 2), rng.below(2)
+        ends = [(rng.pick(("slant", "supplement")), rng.pick(("above", "below"))) for _ in range(2)]
+        slants = [rng.integer(28, 80) + 72 * ((piece + lean) % 2) for piece in range(bends + 1)]
+        if 0 < asked <= bends:
+            slants[asked] = slants[asked - 1] + (180 - x) * (1 if slants[asked - 1] < 90 else -1)
+        else:
+            slants[-bool(asked)] = _seen(ends[bool(asked)][0], x)
+        require(all(28 <= slant <= 152 for slant in slants) and all(abs(a - b) >= 30 for a, b in pairwise(slants)))
+        marks = [
+            (ends[0][0], _seen(ends[0][0], slants[0]), ends[0][1]),
+            *(("bend", 180 - abs(a - b), "clockwise" if b > a else "counterclockwise") for a, b in pairwise(slants)),
+            (ends[1][0], _seen(ends[1][0], slants[-1]), ends[1][1]),
+        ]
+        labels = [labelled(kind, size, index == asked, link) for index, (kind, size, link) in enumerate(marks)]
+        require(draws.belongs(labels))
+        return _sketch(labels, slants, lengths).fitted(labels, frame, turn)
+
+    def solve(self, state: Diagram, query: str) -> Solution:
+        labels = state.labels
+        asked = next(index for index, label in enumerate(labels) if label.times)
+        known = [_follow(part, sign) for part, sign in ((labels[:asked], 1), (labels[:asked:-1], -1)) if part]
+        slant, other = known[0][0], known[-1][0]
+        if len(known) == 2:
+            x = 180 - abs(slant - other)
+            last = f"At x the path turns between slants of {slant}° and {other}°, so x = 180 − {180 - x} = {x}."
+        else:
+            x = _seen(labels[asked].kind, slant)
+            relation = "equals that slant" if labels[asked].kind == "slant" else f"is its supplement, 180 − {slant}"
+            last = f"The path meets the other parallel at this slant of {slant}°, and x {relation}."
+        lead = "Measure the path's slant from the direction of the arrows, which both parallels share."
+        return Solution(x, state.proof, [lead, *(text for _, text in known), last])

@@ -1,0 +1,99 @@
+from trace_tasks_core import Draws, Solution, require
+from trace_tasks_core.draw import Point, along, bearing, distance, polar, sin, to_segment
+
+from .diagram import Diagram, Label, Sketch, labelled
+from .scene import AngleTask
+
+# For each level: the triangles, the chance that a given angle is an exterior one, the answers, and the frame.
+_LEVELS = (
+    (1, 0, range(34, 101), (620, 600)),
+    (1, 0.7, range(34, 147), (620, 600)),
+    (2, 0.3, range(36, 145), (840, 600)),
+    (3, 0.4, range(38, 143), (1060, 600)),
+    (4, 0.5, range(40, 141), (1290, 620)),
+)
+_LEAST = 34
+
+
+def _mark(sketch: Sketch, label: Label, vertex: Point, extended: Point, other: Point) -> None:
+    if label.kind == "exterior":
+        extended = polar(vertex, 0.4, bearing(extended, vertex))
+        sketch.lines.append((vertex, extended))
+    sketch.mark(vertex, extended, other)
+
+
+def _sketch(labels: list[Label], triangles: list[tuple[int, int, int]], swaps: list[bool]) -> Sketch:
+    """Each triangle is entered at one corner, has a label at the next, and leads on from the last."""
+    sketch = Sketch()
+    entry, side, onward = (0.0, 0.0), 0.0, float(triangles[0][0])
+    for label, (_, second, third), swap in zip(labels[1:], triangles, swaps, strict=False):
+        size = 1.0
+        if label.link:
+            before, given, entry = sketch.faces[-1]
+            side, onward = bearing(given, entry), bearing(before, entry)
+            if label.link == "straight":
+                side, size = side + 180, distance(entry, given) / sin(third)
+            elif swap:
+                side, onward = onward, side
+        given, last = polar(entry, size * sin(third), side), polar(entry, size * sin(second), onward)
+        require(all(to_segment(last, *line) > 0.35 for line in sketch.lines))
+        if not label.link:
+            _mark(sketch, labels[0], entry, last, given)
+        _mark(sketch, label, given, entry, last)
+        sketch.lines += [(entry, last), (given, last)] + [(entry, given)] * (label.link != "straight")
+        sketch.faces.append((entry, given, last))
+        sketch.corners += entry, given, last
+    _mark(sketch, labels[-1], last, entry, given)
+    return sketch
+
+
+def _inside(label: Label) -> tuple[int, str]:
+    if label.kind == "interior":
+        return label.plus, f"{label.plus}°"
+    return 180 - label.plus, f"{180 - label.plus}° (beside the exterior {label.plus}°)"
+
+
+class TriangleChaseTask(AngleTask):
+    """Chase an angle through a chain of triangles, by angle sums, straight lines and vertical angles."""
+
+    def sample(self, draws: Draws, query: str, level: int) -> Diagram:
+        count, outside, answers, frame = _LEVELS[level - 1]
+        rng, x, tilt = draws.answer, draws.aim(answers), draws.setup.integer(-14, 14)
+        swaps = [draws.setup.chance(0.3) for _ in range(count)]
+        links = ["", *(rng.pick(("vertical", "straight")) for _ in range(count - 1)), ""]
+        exterior = (rng.chance(outside) and x > 80) or x > 100
+        first = rng.integer(_LEAST, 100)
+        labels = [Label("exterior", 0, 180 - first) if rng.chance(outside) else Label("interior", 0, first)]
+        triangles = []
+        for index in range(count):
+            least, most = 76 if links[index + 1] == "straight" else _LEAST, min(104, 180 - _LEAST - first)
+            require(least <= most)
+            third = rng.integer(least, most) if index < count - 1 else 180 - x if exterior else x
+            second = 180 - first - third
+            require(second >= _LEAST)
+            out = rng.chance(outside) and "straight" not in links[index : index + 2]
+            labels.append(Label("exterior" if out else "interior", 0, 180 - second if out else second, links[index]))
+            triangles.append((first, second, third))
+            first = 180 - third if links[index + 1] == "straight" else third
+        labels.append(labelled("exterior" if exterior else "interior", x, True))
+        require(draws.belongs(labels))
+        sketch = _sketch(labels, triangles, swaps)
+        start, end = along(*sketch.faces[0][:2]), along(*sketch.faces[-1][1:])
+        return sketch.fitted(labels, frame, 90 - bearing(start, end) + tilt if count > 1 else 12 * tilt)
+
+    def solve(self, state: Diagram, query: str) -> Solution:
+        first, *given, asked = state.labels
+        (angle, known), steps = _inside(first), []
+        for label in given:
+            lead = "One triangle has"
+            if label.link:
+                angle = 180 - angle if label.link == "straight" else angle
+                known = f"{angle}° ({'on a straight line with' if label.link == 'straight' else 'opposite'} that one)"
+                lead = "The next triangle has"
+            second, told = _inside(label)
+            angle = 180 - angle - second
+            steps.append(f"{lead} angles of {known} and {told}, so its third angle is {angle}°.")
+        if asked.kind == "exterior":
+            steps.append(f"The angle x lies beside it on a straight line: 180 − {angle} = {180 - angle}.")
+            return Solution(180 - angle, state.proof, steps)
+        return Solution(angle, state.proof, [*steps, "That is the angle marked x."])

@@ -1,0 +1,63 @@
+from trace_tasks_core import Draws, Guesses, Solution, Stream, listing, require
+
+from .lattice import Corner, Polygon, at_origin, edges, extent, scattered, sectors, surrounds, well_cornered
+from .scene import Sheet, SheetTask
+
+# For each level: the corners cut off a rectangle or else the corners of a free polygon, and the least and most squares.
+_LEVELS = ((1, 0, 4, 9), (2, 0, 6, 10), (0, 5, 7, 11), (0, 7, 8, 12), (0, 9, 10, 14))
+
+
+def _cut_rectangle(draws: Draws, width: int, height: int, count: int) -> Polygon:
+    """A rectangle that has lost a step or a triangle at some corners."""
+    box, rng = ((0, 0), (0, height), (width, height), (width, 0)), draws.answer
+    cut = draws.setup.sample(range(4), count)
+    corners: list[Corner] = []
+    for index, (x, y) in enumerate(box):
+        if index in cut:
+            u, v = _inwards(rng, x, width, count), _inwards(rng, y, height, count)
+            path = [(u, y), (u, v), (x, v)][:: rng.pick((1, 2))]
+            corners += path[:: -1 if index % 2 else 1]
+        else:
+            corners.append((x, y))
+    return tuple(corners)
+
+
+def _inwards(rng: Stream, start: int, length: int, cuts: int) -> int:
+    return abs(start - rng.integer(1, (length - 1) // cuts))
+
+
+def _total(doubled: list[int]) -> str:
+    parts = " + ".join(f"{part / 2:g}" for part in doubled)
+    return f"{parts} = {sum(doubled) / 2:g}" if len(doubled) > 1 else parts or "0"
+
+
+class PolygonAreaTask(SheetTask):
+    """Find the area of a polygon whose corners are grid points."""
+
+    answer_type = "number"
+    reasoning = ("counting", "formula_evaluation")
+
+    def sample(self, draws: Draws, query: str, level: int) -> Sheet:
+        cuts, count, least, most = _LEVELS[level - 1]
+        width, height = draws.setup.integer(least, most + 2), draws.setup.integer(least, most)
+        if cuts:
+            corners = _cut_rectangle(draws, width, height, cuts)
+        else:
+            corners = scattered(draws.answer, sectors(width, height, count, draws.setup.pick((0, 20))))
+            require(surrounds(corners, width, height) and well_cornered(corners))
+        return Sheet(corners, (width, height))
+
+    def solve(self, state: Sheet, query: str) -> Solution:
+        corners = at_origin(state.corners)
+        strips = [(b[0] - a[0]) * (a[1] + b[1]) for a, b in edges(corners)]
+        upper, lower = [strip for strip in strips if strip > 0], [-strip for strip in strips if strip < 0]
+        steps = [
+            f"Measured from the polygon's leftmost and lowest grid lines, its corners are {listing(corners)}.",
+            f"The area between its upper sides and the lowest line is {_total(upper)}.",
+            f"The area between its lower sides and that line is {_total(lower)}, which leaves {sum(strips) / 2:g}.",
+        ]
+        return Solution(sum(strips) / 2, state.proof, steps)
+
+    def partial(self, state: Sheet, query: str) -> Guesses:
+        width, height = extent(state.corners)
+        return {"bounding box": width * height, "three quarters of the box": round(width * height * 1.5) / 2}

@@ -1,0 +1,133 @@
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from trace_tasks_core import LETTERS, Draws, Guesses, Reject, Solution, Task, listing
+from trace_tasks_core.draw import Box, Canvas, Look, option_cards
+
+from .scene import CUBE_STACKS, Stage, cube_colour, edge_colour
+from .stacks import Stack, in_plain_view, random_stack, rows_told, squares, turns, with_height
+
+# For each level: the board's width and depth, the tallest column, and the ways in which one lane of the view varies.
+_LEVELS = ((3, 3, 3, 2), (4, 3, 3, 2), (4, 4, 4, 2), (4, 4, 4, 3), (5, 5, 5, 3))
+_SIDES = ("front", "right", "back", "left")
+
+View = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class State:
+    heights: Stack
+    tallest: int
+    options: tuple[View, ...]
+
+
+def _lanes(stack: Stack, side: str) -> list[tuple[int, ...]]:
+    """The columns behind each place of a view, from the viewer's left to right and from far to near."""
+    return list(zip(*turns(stack)[_SIDES.index(side)], strict=True))
+
+
+def _view(stack: Stack, side: str) -> View:
+    return tuple(map(max, _lanes(stack, side)))
+
+
+def _variants(draws: Draws, stack: Stack, side: str, tallest: int, ways: int) -> Iterator[list[Stack]]:
+    """Sets of stacks in which two columns vary independently, each changing its own lane of the view."""
+    view, columns = _view(stack, side), []
+    for x, y in draws.setup.deal(list(squares(len(stack[0]), len(stack)))):
+        heights = {view: stack[y][x]}
+        for height in draws.setup.deal(range(max(0, stack[y][x] - 2), min(tallest, stack[y][x] + 2) + 1)):
+            edited = with_height(stack, x, y, height)
+            if (seen := _view(edited, side)) not in heights and all(seen) and in_plain_view(edited):
+                heights[seen] = height
+        for u, v, others in columns if len(heights) > 1 else ():
+            for count, own in ((ways, 2), (2, ways))[: ways - 1]:
+                pairs = [(a, b) for a in others[:count] for b in [*heights.values()][:own]]
+                if len(pairs) == 2 * ways:
+                    yield [with_height(with_height(stack, u, v, a), x, y, b) for a, b in pairs]
+        columns += [(x, y, list(heights.values()))] * (len(heights) > 1)
+
+
+class ViewMatchTask(Task[State]):
+    """Pick the flat view of a stack of cubes from its front, right, back or left."""
+
+    scene = CUBE_STACKS
+    queries = _SIDES
+    answer_type = "option_letter"
+    annotation_type = "bbox"
+    reasoning = ("spatial_relations", "transformation", "matching")
+
+    def sample(self, draws: Draws, query: str, level: int) -> State:
+        width, depth, tallest, ways = _LEVELS[level - 1]
+        base = random_stack(draws.setup, width, depth, tallest)
+        for stacks in _variants(draws, base, query, tallest, ways):
+            views = {_view(stack, query): stack for stack in stacks}
+            fair = len(views) == len(stacks) and all(map(all, views)) and draws.belongs(sorted(views))
+            if fair and all(map(in_plain_view, stacks)):
+                options = draws.setup.shuffled(views)
+                return State(views[options[draws.aim_option(len(options))]], tallest, tuple(options))
+        raise Reject
+
+    def solve(self, state: State, query: str) -> Solution:
+        view = _view(state.heights, query)
+        label = LETTERS[state.options.index(view)]
+        steps = [
+            f"From the back row to the front, left to right, the columns' heights are {rows_told(state.heights)}.",
+            f"From the {query}, each line of columns is as high as its tallest: {listing(view)}, from left to right.",
+        ]
+        return Solution(label, f"option_{label}", steps)
+
+    def draw(self, state: State, look: Look) -> Canvas:
+        rng, count, beside = look.layout, len(state.options), look.layout.chance()
+        canvas = look.canvas(
+            *(
+                (1120, 672 if count == 4 else 896)
+                if beside
+                else (672 if count == 4 else 896, 896 if count == 4 else 1120)
+            )
+        )
+        room, flip = look.margins(canvas.box, 12, 30), rng.chance()
+        size, whole = (
+            (rng.integer(360, 420), room.width) if beside else (rng.integer(180, 210) * (count // 3), room.height)
+        )
+        first, second = (room.cut_left if beside else room.cut_top)(size if flip else whole - size - 16, 16)
+        tray, room = (first, second) if flip else (second, first)
+        stage = Stage(canvas, look, Box(room.x0, room.y0, room.x1 - 44, room.y1 - 26), state.heights, state.tallest)
+        stage.draw()
+        for name, x, y, dx in (
+            ("FRONT", stage.width / 2, stage.depth, -34),
+            ("RIGHT", stage.width, stage.depth / 2, 56),
+        ):
+            across, down = stage.pixel(x, y, -0.16)
+            canvas.text(name, (across + dx, down + 30 - dx / 8), 20, look.theme.accent, bold=True)
+        tray = look.somewhere(tray, tray.width, min(tray.height, 115 * count)) if beside else tray
+        cards = option_cards(canvas, tray.grid(*((2, count // 2) if beside else (4, 1) if count == 4 else (3, 2)), 12))
+        for card, view in zip(cards, state.options, strict=True):
+            side = int(min((card.width - 8) / len(view), (card.height - 8) / state.tallest))
+            block = Box.at(card.center, side * len(view), side * state.tallest).snapped()
+            for place, height in enumerate(view):
+                for z in range(height):
+                    square = Box(0, -side - 1, side + 2, 1).moved(block.x0 + place * side, block.y1 - z * side)
+                    canvas.rect(square, cube_colour(look), edge_colour(look))
+        return canvas
+
+    def meaning(self, state: State) -> object:
+        return state.heights, self.family(state)
+
+    def family(self, state: State) -> object:
+        return sorted(state.options)
+
+    def options(self, state: State) -> tuple[View, ...]:
+        return state.options
+
+    def partial(self, state: State, query: str) -> Guesses:
+        lanes = _lanes(state.heights, query)
+
+        def closest(seen: list[int]) -> list[str]:
+            gaps = [sum(abs(a - b) for a, b in zip(seen, option, strict=False)) for option in state.options]
+            return [LETTERS[index] for index, gap in enumerate(gaps) if gap == min(gaps)]
+
+        return {
+            "nearest columns only": closest([lane[-1] for lane in lanes]),
+            "farthest columns only": closest([lane[0] for lane in lanes]),
+            "left half only": closest([max(lane) for lane in lanes[: len(lanes) // 2]]),
+        }
