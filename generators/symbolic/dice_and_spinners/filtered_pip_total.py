@@ -75,7 +75,9 @@ class DiceFilteredPipTotalTask(Task[State]):
         return {"color": state.asked_colour}
 
     def partial(self, state: State, query: str) -> Guesses:
+        coloured = [die.pips for die in state.dice if die.colour == state.asked_colour]
         return {
             "colour ignored": sum(die.pips for die in state.dice if die.pips in _FACES[query]),
-            "parity ignored": sum(die.pips for die in state.dice if die.colour == state.asked_colour),
+            "parity ignored": sum(coloured),
+            "first two matches only": sum([pips for pips in coloured if pips in _FACES[query]][:2]),
         }

@@ -1,4 +1,4 @@
-from trace_tasks_core import Draws, Solution, counted
+from trace_tasks_core import Draws, Guesses, Solution, counted
 
 from .circuits import INPUT_NAMES, assignment, fair_circuit
 from .scene import Driven, DrivenTask, driven_to
@@ -35,3 +35,8 @@ class LogicGatesGateStateCountTask(DrivenTask):
             f"That leaves {counted(len(found), 'gate')} of the {len(values)} at {bit}.",
         ]
         return Solution(len(found), found, steps)
+
+    def partial(self, state: Driven, query: str) -> Guesses:
+        values, first = state.circuit.values(state.inputs), state.circuit.columns[0]
+        guess = values[:first].count(_BITS[query]) + (len(values) - first) // 2
+        return {**super().partial(state, query), "first column, and half of the rest": guess}
