@@ -1,4 +1,5 @@
 from dataclasses import replace
+from statistics import multimode
 
 from trace_tasks_core import Draws, Guesses, Solution, require
 
@@ -7,6 +8,11 @@ from .scene import MachineTask
 
 # For each level: the states, the symbols, and the length of the input.
 _LEVELS = ((4, 2, 3), (5, 2, 5), (6, 2, 7), (7, 3, 9), (9, 3, 12))
+
+
+def _likeliest(machine: Machine, word: str) -> list[int]:
+    """Where the word's second half most often ends, over all the states that it might start from."""
+    return multimode(machine.run(word[len(word) // 2 :], state)[-1] for state in range(len(machine.names)))
 
 
 class FinalStateTask(MachineTask):
@@ -26,7 +32,7 @@ class FinalStateTask(MachineTask):
         visited = machine.run(word)
         # Random machines soon forget where they began, which would make the early symbols idle.
         require(len(set(visited)) > min(length, count) // 2 + (level < 3))
-        require(len({machine.run(word[length // 2 :], state)[-1] for state in range(count)}) > 1)
+        require(visited[-1] not in _likeliest(machine, word) or draws.answer.chance(0.35))
         names, name = list(machine.names), draws.aim(sorted(machine.names))
         names[names.index(name)], names[visited[-1]] = names[visited[-1]], name
         return replace(machine, names=tuple(names), accepting=accepting, words=(word,))
@@ -46,11 +52,8 @@ class FinalStateTask(MachineTask):
 
     def partial(self, state: Machine, query: str) -> Guesses:
         (word,), names = state.words, state.names
-        ends = [state.run(word[len(word) // 2 :], start)[-1] for start in range(len(names))]
         return {
             "the last two symbols only": names[state.run(word[-2:])[-1]],
-            "where the second half leads most states": [
-                names[e] for e in ends if ends.count(e) == max(map(ends.count, ends))
-            ],
+            "where the second half leads most states": [names[end] for end in _likeliest(state, word)],
             "an accepting state": [names[end] for end in state.accepting],
         }

@@ -103,5 +103,7 @@ def build(
         dealt = rng.sample(allowed, min(symbols, len(allowed)))
         row += ([to for to in dealt if to not in row] + dealt)[: symbols - len(row)]
         require(len(row) == symbols)
+    # Two arrows side by side leave room for only one symbol on each.
+    require(not any(row.count(b) > 1 and a != b and a in targets[b] for a, row in enumerate(targets) for b in row))
     moves = tuple(tuple(rng.shuffled(row)) for row in targets)
     return Machine(tuple(names), sites, alphabet, start, moves)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from trace_tasks_core import Scene, Task
-from trace_tasks_core.draw import Box, Canvas, Look, Point, along, bearing, distance, polar, rotated
+from trace_tasks_core.draw import Box, Canvas, Look, Point, Segment, along, bearing, distance, polar, rotated
 from trace_tasks_core.draw.nodes import NODE_AXES, diagram_canvas, draw_node, draw_tag, edge_colour, hue_of
 
 from .machine import STEPS, Machine
@@ -13,9 +13,9 @@ AUTOMATON = Scene("graph", "automaton", axes={**NODE_AXES, "arrow_style": ("stra
 
 _RADIUS = 34
 _MARGIN = 122  # room for a loop and its label
-_LEAST_STEP = 212
+_LEAST_STEP = 220
 _TRAY = 96
-_BEND = 17
+_BEND = 16
 _ARROWHEAD = ((0, 0), (7, 18), (0, 14.5), (-7, 18))
 
 
@@ -33,7 +33,7 @@ def _arranged(machine: Machine, look: Look, tray: int) -> tuple[Canvas, list[Poi
             across, down = (width - 2 * _MARGIN) / bounds.width, (height - 2 * _MARGIN - tray) / bounds.height
             if (step := min(across, down)) >= _LEAST_STEP:
                 waste = max(across, down) / step + width * height / 1e6 + 0.4 * (height > width)
-                choices.append((waste, turn, width, height, min(across, 1.2 * step), min(down, 1.2 * step), bounds))
+                choices.append((waste, turn, width, height, min(across, 1.14 * step), min(down, 1.14 * step), bounds))
     _, turn, width, height, across, down, bounds = rng.pick(sorted(choices)[:8])
     canvas = diagram_canvas(look, width, height)
     room = look.somewhere(Box(0, 0, width, height - tray).inset(_MARGIN), bounds.width * across, bounds.height * down)
@@ -86,7 +86,7 @@ def draw_machine(machine: Machine, look: Look, *, cards: bool) -> Canvas:
     start, colour = centers[machine.start], edge_colour(look)
     entry = bearing(start, min(empty))
     paths = arrow_paths(machine, centers, entry, look["arrow_style"] == "curved")
-    pieces = []
+    pieces: list[Segment] = []
     for path in paths.values():
         tip, back = path[-1], along(path[-1], path[-2], 12 / distance(path[-1], path[-2]))
         pieces += pairwise([*path[:-1], back])

@@ -8,12 +8,18 @@ from .machine import Machine, build
 from .scene import MachineTask
 
 # For each level: the states, the symbols, and the lengths that the word may have.
-_LEVELS = ((5, 2, (2, 3)), (6, 2, (3,)), (7, 2, (3, 4)), (8, 2, (4, 5)), (9, 3, (4, 5, 6)))
+_LEVELS = ((5, 2, (2, 3)), (6, 2, (3,)), (7, 2, (3, 4)), (8, 2, (4, 5)), (9, 3, (4, 5)))
 
 
 @cache
 def _words(symbols: int, lengths: tuple[int, ...]) -> list[str]:
     return ["".join(word) for length in lengths for word in product("abc"[:symbols], repeat=length)]
+
+
+def _apart(machine: Machine, state: int) -> int:
+    """The square of a state's distance from the start on the page, in half steps."""
+    (x, y), (u, v) = machine.sites[machine.start], machine.sites[state]
+    return (u - x) * (u - x) + 3 * (v - y) * (v - y)
 
 
 class ShortestWordTask(MachineTask):
@@ -29,9 +35,10 @@ class ShortestWordTask(MachineTask):
         reached = machine.first_words()
         ends = [state for state in reached if len(reached[state]) == len(word)]
         farther = [state for state in reached if len(reached[state]) > len(word)]
-        require(ends and (farther or level == 1))
+        require(ends and farther)
         end, moves = draws.answer.pick(ends), [list(row) for row in machine.moves]
-        accepting = [end, *draws.answer.sample(farther, min(len(farther), 1 + level // 4))]
+        # The other accepting states need longer words, yet look as near to the start as can be.
+        accepting = [end, *sorted(farther, key=lambda state: _apart(machine, state))[: 1 + level // 3]]
         # Swap labels at each state on the way, so that the way spells the word.
         for state, has, wanted in zip(machine.run(reached[end]), reached[end], word, strict=False):
             row, a, b = moves[state], machine.alphabet.index(has), machine.alphabet.index(wanted)
@@ -58,13 +65,9 @@ class ShortestWordTask(MachineTask):
         return Solution(word, state.ids(state.run(word)), steps)
 
     def partial(self, state: Machine, query: str) -> Guesses:
-        (x, y), reached = state.sites[state.start], state.first_words()
-        apart = {
-            end: (u - x) * (u - x) + 3 * (v - y) * (v - y)
-            for end, (u, v) in enumerate(state.sites)
-            if end in state.accepting
-        }
+        reached, least = state.first_words(), min(_apart(state, end) for end in state.accepting)
+        nearest = [end for end in state.accepting if _apart(state, end) == least]
         return {
-            "the accepting state nearest on the page": [reached[e] for e in apart if apart[e] == min(apart.values())],
-            "any accepting state": [reached[end] for end in state.accepting],
+            "the accepting state nearest on the page": reached[min(nearest, key=state.names.__getitem__)],
+            "the first accepting state by name": reached[min(state.accepting, key=state.names.__getitem__)],
         }

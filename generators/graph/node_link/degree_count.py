@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from trace_tasks_core import Draws, Guesses, Solution, counted, require
@@ -14,18 +14,31 @@ _LEVELS = (
     ((15, 16), range(2, 8)),
     ((18, 19), range(3, 10)),
 )
-_ENDS = {"degree": slice(0, 2), "out_degree": slice(0, 1), "in_degree": slice(1, 2)}
+# For each query: what an edge adds to the degree of its tail, and to that of its head.
+_SHARES = {"degree": (1, 1), "out_degree": (1, 0), "in_degree": (0, 1)}
 
 
-def _degrees(count: int, edges: Sequence[Edge], query: str) -> list[int]:
-    ends = [node for edge in edges for node in edge[_ENDS[query]]]
-    return [ends.count(node) for node in range(count)]
+def _degrees(count: int, edges: Iterable[Edge], query: str) -> list[int]:
+    degrees, (out, into) = [0] * count, _SHARES[query]
+    for tail, head, _ in edges:
+        degrees[tail] += out
+        degrees[head] += into
+    return degrees
+
+
+def _toggled(edges: list[Edge], a: int, b: int, directed: bool) -> list[Edge]:
+    """The edges with the arrow between two nodes turned round, or with the plain edge there added or removed."""
+    between = (Edge(a, b), Edge(b, a))
+    if directed:
+        return [Edge(edge.head, edge.tail) if edge in between else edge for edge in edges]
+    others = [edge for edge in edges if edge not in between]
+    return others if len(others) < len(edges) else [*edges, Edge(a, b)]
 
 
 class DegreeCountTask(NetworkTask):
     """Count the nodes that have a given degree, in-degree or out-degree."""
 
-    queries = tuple(_ENDS)
+    queries = tuple(_SHARES)
     annotation_type = "point_set"
     reasoning = ("counting", "filtering")
 
@@ -33,21 +46,16 @@ class DegreeCountTask(NetworkTask):
         (sizes, counts), directed = _LEVELS[level - 1], query != "degree"
         degree = draws.setup.pick((1, 2) if directed else (2, 3))
         (network, layout), count = blank(draws, sizes), draws.aim(counts)
-        edges = arrows(draws, layout, 0.55)
-        degrees = _degrees(len(network.names), edges, query)
-        # Turn arrows round, or add and remove edges, wherever that brings the count nearer to the aim.
+        edges, size = arrows(draws, layout, 0.55), len(network.names)
+        miss = abs(_degrees(size, edges, query).count(degree) - count)
         for a, b in layout.links:
-            edge = next((edge for edge in (Edge(a, b), Edge(b, a)) if edge in edges), None)
-            if degrees.count(degree) == count or (directed and not edge):
-                continue
-            gone, new = [edge] if edge else [], [Edge(a, b)] if not edge else [Edge(*edge[1::-1])] * directed
-            trial = degrees.copy()
-            for change, changed in ((-1, gone), (1, new)):
-                for node in changed[0][_ENDS[query]] if changed else ():
-                    trial[node] += change
-            if abs(trial.count(degree) - count) < abs(degrees.count(degree) - count) and (directed or min(trial)):
-                degrees, edges = trial, [other for other in edges if other != edge] + new
-        require(degrees.count(degree) == count)
+            if not miss:
+                break
+            trial = _toggled(edges, a, b, directed)
+            degrees = _degrees(size, trial, query)
+            if abs(degrees.count(degree) - count) < miss and (directed or min(degrees)):
+                edges, miss = trial, abs(degrees.count(degree) - count)
+        require(not miss)
         return replace(network, edges=tuple(sorted(edges, key=sorted)), directed=directed, degree=degree)
 
     def solve(self, state: Network, query: str) -> Solution:

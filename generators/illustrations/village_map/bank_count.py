@@ -47,8 +47,9 @@ class BankCountTask(VillageTask):
         require(min(len(here), len(there)) > counts[-1])
         # With the river down the middle, counting half of the page would do.
         require(level == 1 or abs(land.river - SIDE // 2) > 70)
-        spots = draws.answer.sample(there, counts[-1])[: max(1, draws.answer.pick(counts))]
-        spots += draws.answer.sample(here, counts[-1])[: draws.aim(counts)]
+        count, other = draws.aim(counts), max(1, draws.answer.pick(counts))
+        require(other != count)
+        spots = draws.answer.sample(there, counts[-1])[:other] + draws.answer.sample(here, counts[-1])[:count]
         scenery = (*(thing for thing in village.scenery if thing.spot not in spots), *(Thing(kind, s) for s in spots))
         return replace(village, scenery=scenery, north=north, asked=(kind, _SIDES[(quarter - north // 90) % 4]))
 

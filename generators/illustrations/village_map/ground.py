@@ -15,16 +15,15 @@ ROAD_WIDTH = 24
 Shift = Callable[[Point], Point]
 
 
-def course(land: Terrain, aside: float = 0) -> list[Point]:
-    """The middle of the river, or a line beside it."""
-    return [land.stream(down, aside) for down in range(EDGE, SIDE - EDGE + 1, 27)]
+def _whole(point: Point) -> Point:
+    return round(point[0]), round(point[1])
 
 
 def track(land: Terrain, road: Road) -> list[Point]:
     """The middle of a road."""
     first, last = ((land.columns[column], land.rows[row]) for column, row in road)
     steps = round((last[0] - first[0] + last[1] - first[1]) / 40)
-    return [land.bent(*along(first, last, step / steps)) for step in range(steps + 1)]
+    return [_whole(land.bent(*along(first, last, step / steps))) for step in range(steps + 1)]
 
 
 def _meadows(canvas: Canvas, look: Look, area: Box, colours: Palette) -> None:
@@ -48,20 +47,26 @@ def _meadows(canvas: Canvas, look: Look, area: Box, colours: Palette) -> None:
 
 
 def _river(canvas: Canvas, land: Terrain, colours: Palette, shift: Shift) -> None:
+    middle = [shift(land.stream(down)) for down in range(EDGE, SIDE - EDGE + 1, 27)]
     for colour, half in (("shore", RIVER_WIDTH / 2 + 6), ("water", RIVER_WIDTH / 2)):
-        canvas.polygon([*map(shift, course(land, -half) + course(land, half)[::-1])], colours[colour])
+        dx, dy = (half, 0) if land.upright else (0, half)
+        banks = [(x - dx, y - dy) for x, y in middle] + [(x + dx, y + dy) for x, y in reversed(middle)]
+        canvas.polygon(banks, colours[colour])
     for number, down in enumerate(range(50, SIDE - 40, 53)):
-        x, y = map(round, shift(land.stream(down, (-8, 7, -2, 9)[number % 4])))
+        x, y = _whole(shift(land.stream(down, (-8, 7, -2, 9)[number % 4])))
         canvas.polyline([(x - 8, y), (x - 4, y + 2), (x, y - 1), (x + 4, y + 2), (x + 8, y)], colours["ripple"], 2)
 
 
 def _roads(canvas: Canvas, land: Terrain, colours: Palette, shift: Shift, style: str) -> None:
     pieces: list[Segment] = [piece for road in land.roads for piece in pairwise(map(shift, track(land, road)))]
-    canvas.lines(pieces, colours["verge"], ROAD_WIDTH + 5)
-    canvas.lines(pieces, colours["road"], ROAD_WIDTH)
+    # Short pieces between whole pixels recur from map to map, so their stamps are cached.
+    for colour, width in (("verge", ROAD_WIDTH + 5), ("road", ROAD_WIDTH)):
+        for piece in pieces:
+            canvas.line(*piece, colours[colour], width)
     if style == "paved":
-        dashes = [(along(a, b, 0.32), along(a, b, 0.68)) for a, b in pieces]
-        canvas.lines(dashes, mix(colours["road"], colours["white"], 0.7), 2, round_ends=False)
+        paint = mix(colours["road"], colours["white"], 0.7)
+        for a, b in pieces:
+            canvas.line(_whole(along(a, b, 0.34)), _whole(along(a, b, 0.66)), paint, 2)
         return
     pebble = mix(colours["road"], colours["verge"], 0.6)
     for number, (a, b) in enumerate(pieces):
@@ -74,8 +79,7 @@ def _roads(canvas: Canvas, land: Terrain, colours: Palette, shift: Shift, style:
 def _bridge(canvas: Canvas, land: Terrain, road: Road, colours: Palette, shift: Shift) -> None:
     down = land.rows[road[0][1]] if land.upright else land.columns[road[0][0]]
     first, last = shift(land.stream(down, -42)), shift(land.stream(down, 42))
-    x, y = along(first, last)
-    angle, at = 2 * round(bearing(first, last) / 2), (round(x), round(y))
+    angle, at = 2 * round(bearing(first, last) / 2), _whole(along(first, last))
 
     def lines(*ends: Point) -> list[Segment]:
         turned = rotated(ends, angle, at)

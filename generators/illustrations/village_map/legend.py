@@ -31,14 +31,19 @@ def _section(
 ) -> float:
     """Draw a heading and its entries, and return where they end."""
     canvas.text(title, (room.x0 + 4, room.y0 + 13), 16, canvas.theme.accent, anchor="lm", bold=True)
-    tile = 62 if pitch >= 66 else 46
-    for number, kind in enumerate(kinds):
-        row, column = divmod(number, columns)
-        x, y = room.x0 + column * (room.width // columns), room.y0 + 27 + pitch // 2 + row * pitch
-        canvas.rect(Box.at((x + tile // 2, y), tile), colours["grass"], radius=10)
-        draw_sprite(canvas, kind, (x + tile // 2, y), colours, tile / 66)
-        canvas.text(kind, (x + tile + 8, y), 19, anchor="lm", fit=room.width // columns - tile - 12)
-    return room.y0 + 30 + -(-len(kinds) // columns) * pitch
+    tile, rows = 62 if pitch >= 66 else 46, -(-len(kinds) // columns)
+    stacks = [kinds[first : first + rows] for first in range(0, len(kinds), rows)]
+    widths = [round(max(canvas.measure(kind, 100) for kind in stack)) for stack in stacks]
+    spare = room.width - len(stacks) * (tile + 16)
+    size, x = min(19, int(100 * spare / sum(widths))), room.x0
+    for stack, width in zip(stacks, widths, strict=True):
+        for row, kind in enumerate(stack):
+            center = (x + tile // 2, room.y0 + 27 + pitch // 2 + row * pitch)
+            canvas.rect(Box.at(center, tile), colours["grass"], radius=10)
+            draw_sprite(canvas, kind, center, colours, tile / 66)
+            canvas.text(kind, (x + tile + 8, center[1]), size, anchor="lm")
+        x += tile + 16 + spare * width // sum(widths)
+    return room.y0 + 30 + rows * pitch
 
 
 def draw_panel(

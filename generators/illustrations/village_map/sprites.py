@@ -52,6 +52,12 @@ def _turret(x: float) -> list[Part]:
     ]
 
 
+def _stripe(place: int) -> Part:
+    """One band of an awning, counted from the middle one."""
+    top, foot, colour = 8 * place, 11 * place, "white" if place % 2 else "red"
+    return _shape(colour, top - 4, -24, top + 4, -24, foot + 5.5, -9, foot + 3, -4, foot - 3, -4, foot - 5.5, -9)
+
+
 def _sail(angle: int) -> Part:
     return Part("white", rotated([(0, -3), (0, -25), (8, -25), (7, -7)], angle, (0, -6)))
 
@@ -89,14 +95,18 @@ SPRITES: dict[str, list[Part]] = {
     "field": [
         _shape("soil", -24, -20, 24, -20, 29, 22, -29, 22, inked=False),
         *(_line("furrow", 3, -21 - row, 12 * row - 10, 21 + row, 12 * row - 10) for row in range(3)),
-        *(_blob("crop", (11 + row) * k, 12 * row - 13, 4.6, 4.2, lobes=5, inked=False) for row in range(3) for k in (-1.5, -0.5, 0.5, 1.5)),
+        *(
+            _blob("crop", (11 + row) * (k - 1.5), 12 * row - 13, 4.6, 4.2, lobes=5, inked=False)
+            for row in range(3) for k in range(4)
+        ),
         _line("bark", 2, -28, 21, 28, 21), *(_line("wood", 3, x, 17, x, 26) for x in range(-27, 28, 9)),
     ],
     "barn": [
         _shape("red", -23, 25, -23, -3, -15, -18, 0, -25, 15, -18, 23, -3, 23, 25),
         _line("ink", 7, -26, -1, -16, -19, 0, -26, 16, -19, 26, -1),
         _line("white", 4, -26, -1, -16, -19, 0, -26, 16, -19, 26, -1),
-        _line("white", 2.4, -11, 22, -11, 2, 11, 2, 11, 22, -11, 2, 11, 2, -11, 22, 11, 22), _box("glass", -4, -14, 4, -6),
+        _line("white", 2.4, -11, 22, -11, 2, 11, 2, 11, 22, -11, 2, 11, 2, -11, 22, 11, 22),
+        _box("glass", -4, -14, 4, -6),
     ],
     "castle": [
         _line("ink", 1.8, 0, -6, 0, -24), _shape("red", 0, -24, 10, -20.5, 0, -17),
@@ -104,8 +114,12 @@ SPRITES: dict[str, list[Part]] = {
         *_turret(-20), *_turret(20), _door("bark", 0, 7, 25, 7),
     ],
     "fountain": [
-        _blob("slate", 0, 16, 27, 11), _blob("stone", 0, 12, 27, 11), _blob("pool", 0, 12, 21, 7), _box("stone", -3, -6, 3, 13),
-        *(_line(colour, width, 0, -8, 2 * s, -20, 7 * s, -25, 13 * s, -22, 17 * s, -12, 18 * s, 4) for colour, width in (("blue", 5), ("splash", 2.2)) for s in (-1, 1)),
+        _blob("slate", 0, 16, 27, 11), _blob("stone", 0, 12, 27, 11), _blob("pool", 0, 12, 21, 7),
+        _box("stone", -3, -6, 3, 13),
+        *(
+            _line(colour, width, 0, -8, 2 * side, -20, 7 * side, -25, 13 * side, -22, 17 * side, -12, 18 * side, 4)
+            for colour, width in (("blue", 5), ("splash", 2.2)) for side in (-1, 1)
+        ),
         _shape("stone", -11, -7, 11, -7, 6, 0, -6, 0),
     ],
     "lighthouse": [
@@ -117,26 +131,25 @@ SPRITES: dict[str, list[Part]] = {
     "market": [
         _box("bark", -22, -10, -19, 10), _box("bark", 19, -10, 22, 10),
         *(_blob(colour, x, 7, 5, 5) for colour, x in (("orange", -11), ("reed", 0), ("gold", 11))),
-        _box("wood", -24, 9, 24, 24),
-        *(
-            _shape("white" if k % 2 else "red", 8 * k - 20, -24, 8 * k - 12, -24, 11 * k - 16.5, -9, 11 * k - 19, -4, 11 * k - 25, -4, 11 * k - 27.5, -9)
-            for k in range(5)
-        ),
+        _box("wood", -24, 9, 24, 24), *map(_stripe, range(-2, 3)),
     ],
     "pond": [
         _blob("pool", 0, 5, 29, 20), _line("splash", 2, -14, 17, -4, 17), _line("splash", 2, 8, 15, 16, 15),
         _line("reed", 2.4, 15, -18, 18, -3, 23, -14), _blob("bark", 14.5, -20, 2.2, 5), _blob("bark", 24, -16, 2.2, 5),
-        _shape("orange", -14, -6, -21, -3.5, -14, -2), _shape("gold", -13, 2, -9, -1, 2, 1, 7, -3, 6, 6, 1, 10, -9, 10, -13, 7),
+        _shape("orange", -14, -6, -21, -3.5, -14, -2),
+        _shape("gold", -13, 2, -9, -1, 2, 1, 7, -3, 6, 6, 1, 10, -9, 10, -13, 7),
         _blob("gold", -10, -5, 5, 5), _blob("ink", -11, -6, 1.1, 1.1, inked=False),
     ],
     "well": [
         _shape("stone", -18, 8, 18, 8, 18, 22, 10, 26, -10, 26, -18, 22), _blob("dark", 0, 8, 18, 5),
-        _line("slate", 1.6, -17, 17, -9, 20, 9, 20, 17, 17), _box("wood", -17, -13, -13, 8), _box("wood", 13, -13, 17, 8),
-        _line("ink", 1.6, 0, -12, 0, -3), _shape("peach", -5, -4, 5, -4, 4, 4, -4, 4), _shape("wood", -23, -12, -14, -26, 14, -26, 23, -12),
+        _line("slate", 1.6, -17, 17, -9, 20, 9, 20, 17, 17),
+        _box("wood", -17, -13, -13, 8), _box("wood", 13, -13, 17, 8),
+        _line("ink", 1.6, 0, -12, 0, -3), _shape("peach", -5, -4, 5, -4, 4, 4, -4, 4),
+        _shape("wood", -23, -12, -14, -26, 14, -26, 23, -12),
     ],
     "windmill": [
-        _shape("peach", -8, -8, 8, -8, 14, 27, -14, 27), _door("red", 0, -19, -6, 10), _door("bark", 0, 15, 27, 4.5),
-        *map(_sail, (45, 135, 225, 315)), _blob("bark", 0, -6, 3, 3),
+        _shape("peach", -8, -8, 8, -8, 14, 27, -14, 27), _door("red", 0, -19, -6, 10),
+        _door("bark", 0, 15, 27, 4.5), *map(_sail, (45, 135, 225, 315)), _blob("bark", 0, -6, 3, 3),
     ],
 }  # fmt: skip
 _LIT = ("house", "barn", "castle", "lighthouse", "tent")
