@@ -1,6 +1,8 @@
 """Lettered option cards, placed as `option_A`, `option_B` and so on."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Self
 
 from ..answers import LETTERS
 from .canvas import Canvas
@@ -8,6 +10,26 @@ from .colours import Colour, on
 from .geometry import Box
 
 _BADGE = 16
+
+
+@dataclass(frozen=True)
+class FourCards:
+    """The cards' boxes by letter, for a render map."""
+
+    A: Box
+    B: Box
+    C: Box
+    D: Box
+
+    @classmethod
+    def placed_on(cls, canvas: Canvas) -> Self:
+        return cls(*(canvas.places[f"option_{letter.name}"] for letter in fields(cls)))
+
+
+@dataclass(frozen=True)
+class SixCards(FourCards):
+    E: Box
+    F: Box
 
 
 def option_cards(

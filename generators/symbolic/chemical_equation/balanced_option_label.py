@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, only
 from trace_tasks_core.draw import Box, Canvas, Look, text_options
+from trace_tasks_core.draw.cards import FourCards
 
 from .reactions import Reaction, totals
 from .rivals import rivals
@@ -53,16 +54,8 @@ class Trace:
 
 
 @dataclass(frozen=True)
-class Cards:
-    A: Box
-    B: Box
-    C: Box
-    D: Box
-
-
-@dataclass(frozen=True)
 class RenderMap:
-    option_bboxes_px: Cards
+    option_bboxes_px: FourCards
     molecule_bboxes_px: tuple[Box, ...]
 
 
@@ -133,4 +126,4 @@ class ChemicalEquationBalancedOptionLabelTask(Task[State]):
 
     def render_map(self, state: State, solution: Solution, canvas: Canvas) -> RenderMap:
         cards = tuple(canvas.places[f"molecule_{term}"] for term in range(len(state.reaction.formulas)))
-        return RenderMap(Cards(*(canvas.places[f"option_{letter}"] for letter in "ABCD")), cards)
+        return RenderMap(FourCards.placed_on(canvas), cards)

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Solution, Task, require
 from trace_tasks_core.draw import Box, Canvas, Look, Point, text_options
+from trace_tasks_core.draw.cards import SixCards
 
 from .scene import CLOCK, Dial, accent_of, draw_clock, drawn
 from .times import DAY, TimeOption, clear, gap, hhmm, labelled, one_hand_guesses, reading, span
@@ -35,16 +36,6 @@ class Trace:
 
 
 @dataclass(frozen=True)
-class Cards:
-    A: Box
-    B: Box
-    C: Box
-    D: Box
-    E: Box
-    F: Box
-
-
-@dataclass(frozen=True)
 class RenderMap:
     center_px: Point
     hour_tip_px: Point
@@ -52,7 +43,7 @@ class RenderMap:
     hour_hand_bbox_px: Box
     minute_hand_bbox_px: Box
     face_bbox_px: Box
-    option_bboxes_px: Cards
+    option_bboxes_px: SixCards
     selected_option_bbox_px: Box
 
 
@@ -126,6 +117,6 @@ class ClockOffsetReadoutTask(Task[State]):
         clock, places = drawn(canvas, "clock"), canvas.places
         margin = clock.face_bbox_px.width / 24
         hour, minute = (Box.around(places[f"clock.{hand}"], margin) for hand in ("hour", "minute"))
-        cards = Cards(*(places[f"option_{letter}"] for letter in "ABCDEF"))
+        cards = SixCards.placed_on(canvas)
         tips = (clock.hour_tip_px, clock.minute_tip_px)
         return RenderMap(clock.center_px, *tips, hour, minute, clock.face_bbox_px, cards, places[str(solution.proof)])

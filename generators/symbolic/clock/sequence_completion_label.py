@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Solution, Task, listing, require
 from trace_tasks_core.draw import Box, Canvas, Look
+from trace_tasks_core.draw.cards import FourCards
 
 from .scene import CLOCK, Dial, DrawnClock, accent_of, draw_clock, draw_options, drawn
 from .times import DAY, TimeOption, clear, gap, hhmm, labelled, one_hand_guesses, span
@@ -34,18 +35,10 @@ class Trace:
 
 
 @dataclass(frozen=True)
-class Cards:
-    A: Box
-    B: Box
-    C: Box
-    D: Box
-
-
-@dataclass(frozen=True)
 class RenderMap:
     clocks: tuple[DrawnClock, ...]
     sequence_panel_bbox_px: Box
-    option_bboxes_px: Cards
+    option_bboxes_px: FourCards
 
 
 def _infer(state: State) -> tuple[int, int, int]:
@@ -139,5 +132,5 @@ class ClockSequenceCompletionLabelTask(Task[State]):
     def render_map(self, state: State, solution: Solution, canvas: Canvas) -> RenderMap:
         options = [f"option_{letter}" for letter in "ABCD"]
         names = [f"slot_{slot}" for slot, time in enumerate(state.slots) if time is not None] + options
-        cards = Cards(*(canvas.places[name] for name in options))
+        cards = FourCards.placed_on(canvas)
         return RenderMap(tuple(drawn(canvas, name) for name in names), canvas.places["sequence_panel"], cards)
