@@ -25,7 +25,7 @@ def size_text(size: float) -> str:
 
 def row_bytes(plan: Plan, rows: int) -> float:
     """The mean stored size of a row, from a sample that is small beside the `rows` to be built."""
-    split, sample = next(iter(plan.options.num_examples)), min(max(rows // 500, 2), 240)
+    split, sample = next(iter(plan.options.num_examples)), min(math.isqrt(rows) // 2 + 1, 240)
     return sum(len(plan.row(split, index)["image"]["bytes"]) for index in range(sample)) / sample + _OTHER_BYTES
 
 
