@@ -84,7 +84,7 @@ class AngleTask(Task[Diagram]):
         return state.labels
 
     def partial(self, state: Diagram, query: str) -> Guesses:
-        times, plus, sweep = next((a.label.times, a.label.plus, a.sweep) for a in state.angles if a.label.times)
+        times, plus, sweep = max((angle.label.times, angle.label.plus, angle.sweep) for angle in state.angles)
         given = [label.plus for label in state.labels if not label.times]
         return {
             "judged by eye to 3 degrees": [round((sweep + error - plus) / times) for error in range(-3, 4)],

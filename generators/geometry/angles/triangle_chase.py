@@ -6,13 +6,14 @@ from .scene import AngleTask
 
 # For each level: the triangles, the chance that a given angle is an exterior one, the answers, and the frame.
 _LEVELS = (
-    (1, 0, range(34, 101), (620, 600)),
+    (1, 0, range(34, 89), (620, 600)),
     (1, 0.7, range(34, 147), (620, 600)),
     (2, 0.3, range(36, 145), (840, 600)),
     (3, 0.4, range(38, 143), (1060, 600)),
     (4, 0.5, range(40, 141), (1290, 620)),
 )
 _LEAST = 34
+_LINKS = {"vertical": "vertically opposite", "straight": "on a straight line with"}
 
 
 def _mark(sketch: Sketch, label: Label, vertex: Point, extended: Point, other: Point) -> None:
@@ -60,7 +61,7 @@ class TriangleChaseTask(AngleTask):
         count, outside, answers, frame = _LEVELS[level - 1]
         rng, x, tilt = draws.answer, draws.aim(answers), draws.setup.integer(-14, 14)
         swaps = [draws.setup.chance(0.3) for _ in range(count)]
-        links = ["", *(rng.pick(("vertical", "straight")) for _ in range(count - 1)), ""]
+        links = ["", *(rng.pick(tuple(_LINKS)) for _ in range(count - 1)), ""]
         exterior = (rng.chance(outside) and x > 80) or x > 100
         first = rng.integer(_LEAST, 100)
         labels = [Label("exterior", 0, 180 - first) if rng.chance(outside) else Label("interior", 0, first)]
@@ -78,7 +79,7 @@ class TriangleChaseTask(AngleTask):
         labels.append(labelled("exterior" if exterior else "interior", x, True))
         require(draws.belongs(labels))
         sketch = _sketch(labels, triangles, swaps)
-        start, end = along(*sketch.faces[0][:2]), along(*sketch.faces[-1][1:])
+        start, end = along(sketch.corners[0], sketch.corners[1]), along(sketch.corners[-2], sketch.corners[-1])
         return sketch.fitted(labels, frame, 90 - bearing(start, end) + tilt if count > 1 else 12 * tilt)
 
     def solve(self, state: Diagram, query: str) -> Solution:
@@ -88,11 +89,11 @@ class TriangleChaseTask(AngleTask):
             lead = "One triangle has"
             if label.link:
                 angle = 180 - angle if label.link == "straight" else angle
-                known = f"{angle}° ({'on a straight line with' if label.link == 'straight' else 'opposite'} that one)"
+                known = f"{angle}° ({_LINKS[label.link]} that one)"
                 lead = "The next triangle has"
             second, told = _inside(label)
             angle = 180 - angle - second
-            steps.append(f"{lead} angles of {known} and {told}, so its third angle is {angle}°.")
+            steps.append(f"{lead} angles of {known} and {told}, which leaves {angle}° of its 180°.")
         if asked.kind == "exterior":
             steps.append(f"The angle x lies beside it on a straight line: 180 − {angle} = {180 - angle}.")
             return Solution(180 - angle, state.proof, steps)

@@ -1,6 +1,18 @@
 from trace_tasks_core import Draws, Guesses, Solution, Stream, listing, require
 
-from .lattice import Corner, Polygon, at_origin, edges, extent, scattered, sectors, surrounds, well_cornered
+from .lattice import (
+    Corner,
+    Polygon,
+    at_origin,
+    cross,
+    edges,
+    extent,
+    scattered,
+    sectors,
+    sides,
+    surrounds,
+    well_cornered,
+)
 from .scene import Sheet, SheetTask
 
 # For each level: the corners cut off a rectangle or else the corners of a free polygon, and the least and most squares.
@@ -26,6 +38,11 @@ def _inwards(rng: Stream, start: int, length: int, cuts: int) -> int:
     return abs(start - rng.integer(1, (length - 1) // cuts))
 
 
+def _strips(corners: Polygon) -> list[int]:
+    """Twice the area under each side, which is negative where the side runs to the left."""
+    return [(b[0] - a[0]) * (a[1] + b[1]) for a, b in edges(corners)]
+
+
 def _total(doubled: list[int]) -> str:
     parts = " + ".join(f"{part / 2:g}" for part in doubled)
     return f"{parts} = {sum(doubled) / 2:g}" if len(doubled) > 1 else parts or "0"
@@ -49,7 +66,7 @@ class PolygonAreaTask(SheetTask):
 
     def solve(self, state: Sheet, query: str) -> Solution:
         corners = at_origin(state.corners)
-        strips = [(b[0] - a[0]) * (a[1] + b[1]) for a, b in edges(corners)]
+        strips = _strips(corners)
         upper, lower = [strip for strip in strips if strip > 0], [-strip for strip in strips if strip < 0]
         steps = [
             f"Measured from the polygon's leftmost and lowest grid lines, its corners are {listing(corners)}.",
@@ -60,4 +77,6 @@ class PolygonAreaTask(SheetTask):
 
     def partial(self, state: Sheet, query: str) -> Guesses:
         width, height = extent(state.corners)
-        return {"bounding box": width * height, "three quarters of the box": round(width * height * 1.5) / 2}
+        bends = zip(state.corners[1:] + state.corners[:1], edges(sides(state.corners)), strict=True)
+        outer = tuple(corner for corner, (before, after) in bends if cross(before, after) < 0)
+        return {"bounding box": width * height, "dents filled in": sum(_strips(outer)) / 2}

@@ -37,7 +37,7 @@ class Paper:
                 self.canvas.disc(hole.center, 10, theme.page, theme.line)
             self.canvas.line(self.box.point(0, 0), self.box.point(0, 1), mix(NAMED["red"], theme.panel, 0.3))
         room = self.box.inset(20)
-        self.cell = int(min(room.width / columns, room.height / rows, 96) * rng.uniform(0.86, 1))
+        self.cell = int(min(room.width / columns, room.height / rows, 96) * rng.uniform(0.92, 1))
         self.block = look.somewhere(room, columns * self.cell, rows * self.cell)
         self.colours = rng.shuffled(theme.series[:6])
 
@@ -56,10 +56,10 @@ class Paper:
                 canvas.polygon(corners, fill)
         self._rule(fills)
         for corners, colour, fill in zip(drawn, colours, fills, strict=True):
-            stroke = theme.ink if style == "inked" else legible(colour, theme.panel, fill)
-            canvas.polygon(corners, None, stroke, 4 if self.cell < 56 else 5, needed=True)
+            stroke = theme.ink if style == "inked" else legible(colour, theme.panel, fill, ratio=5)
+            canvas.polygon(corners, None, stroke, 5, needed=True)
             for corner in corners:
-                canvas.disc(corner, 5 if self.cell < 56 else 7, stroke)
+                canvas.disc(corner, 6 if self.cell < 56 else 7, stroke)
         return drawn
 
     def _rule(self, fills: Sequence[Colour]) -> None:
@@ -70,10 +70,11 @@ class Paper:
         colour = mix(strong, theme.panel, 0.5) if pegs else strong
         xs = range(int(box.x0 + 3 + (self.block.x0 - box.x0 - 3) % cell), int(box.x1 - 2), cell)
         ys = range(int(box.y0 + 3 + (self.block.y0 - box.y0 - 3) % cell), int(box.y1 - 2), cell)
+        # The first lines stand for the whole ruling, since a long side may cover most of another.
         for x in xs:
-            canvas.line((x, box.y0), (x, box.y1), colour, 1, needed=not pegs)
+            canvas.line((x, box.y0), (x, box.y1), colour, 1, needed=x == xs[0] and not pegs)
         for y in ys:
-            canvas.line((box.x0, y), (box.x1, y), colour, 1, needed=not pegs)
+            canvas.line((box.x0, y), (box.x1, y), colour, 1, needed=y == ys[0] and not pegs)
         for x in xs if pegs else ():
             for y in ys:
                 canvas.rect(Box(x - 2, y - 2, x + 3, y + 3), strong)

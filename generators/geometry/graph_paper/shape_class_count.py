@@ -51,7 +51,7 @@ def _grid_sides(shape: Polygon) -> int:
 def _convex(count: int) -> list[Polygon]:
     """The clockwise convex polygons that are 3 or 4 squares long and at least 2 wide."""
     found = []
-    for first, *rest in combinations(product(range(5), repeat=2), count):
+    for first, *rest in combinations(product(range(5), range(5)), count):
         if first[0] == 0 and min(y for _, y in (first, *rest)) == 0:
             shape = (first, *sorted(rest, key=lambda corner: (first[1] - corner[1]) / (corner[0] or 0.01)))
             if sum(extent(shape)) > 5 and all(cross(u, v) < 0 for u, v in edges(sides(shape))) and well_cornered(shape):

@@ -76,9 +76,6 @@ class PaintedFacesTask(Task[State]):
         return state.heights
 
     def partial(self, state: State, query: str) -> Guesses:
-        return {
-            "faces towards the camera only": sum(
-                1 + sum(_bare_sides(state.heights, *at)[1::2]) for at in state.painted
-            ),
-            "neighbors ignored": sum(1 + 4 * state.heights[y][x] for x, y in state.painted),
-        }
+        facing = sum(1 + sum(_bare_sides(state.heights, x, y)[1::2]) for x, y in state.painted)
+        rim = sum(state.heights[y][x] * (x, y).count(0) for x, y in state.painted)
+        return {"faces towards the camera only": facing, "far sides counted only at the board's rim": facing + rim}

@@ -2,16 +2,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Reject, Solution, Task, listing
-from trace_tasks_core.draw import Box, Canvas, Look, option_cards
+from trace_tasks_core.draw import Canvas, Look
 
-from .scene import CUBE_STACKS, Stage, cube_colour, edge_colour
+from .scene import CUBE_STACKS
 from .stacks import Stack, in_plain_view, random_stack, rows_told, squares, turns, with_height
+from .views import View, draw_with_views
 
 # For each level: the board's width and depth, the tallest column, and the ways in which one lane of the view varies.
 _LEVELS = ((3, 3, 3, 2), (4, 3, 3, 2), (4, 4, 4, 2), (4, 4, 4, 3), (5, 5, 5, 3))
 _SIDES = ("front", "right", "back", "left")
-
-View = tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,8 @@ def _view(stack: Stack, side: str) -> View:
 
 def _variants(draws: Draws, stack: Stack, side: str, tallest: int, ways: int) -> Iterator[list[Stack]]:
     """Sets of stacks in which two columns vary independently, each changing its own lane of the view."""
-    view, columns = _view(stack, side), []
+    view = _view(stack, side)
+    columns: list[tuple[int, int, list[int]]] = []
     for x, y in draws.setup.deal(list(squares(len(stack[0]), len(stack)))):
         heights = {view: stack[y][x]}
         for height in draws.setup.deal(range(max(0, stack[y][x] - 2), min(tallest, stack[y][x] + 2) + 1)):
@@ -77,38 +77,7 @@ class ViewMatchTask(Task[State]):
         return Solution(label, f"option_{label}", steps)
 
     def draw(self, state: State, look: Look) -> Canvas:
-        rng, count, beside = look.layout, len(state.options), look.layout.chance()
-        canvas = look.canvas(
-            *(
-                (1120, 672 if count == 4 else 896)
-                if beside
-                else (672 if count == 4 else 896, 896 if count == 4 else 1120)
-            )
-        )
-        room, flip = look.margins(canvas.box, 12, 30), rng.chance()
-        size, whole = (
-            (rng.integer(360, 420), room.width) if beside else (rng.integer(180, 210) * (count // 3), room.height)
-        )
-        first, second = (room.cut_left if beside else room.cut_top)(size if flip else whole - size - 16, 16)
-        tray, room = (first, second) if flip else (second, first)
-        stage = Stage(canvas, look, Box(room.x0, room.y0, room.x1 - 44, room.y1 - 26), state.heights, state.tallest)
-        stage.draw()
-        for name, x, y, dx in (
-            ("FRONT", stage.width / 2, stage.depth, -34),
-            ("RIGHT", stage.width, stage.depth / 2, 56),
-        ):
-            across, down = stage.pixel(x, y, -0.16)
-            canvas.text(name, (across + dx, down + 30 - dx / 8), 20, look.theme.accent, bold=True)
-        tray = look.somewhere(tray, tray.width, min(tray.height, 115 * count)) if beside else tray
-        cards = option_cards(canvas, tray.grid(*((2, count // 2) if beside else (4, 1) if count == 4 else (3, 2)), 12))
-        for card, view in zip(cards, state.options, strict=True):
-            side = int(min((card.width - 8) / len(view), (card.height - 8) / state.tallest))
-            block = Box.at(card.center, side * len(view), side * state.tallest).snapped()
-            for place, height in enumerate(view):
-                for z in range(height):
-                    square = Box(0, -side - 1, side + 2, 1).moved(block.x0 + place * side, block.y1 - z * side)
-                    canvas.rect(square, cube_colour(look), edge_colour(look))
-        return canvas
+        return draw_with_views(state.heights, state.tallest, state.options, look)
 
     def meaning(self, state: State) -> object:
         return state.heights, self.family(state)
