@@ -1,0 +1,22 @@
+"""Measuring instruments. Each has its own drawing module, and every reading falls exactly on a tick."""
+
+from trace_tasks_core import Scene
+from trace_tasks_core.draw import Colour, Look, mix
+
+INSTRUMENTS = Scene("physics", "instruments", axes={"finish": ("steel", "painted"), "build": ("rounded", "square")})
+
+
+def body_colour(look: Look) -> Colour:
+    """The colour of an instrument's casing or base, on which the theme's ink is legible."""
+    theme, paint = look.theme, look.layout.pick(look.theme.series)
+    return mix(theme.panel, theme.ink, 0.16) if look["finish"] == "steel" else mix(theme.panel, paint, 0.3)
+
+
+def corner_radius(look: Look) -> int:
+    """How round an instrument's corners are."""
+    return 28 if look["build"] == "rounded" else 6
+
+
+def amount(value: float) -> str:
+    """A value as an instrument prints it."""
+    return f"{round(value, 2):g}".replace("-", "−")
