@@ -6,7 +6,7 @@ from .geometry import Box, Point
 from .look import Look
 
 NODE_AXES = {
-    "node_style": ("solid", "outlined", "confetti", "glossy"),
+    "node_style": ("solid", "outlined", "confetti", "rimmed"),
     "backdrop": ("plain", "card", "dots", "squared"),
     "hue": ("first", "second", "third", "fourth", "fifth"),
 }
@@ -55,9 +55,7 @@ def draw_node(
     else:
         fill = colour if theme.dark else legible(colour, WHITE)
         ink = ring = on(fill)
-        if style == "glossy":
-            canvas.disc((at[0] + 2, at[1] + 4), radius, mix(theme.page, colour, 0.25))
-        canvas.disc(at, radius, fill, mix(fill, theme.ink, 0.55) if style == "glossy" else None, 3, needed=True)
+        canvas.disc(at, radius, fill, mix(fill, theme.ink, 0.55) if style == "rimmed" else None, 3, needed=True)
     if doubled:
         canvas.disc(at, radius - 7, None, ring, 3, needed=True)
     size = min(round(radius * 0.95), int((1.25 if doubled else 1.5) * radius / canvas.measure(name, 1, bold=True)))

@@ -21,7 +21,7 @@ _SEASONS = {
     "winter": "#e4eef5 #f4f9fc #b9cddc #62ad84 #b8e0cf #ffffff #d9cbb8 #7dbb96 #ffffff",
 }
 _ROADS = {"dirt": ("#f1ddb0", "#c4a673"), "cobbled": ("#ddd8d0", "#a39d94"), "paved": ("#9da3ad", "#747a86")}
-_NIGHT = rgb("#0d1836")
+_NIGHT = rgb("#051c40")
 
 SEASONS, ROAD_STYLES = tuple(_SEASONS), tuple(_ROADS)
 
