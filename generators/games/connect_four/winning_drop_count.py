@@ -1,0 +1,53 @@
+from trace_tasks_core import Draws, Guesses, Solution, counted, require
+
+from .planning import Plan, outline
+from .rules import DIAGONAL, PLAYERS, STEPS, STRAIGHT, Position, name
+from .scene import ConnectFourTask, completion, out_of_reach
+
+# For each level: the columns, the rows, the discs, the most winning drops, and the gaps out of reach.
+_LEVELS = ((7, 5, 18, 3, 0), (7, 6, 22, 3, 1), (7, 6, 26, 3, 1), (8, 7, 32, 4, 1), (9, 7, 38, 4, 2))
+
+
+class ConnectFourWinningDropCountTask(ConnectFourTask):
+    """Count the columns in which the player to move wins at once."""
+
+    answer_type = "integer"
+    annotation_type = "point_set"
+    reasoning = ("counting", "filtering", "spatial_relations")
+
+    def sample(self, draws: Draws, query: str, level: int) -> Position:
+        (columns, rows, total, most, decoys), rng = _LEVELS[level - 1], draws.answer
+        mover, count = draws.setup.below(2), draws.aim(range(most + 1))
+        heights = outline(rng, columns, rows, total + mover)
+        require(draws.belongs(heights))
+        plan = Plan(rows, heights)
+        free, words = plan.landings.copy(), [rng.word() for _ in range(most)]
+        for number, word in enumerate(words[:count]):
+            cell = plan.plant(word, mover, free, STRAIGHT if level == 1 else STEPS if number else DIAGONAL)
+            require(cell is not None)
+            free = [other for other in free if other != cell]
+        plan.plant(rng.word(), 1 - mover, free)
+        for _ in range(decoys):
+            plan.plant(rng.word(), mover, plan.floating)
+        return plan.play(rng)
+
+    def solve(self, state: Position, query: str) -> Solution:
+        mover, wins = state.mover, state.wins(state.mover)
+        lines = "; ".join(completion(state, mover, cell) for cell in wins) or "none completes a line of four"
+        steps = [
+            f"Of the cells where {PLAYERS[mover]}'s disc can land, {lines}.",
+            *out_of_reach(state, mover),
+            f"That makes {counted(len(wins), 'winning column')}.",
+        ]
+        return Solution(len(wins), [name(cell) for cell in wins], steps)
+
+    def slots(self, state: Position) -> dict[str, str]:
+        return {"player": PLAYERS[state.mover]}
+
+    def partial(self, state: Position, query: str) -> Guesses:
+        mover, wins = state.mover, state.wins(state.mover)
+        return {
+            "gravity ignored": len(state.gaps(mover)),
+            "diagonals ignored": sum(state.ways(mover, cell)[0] in STRAIGHT for cell in wins),
+            "both players counted": len({*wins, *state.wins(1 - mover)}),
+        }
