@@ -28,7 +28,7 @@ class GameBoard:
             cover = (side * columns + spare_x) * (side * rows + spare_y) / (width * height)
             if side >= _LEAST_SIDE:
                 fits.append((cover, width, height, side))
-        _, width, height, side = look.layout.pick([fit for fit in fits if fit[0] >= 0.8 * max(fits)[0]])
+        _, width, height, side = look.layout.pick([fit for fit in fits if fit[0] >= 0.86 * max(fits)[0]])
         self.canvas = look.canvas(width, height)
         self.side = int(side * look.layout.pick((0.9, 0.95, 1))) // 4 * 4
         room = self.canvas.box.inset(_MARGIN)

@@ -32,7 +32,7 @@ class ConnectFourLandingCellTask(ConnectFourTask):
         (columns, rows, length, passes), rng = _LEVELS[level - 1], draws.answer
         names, passed = [name(x * SPAN + y) for x in range(columns) for y in range(rows)], draws.setup.pick(passes)
         goal, row = divmod(names.index(draws.aim(names)), rows)
-        heights = [rng.integer(1, rows - 2) for _ in range(columns)]
+        heights = [rng.integer(1, rows - 1) for _ in range(columns)]
         # Drops are planned by how far left of the goal they aim. The columns to be passed have room at first.
         backs = [0, rng.integer(0, passed)][: min(row, rng.integer(level > 1, 2))]
         heights[goal] = row - len(backs)

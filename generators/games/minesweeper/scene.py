@@ -58,9 +58,8 @@ class MinesweeperTask(Task[Field]):
             if shown.isdigit():
                 canvas.rect(cell.inset(1), skin.opened, radius=side // 12 * (style == "rounded"))
                 if shown != "0":
-                    canvas.text(
-                        shown, cell.center, side * 0.62, legible(_NUMBERS[int(shown) - 1], skin.opened), bold=True
-                    )
+                    ink = legible(_NUMBERS[int(shown) - 1], skin.opened, ratio=7 if on(skin.opened) == WHITE else 4.5)
+                    canvas.text(shown, cell.center, side * 0.62, ink, bold=True)
                 return
             face = _YELLOW if marked else skin.covered
             _cover(canvas, cell.inset(1), face, style)
