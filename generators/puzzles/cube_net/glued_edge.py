@@ -49,7 +49,7 @@ class CubeNetGluedEdgeTask(Task[State]):
         # Glued edges are always an odd number of edges apart, so such edges come first as the wrong ones.
         wrong = rng.shuffled(edge for edge in outline(net) if edge not in (marked, right))
         wrong.sort(key=lambda edge: (edge.face == marked.face, _apart(net, marked, edge) % 2 == 0))
-        return State(net, marked, aimed_order(draws, right, rng.shuffled(wrong[: count - 1])))
+        return State(net, marked, aimed_order(draws, right, rng.sample(wrong[: count + 1], count - 1)))
 
     def solve(self, state: State, query: str) -> Solution:
         net, partner = state.net, glued_to(state.net, state.marked)

@@ -42,7 +42,7 @@ _OUTLINES: dict[str, list[list[Point]]] = {
     "star": [[polar((0, 0), 0.52 if step % 2 else 1.1, 22.5 * step) for step in range(16)]],
     "arrow": [_mirrored([(0, -1.1), (0.8, -0.1), (0.26, -0.1), (0.26, 1.05)])],
     "T": [_mirrored([(0.9, -0.95), (0.9, -0.42), (0.27, -0.42), (0.27, 1)])],
-    "heart": [_mirrored([(0, -1), *(polar((0.47, 0.42), 0.5, degrees) for degrees in range(50, 251, 20))])],
+    "heart": [_mirrored([(0, -1), *(polar((0.47, 0.42), 0.5, degrees) for degrees in range(50, 251, 10))])],
 }
 
 

@@ -37,7 +37,7 @@ class Board:
 
     def _floor(self, style: str, wash: Colour) -> None:
         canvas, columns = self.canvas, self.maze.columns
-        canvas.rect(self.box, canvas.theme.panel)
+        canvas.rect(self.box, mix(wash, canvas.theme.ink, 0.1) if style == "tiles" else canvas.theme.panel)
         for cell, box in enumerate(self.cells):
             canvas.place(f"cell_{cell}", box.center)
             if style == "tiles":

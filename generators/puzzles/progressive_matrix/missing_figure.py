@@ -43,7 +43,8 @@ class MatrixMissingFigureTask(Task[State]):
         choices = (pairs[name] if name in tested else pairs[name][:1] for name in VALUES)
         options = rng.shuffled(map(Figure._make, product(*choices)))
         right, features = options[draws.aim_option(len(options))], dict[str, list[Value]]()
-        for name, value in zip(VALUES, right, strict=True):
+        for name in VALUES:
+            value = getattr(right, name)
             rival, rule = pairs[name][pairs[name][0] == value], rules.get(name, "mix" if distracting else None)
             features[name] = following(draws.answer, rule, name, missing, value, rival) if rule else [value] * 9
         cells = figures(features)

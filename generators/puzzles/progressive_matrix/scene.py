@@ -66,7 +66,7 @@ def draw_with_options(cells: Sequence[T | None], options: Sequence[T], look: Loo
     cards = look.somewhere(tray, columns * (card + 8), rows * (card + 8))
     rooms = option_cards(canvas, cards.grid(columns, rows, 10))
     for inside, option in zip(rooms, options, strict=True):
-        paint(canvas, option, inside.center, 140, colour)
+        paint(canvas, option, inside.moved(6, 0).center, 136, colour)
     return canvas
 
 
