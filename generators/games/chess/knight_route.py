@@ -45,7 +45,7 @@ class ChessKnightRouteTask(ChessTask):
             rivals = [others for stage in stages if (others := [square for square in stage if square not in route])]
             if not rivals:
                 break
-            blocked += min(rivals, key=len)
+            blocked = blocked + min(rivals, key=len)
             require(len(blocked) <= total * 0.6)
         board = {route[0]: "N"}
         populate(board, rng, total, clear=route, blocked=blocked)
