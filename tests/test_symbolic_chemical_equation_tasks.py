@@ -151,4 +151,4 @@ def test_the_shown_coefficients_do_not_give_the_missing_one_away():
         seen[question.state.numbers][question.solution.answer] += 1
     held_out = list(questions(MISSING, 300, "test"))
     right = sum(q.solution.answer in dict(seen[q.state.numbers].most_common(1)) for q in held_out)
-    assert right / len(held_out) < 0.55
+    assert right / len(held_out) < 0.45

@@ -49,10 +49,8 @@ def time_readout(trace, query):
 def hand_angle(trace, query):
     hour, minute = (cmath.exp(2j * math.pi * trace["time"] / period) for period in (720, 60))
     turn = round(math.degrees(cmath.phase(minute / hour)), 3)
-    return abs(turn) if query == "smaller_angle" else turn % 360, {
-        "hour_hand": "clock.hour",
-        "minute_hand": "clock.minute",
-    }
+    angles = {"smaller_angle": abs(turn), "larger_angle": max(turn % 360, -turn % 360), "clockwise_angle": turn % 360}
+    return angles[query], {"hour_hand": "clock.hour", "minute_hand": "clock.minute"}
 
 
 def elapsed_minutes(trace, query):

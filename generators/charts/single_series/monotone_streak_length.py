@@ -1,13 +1,13 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import Draws, Guesses, Solution, Stream, counted, listing, only
+from trace_tasks_core import Draws, Guesses, Solution, Stream, counted, listing, only, require
 from trace_tasks_core.draw import Box, Canvas, Point
 
 from .runs import ShapeTask, shape_axes, shaped, signs_of, stretches
 from .scene import Series, marks
 
 # For each level: the shortest and the longest answer, and the chance that a step that may be level is.
-_LEVELS = ((2, 5, 0.0), (3, 6, 0.4), (3, 7, 0.5), (3, 8, 0.5), (4, 9, 0.5))
+_LEVELS = ((2, 5, 0.0), (3, 6, 0.4), (3, 6, 0.5), (3, 7, 0.5), (4, 8, 0.5))
 _SIGNS = {"longest_increasing_streak_length": 1, "longest_decreasing_streak_length": -1}
 _DIRECTIONS = {1: "increasing", -1: "decreasing"}
 
@@ -29,13 +29,17 @@ class RenderMap:
 
 
 def _pattern(rng: Stream, count: int, rises: int, plateau: float) -> list[int]:
-    """Step signs whose one longest climb has this many rises. Where there is room, a descent is often longer."""
+    """Step signs whose one longest climb has this many rises.
+
+    Where there is room, another climb competes with it, and a descent is often longer.
+    """
     signs = [0 if rng.chance(plateau / 2) else -1 for _ in range(count)]
     signs = [1 if rng.chance(0.75) else sign for sign in signs]
     breaks = [0 if rng.chance(plateau) else -1 for _ in range(count)]
-    falls = min(rises + rng.integer(1, 3), count - rises) * rng.chance(0.8)
+    falls = min(rises + rng.integer(1, 3), count - rises) * rng.chance(0.75)
     falls *= falls > rises
-    early, late = sorted(rng.integer(0, count - rises - falls) for _ in range(2))
+    spare = count - rises - falls
+    early, late = sorted(min(max(rng.integer(-2, spare + 2), 0), spare) for _ in range(2))
     start, descent = (early, late + rises) if rng.chance() else (late + falls, early)
     signs[descent : descent + falls] = [-1] * falls
     climbed = 0
@@ -45,6 +49,7 @@ def _pattern(rng: Stream, count: int, rises: int, plateau: float) -> list[int]:
         elif step in (start - 1, start + rises) or (signs[step] > 0 and climbed == rises - 1):
             signs[step] = breaks[step]
         climbed = climbed + 1 if signs[step] > 0 else 0
+    require(signs.count(1) > rises or not 1 < rises < count - 1)
     return signs
 
 
@@ -87,13 +92,15 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
 
     def partial(self, state: Series, query: str) -> Guesses:
         signs, sign = signs_of(state.values), _SIGNS[query]
-        widest = max(_runs(signs, sign), key=lambda run: abs(state.values[run[-1]] - state.values[run[0]]))
+        moves = {run: abs(state.values[run[-1]] - state.values[run[0]]) for run in _runs(signs, sign)}
         return {
             "distinct heights counted": len(set(state.values)),
             "either direction": max(len(run) for way, run in stretches(signs) if way),
             "plateaus continue a run": max(map(len, _runs([way or sign for way in signs], sign))),
             "every step that way counted": signs.count(sign) + 1,
-            "run with the largest change": len(widest),
+            "run with the largest change": len(max(moves, key=moves.__getitem__)),
+            "gentlest run": len(min(moves, key=lambda run: moves[run] / (len(run) - 1))),
+            "run nearest the middle": len(min(moves, key=lambda run: abs(run[0] + run[-1] - len(signs)))),
         }
 
     def trace(self, state: Series, query: str, solution: Solution) -> Trace:

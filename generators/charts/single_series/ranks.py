@@ -30,10 +30,12 @@ class Ranking(Series):
         """The marks that partial solvers choose among."""
         order = self.order(query)
         behind = [abs(value - self.values[order[0]]) // self.axes.scale.step for value in self.values]
+        ties = [at for at, (this, following) in enumerate(pairwise(sorted(behind))) if this == following]
         return {
             "any of the leaders": order[1 : self.rank + 2],
             "gridlines counted for marks": [mark for mark in order if behind[mark] >= self.rank - 1][:1],
             "last before the widest gap": [max(pairwise(order), key=lambda p: behind[p[1]] - behind[p[0]])[0]],
+            "last before the first tie": [order[at - 1] for at in ties[:1]],
         }
 
 
@@ -46,10 +48,13 @@ def draw_ranking(draws: Draws, axes: Axes, query: str, level: int, place: int, h
     """The k-th mark gets this place and height. None of the first k ties with any mark, so ties need no rule."""
     rng, count = draws.answer, len(axes.labels)
     rank = min(draws.setup.pick(_RANKS[level - 1]), count - 1)
-    heights = [rng.integer(1, height - 1) for _ in range(count)]
+    # A few that follow it are untied too, or the first tie would show where to stop counting.
+    floor = height - rng.below(min(5, height - 1))
+    heights = [rng.integer(1, floor - 1) for _ in range(count)]
     first, *others = rng.shuffled(range(count))
-    for mark, ahead in zip(others, rng.sample(range(height + 1, axes.scale.lines + 1), rank - 1), strict=False):
-        heights[mark] = ahead
+    ahead = rng.sample(range(height + 1, axes.scale.lines + 1), rank - 1)
+    for mark, untied in zip(others, [*ahead, *range(floor, height)], strict=False):
+        heights[mark] = untied
     heights[first], heights[place] = heights[place], height
     return Ranking(axes, axes.values(heights, mirrored=query == "smallest"), rank)
 

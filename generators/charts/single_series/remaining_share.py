@@ -38,7 +38,10 @@ class ChartsRemainingShareTask(SeriesTask[Share]):
 
     def partial(self, state: Share, query: str) -> Guesses:
         value = state.values[state.asked]
+        rest = state.total - min(state.values[mark] for mark in state.kept if mark != state.asked)
+        guessed = state.axes.values(range(1, state.axes.scale.lines // 3 + 1))
         return {
+            "shortest other mark guessed": [Fraction(value, rest + guess) for guess in guessed],
             "nothing removed": Fraction(value, sum(state.values)),
             "others taken as half-way up": Fraction(
                 value, value + (len(state.kept) - 1) * state.axes.scale.maximum // 2

@@ -39,9 +39,9 @@ def _bounds(signs: Sequence[int], top: int) -> list[tuple[int, int]]:
 def _heights_along(rng: Stream, signs: Sequence[int], top: int) -> list[int]:
     """Heights from 1 to `top` whose steps have these signs, and uneven sizes.
 
-    Each mark reads one word and, where it can, takes the height that the word names, so an edit stays local.
+    Each mark reads its own words and, where it can, takes the height that they name, so an edit stays local.
     """
-    shares = [rng.uniform() for _ in range(len(signs) + 1)]
+    shares, paces = ([rng.uniform() for _ in range(len(signs) + 1)] for _ in range(2))
     bounds = _bounds(signs, top)
     heights = [bounds[0][0] + int(shares[0] * (bounds[0][1] - bounds[0][0] + 1))]
     for sign, run in stretches(signs):
@@ -51,8 +51,10 @@ def _heights_along(rng: Stream, signs: Sequence[int], top: int) -> list[int]:
             continue
         near, far = (sign * (bound - start) for bound in bounds[run[-1]][::sign])
         require(max(steps, near) <= far)
-        # Long runs are gentle and short ones leap, or the longest run would be the one that moves furthest.
-        least, most = (steps + 3, 2 * steps + 3) if steps > 2 else (top // 4, top)
+        # Some short runs creep and some leap, so the longest is neither the gentlest nor the one that moves furthest.
+        leaps = paces[run[0]] < (0.52 if steps < 3 else 0.4)
+        gentle = (steps + 2, 2 * steps + 1) if steps > 2 else (steps, steps + 1)
+        least, most = (max(top // 3 + 2, 2 * steps), top) if leaps else gentle
         low = min(max(least, near), far)
         high = max(min(most, far), low)
         wanted = sign * (1 + int(shares[run[-1]] * top) - start)

@@ -115,6 +115,8 @@ class ChemicalEquationBalancedOptionLabelTask(Task[State]):
             "first element only": state.passing(rows[0]),
             "last element only": state.passing(rows[-1]),
             "most widespread element only": state.passing(min(rows, key=lambda row: row.count(0))),
+            "least widespread element only": state.passing(max(rows, key=lambda row: row.count(0))),
+            "all chips counted alike": state.passing([sum(card) for card in zip(*rows, strict=True)]),
         }
 
     def trace(self, state: State, query: str, solution: Solution) -> Trace:

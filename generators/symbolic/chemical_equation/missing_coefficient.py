@@ -5,12 +5,16 @@ from math import isqrt
 
 from trace_tasks_core import Draws, Guesses, Solution, Task, require
 from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core.task import LEVELS
 
 from .reactions import Reaction, shelf, totals
 from .scene import EQUATION, draw_alone, molecules, reading
 
 # Real reactions seldom need a 5 or a 7, and one that was scaled to do so would give it away.
 _ANSWERS = (1, 2, 3, 4, 6)
+# With more terms, the coefficients that are shown nearly always identify the reaction.
+_MAX_TERMS = 5
+_MAX_COEFFICIENT = 24
 
 
 @dataclass(frozen=True)
@@ -39,16 +43,16 @@ def _blanks(level: int, split: str) -> dict[tuple[int, int], dict[Variants, int]
     Numbers that go with several answers weigh the most, so that knowing the usual coefficients is not enough.
     """
     alike: dict[tuple[int, ...], dict[int, list[State]]] = {}
-    for reaction in dict.fromkeys(shelf(level, split) + shelf(min(5, level + 1), split)):
-        for times in (1, 2, 3) if max(reaction.coefficients) <= 6 else (1,):
+    for reaction in dict.fromkeys(each for near in LEVELS if abs(near - level) <= 1 for each in shelf(near, split)):
+        for times in (times for times in _ANSWERS if times * max(reaction.coefficients) <= _MAX_COEFFICIENT):
             scaled = reaction._replace(coefficients=tuple(times * value for value in reaction.coefficients))
             for state in (State(scaled, term) for term, value in enumerate(scaled.coefficients) if value in _ANSWERS):
                 alike.setdefault(state.numbers, {}).setdefault(scaled.coefficients[state.hidden_term], []).append(state)
     found: dict[tuple[int, int], dict[Variants, int]] = {}
     for numbers, by_answer in alike.items():
-        others = len(by_answer) - 1
+        # One weight for all its answers, or the answer with the most reactions would be the one to guess.
+        weight = 1 + 1000 * (len(by_answer) - 1) ** 2 * isqrt(sum(map(len, by_answer.values())))
         for answer, states in by_answer.items():
-            weight = (1 + 12 * others * others) * isqrt(4 * len(states)) * (1 if answer in numbers else 4)
             found.setdefault((len(numbers) - 1, answer), {})[tuple(states)] = weight
     return found
 
@@ -64,7 +68,7 @@ class ChemicalEquationMissingCoefficientTask(Task[State]):
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         blanks = _blanks(level, draws.split)
-        count = len(draws.setup.pick(shelf(level, draws.split)).formulas)
+        count = min(_MAX_TERMS, len(draws.setup.pick(shelf(level, draws.split)).formulas))
         require(all((count, answer) in blanks for answer in _ANSWERS))
         state = draws.answer.pick(draws.answer.weighted(blanks[count, draws.aim(_ANSWERS)]))
         order = state.reaction.shuffle(draws.setup)

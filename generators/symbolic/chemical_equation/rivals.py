@@ -1,7 +1,8 @@
 """Sets of reactions whose coefficients are easily taken for each other's.
 
 A set is drawn before the right one is chosen, so nothing about the coefficients can point to it. Each newcomer is
-picked to balance elements of the others, and to have its own balanced by them, so one element seldom settles it.
+picked to balance elements of the others, and to have its own balanced by them, so one element seldom settles it,
+and nor does the total of all chips.
 """
 
 from functools import cache
@@ -14,7 +15,9 @@ from trace_tasks_core import Stream, require
 from .reactions import Reaction, shelf
 
 _CANDIDATES = 160
+_SWAPS = 2
 _MAX_ELEMENTS = 6
+_ALL_CHIPS_WEIGHT = 300
 # A guess between n options is right 60 / n times in 60.
 _LUCK = np.array([0, 60, 30, 20, 15])
 
@@ -31,13 +34,17 @@ class _Pool(NamedTuple):
 @cache
 def _pool(level: int, split: str, shape: tuple[int, int]) -> _Pool:
     reactions = [order for reaction in shelf(level, split) if reaction.shape == shape for order in reaction.orders()]
-    surpluses = np.zeros((len(reactions), _MAX_ELEMENTS, shape[1]), dtype=np.int64)
+    surpluses = np.zeros((len(reactions), _MAX_ELEMENTS + 1, shape[1]), dtype=np.int64)
     for at, reaction in enumerate(reactions):
         rows = list(reaction.surpluses().values())
         surpluses[at, : len(rows)] = rows
-    # An element that is in many terms tells the most, so it counts the most.
+    # An element that is in many terms tells the most, so it counts the most. So do those where a reader starts.
     spread = (surpluses != 0).sum(2)
+    spread[:, 0] += 2
+    spread[np.arange(len(spread)), (spread > 0).sum(1) - 1] += 1
     weights = 600 * spread // spread.sum(1, keepdims=True)
+    # The last row counts all chips alike, which a solver can do without reading one symbol.
+    surpluses[:, -1], weights[:, -1] = surpluses.sum(1), _ALL_CHIPS_WEIGHT
     return _Pool(reactions, np.array([reaction.coefficients for reaction in reactions]), surpluses, weights)
 
 
@@ -46,7 +53,9 @@ def rivals(rng: Stream, level: int, split: str, count: int) -> list[Reaction]:
     pool = _pool(level, split, rng.pick(shelf(level, split)).shape)
     size = len(pool.reactions)
     chosen = [rng.below(size)]
-    while len(chosen) < count:
+    for _ in range(count - 1 + _SWAPS):
+        # The earliest were picked with little to go by, so they make way once the set is full.
+        chosen = chosen[1 - count :]
         # A stride through the pool costs two draws, however many candidates it visits.
         others = (rng.below(size) + rng.pick((7, 11, 13, 17, 19, 23)) * np.arange(min(size, _CANDIDATES))) % size
         held, offered = pool.coefficients[chosen], pool.coefficients[others]

@@ -4,12 +4,12 @@ from trace_tasks_core import Draws, Guesses, Solution, Task, require
 from trace_tasks_core.draw import Canvas, Look
 
 from .scene import CLOCK, Dial, accent_of, draw_clock
-from .times import DAY, clear, hhmm, random_time, reading, span
+from .times import DAY, clear, gap, hhmm, random_time, reading, span
 
 # For each level: the grain of the start, and the minutes that may pass.
 _LEVELS = (
-    (5, range(30, 361, 30)),
-    (5, range(10, 361, 10)),
+    (5, range(30, DAY, 30)),
+    (5, range(10, DAY, 10)),
     (5, range(5, DAY, 5)),
     (1, range(5, DAY, 5)),
     (1, range(3, DAY - 2)),
@@ -67,4 +67,5 @@ class ClockElapsedMinutesTask(Task[State]):
         return {
             "minute hands only": (state.end - state.start) % 60,
             "hour hands only": (state.end // 60 - state.start // 60) % 12 * 60,
+            "the shorter way round": gap(state.start, state.end, DAY),
         }

@@ -9,10 +9,17 @@ from .times import DAY, clear, gap, hands, reading
 
 # For each level: the grain of the minutes, and the tilts of the dial.
 _LEVELS = ((5, (0,)), (2, (0,)), (1, (0,)), (1, range(-90, 91, 30)), (1, range(-165, 166, 15)))
+_WAYS = {
+    "smaller_angle": "The shorter way between them",
+    "larger_angle": "The longer way between them",
+    "clockwise_angle": "Clockwise from the hour hand, the turn",
+}
 
 
 def _between(hour: float, minute: float, query: str) -> float:
-    return gap(hour, minute) if query == "smaller_angle" else (minute - hour) % 360
+    if query == "clockwise_angle":
+        return (minute - hour) % 360
+    return gap(hour, minute) if query == "smaller_angle" else 360 - gap(hour, minute)
 
 
 def _family(time: int) -> Dealt:
@@ -32,7 +39,7 @@ class ClockHandAngleTask(Task[Dial]):
     """Work out the angle between the hour hand and the minute hand, exactly, from the time that they show."""
 
     scene = CLOCK
-    queries = ("smaller_angle", "clockwise_angle")
+    queries = tuple(_WAYS)
     answer_type = "number"
     annotation_type = "segment_map"
     roles = ("hour_hand", "minute_hand")
@@ -46,11 +53,10 @@ class ClockHandAngleTask(Task[Dial]):
     def solve(self, state: Dial, query: str) -> Solution:
         hour, minute = hands(state.time)
         angle = _between(hour, minute, query)
-        way = "The shorter way between them" if query == "smaller_angle" else "Clockwise from the hour hand, the turn"
         steps = [
             f"On the clock, {reading(state.time)}.",
             f"From the 12, the hour hand has turned {hour:g}° and the minute hand {minute:g}°.",
-            f"{way} is {angle:g}°.",
+            f"{_WAYS[query]} is {angle:g}°.",
         ]
         return Solution(angle, {"hour_hand": "clock.hour", "minute_hand": "clock.minute"}, steps)
 
@@ -64,4 +70,7 @@ class ClockHandAngleTask(Task[Dial]):
         return _family(state.time)
 
     def partial(self, state: Dial, query: str) -> Guesses:
-        return {"hour hand left on its numeral": _between(state.time // 60 * 30.0, hands(state.time)[1], query)}
+        return {
+            "hour hand left on its numeral": _between(state.time // 60 * 30.0, hands(state.time)[1], query),
+            "always the shorter way": gap(*hands(state.time)),
+        }

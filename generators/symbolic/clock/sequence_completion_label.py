@@ -80,7 +80,7 @@ class ClockSequenceCompletionLabelTask(Task[State]):
         move = f"before {hhmm(hidden + step)}" if missing == 0 else f"after {hhmm(hidden - step)}"
         steps = [
             f"The clocks show {shown}.",
-            f"Neighbouring clocks are {span(step)} apart, so box {missing + 1} is that long {move}: {hhmm(hidden)}.",
+            f"Neighboring clocks are {span(step)} apart, so box {missing + 1} is that long {move}: {hhmm(hidden)}.",
             f"The options show {listing(f'{o.label} {o.time}' for o in labelled(state.options))}.",
         ]
         return Solution(label, {"sequence_panel": "sequence_panel", "correct_option": f"option_{label}"}, steps)
