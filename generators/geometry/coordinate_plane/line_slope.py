@@ -12,8 +12,8 @@ from .scene import COORDINATE_PLANE, Cell, Plane, Window, signed, window_of
 _LEVELS = (
     (5, 1, 3, ((1, 1),)),
     (6, 2, 4, ((1, 1),)),
-    (7, 3, 6, ((1, 1),)),
-    (7, 3, 6, ((1, 2), (2, 1), (1, 3))),
+    (6, 3, 4, ((1, 1), (1, 2), (2, 1))),
+    (7, 3, 6, ((1, 2), (2, 1), (1, 3), (3, 1))),
     (8, 4, 9, ((2, 3), (3, 2), (2, 5), (5, 2), (4, 3), (3, 4), (1, 2), (2, 1))),
 )
 
@@ -132,4 +132,8 @@ class LineSlopeTask(Task[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         slope = _slope(state.lines[state.asked], state.window)
-        return {"sign ignored": [slope, -slope], "any line": [_slope(line, state.window) for line in state.lines]}
+        return {
+            "sign ignored": [slope, -slope],
+            "any line": [_slope(line, state.window) for line in state.lines],
+            "scales ignored": slope * state.window.x_unit / state.window.y_unit,
+        }

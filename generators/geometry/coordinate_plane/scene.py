@@ -17,8 +17,7 @@ COORDINATE_PLANE = Scene(
 
 Cell = tuple[int, int]
 
-_SQUARE = ((896, 896), (896, 896), (1120, 896))
-_WIDE = ((1120, 896), (1120, 672))
+_SIZES = ((672, 672), (896, 896), (896, 672), (1120, 896), (1120, 672))
 
 
 class Window(NamedTuple):
@@ -64,11 +63,12 @@ class Plane:
     def __init__(self, look: Look, window: Window, legend: bool = False) -> None:
         rng, theme = look.layout, look.theme
         columns, rows = window.right - window.left, window.top - window.bottom
-        sizes = _WIDE if columns > 1.25 * rows else _SQUARE + ((672, 672), (896, 672)) * (rows <= 12 and not legend)
+        cells = {(w, h): min((w - 132) / columns, (h - 124 - 44 * legend) / rows) for w, h in _SIZES}
+        sizes = [(w, h) for (w, h), cell in cells.items() if cell >= 40 and cell * cell * columns * rows > 0.53 * w * h]
         self.look, self.window = look, window
         self.canvas = look.canvas(*rng.pick(sizes), theme.panel if look["surface"] == "plain" else None)
         room = self.canvas.box.inset(66, 62).cut_top(44 * legend)[1]
-        self.cell = int(min(room.width / columns, room.height / rows) * rng.uniform(0.9, 1))
+        self.cell = int(min(room.width / columns, room.height / rows) * rng.uniform(0.94, 1))
         self.box = look.somewhere(room, columns * self.cell, rows * self.cell)
         self.legend = Box(self.box.x0, self.box.y0 - 88, self.box.x1, self.box.y0 - 56)
         if look["surface"] == "card":

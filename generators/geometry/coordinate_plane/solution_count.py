@@ -8,8 +8,9 @@ from trace_tasks_core.draw import Canvas, Look, Point, bearing, cos
 
 from .scene import COORDINATE_PLANE, Cell, Plane, Window, signed
 
-# For each level: the curve's rises and falls, the most solutions, the window's reach, and the widest miss or overshoot.
-_LEVELS = ((3, 3, 5, 4), (5, 5, 7, 4), (7, 6, 8, 3), (9, 7, 9, 2), (12, 9, 10, 2))
+# For each level: the curve's rises and falls, the most solutions, and the window's reach.
+_LEVELS = ((3, 3, 5), (5, 5, 7), (7, 6, 8), (9, 7, 9), (12, 9, 10))
+_TALLEST = 5
 _EASING = [(step / 16, (1 - cos(180 * step / 16)) / 2) for step in range(16)]
 
 
@@ -21,7 +22,7 @@ class State:
     turns: tuple[Cell, ...]
     value: int
 
-    def crossings(self, value: int) -> list[Point]:
+    def crossings(self, value: float) -> list[Point]:
         found: list[Point] = []
         for (x0, y0), (x1, y1) in pairwise(self.turns):
             if min(y0, y1) < value < max(y0, y1):
@@ -49,18 +50,26 @@ class SolutionCountTask(Task[State]):
     reasoning = ("reading", "counting")
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        (pieces, most, reach, spread), setup, rng = _LEVELS[level - 1], draws.setup, draws.answer
-        value, up = setup.integer(-2, 2), setup.pick((1, -1))
+        (pieces, most, reach), setup, rng = _LEVELS[level - 1], draws.setup, draws.answer
+        value, up = setup.pick((-3, -2, -1, 1, 2, 3)), setup.pick((1, -1))
         # Each piece is at least one square wide, and the spare squares are dealt out evenly.
         spare = 2 * reach - 2 - pieces
         widths = setup.shuffled(1 + (spare + piece) // pieces for piece in range(pieces))
         passes = rng.pick(_patterns(pieces)[draws.aim(range(most + 1))])
+        # Turns spread over the whole height whatever the value is, so that the curve's middle does not give it away.
+        sides = [up if index % 2 else -up for index in range(pieces + 1)]
+        misses = [
+            min(rng.pick((1, 1, 2)), _TALLEST + side * value - 1) * (not passes[at]) for at, side in enumerate(sides)
+        ]
         turns = []
-        for index, x in enumerate(accumulate(widths, initial=1 - reach)):
-            least = 1 + (0 in passes[max(0, index - 1) : index + 2])
-            past = rng.integer(least, max(spread, least + 1))
-            turns.append((x, value + (past if passes[index] else -1) * (up if index % 2 else -up)))
-        return State(Window(-reach, min(-5, value - 5), reach, max(5, value + 5)), tuple(turns), value)
+        for at, x in enumerate(accumulate(widths, initial=1 - reach)):
+            past = (
+                rng.integer(1 + max(misses[max(0, at - 1) : at + 2]), _TALLEST - sides[at] * value)
+                if passes[at]
+                else -misses[at]
+            )
+            turns.append((x, value + sides[at] * past))
+        return State(Window(-reach, -_TALLEST - 1, reach, _TALLEST + 1), tuple(turns), value)
 
     def solve(self, state: State, query: str) -> Solution:
         found, value = state.crossings(state.value), state.value
@@ -95,4 +104,9 @@ class SolutionCountTask(Task[State]):
         return {"value": signed(state.value)}
 
     def partial(self, state: State, query: str) -> Guesses:
-        return {"roots counted": len(state.crossings(0)), "every rise and fall counted": len(state.turns) - 1}
+        heights = [y for _, y in state.turns]
+        return {
+            "roots counted": len(state.crossings(0)),
+            "crossings of the average height": len(state.crossings(sum(heights) // len(heights) + 0.5)),
+            "large swings counted": sum(abs(a - b) > 3 for a, b in pairwise(heights)),
+        }

@@ -87,5 +87,5 @@ class TransformedPointTask(Task[State]):
         start = state.points[state.asked]
         return {
             "first motion only": _answer(state.motions[0].moved(start)),
-            "last motion skipped": _answer(_path(start, state.motions)[-2]),
+            "order reversed": _answer(_path(start, state.motions[::-1])[-1]),
         }

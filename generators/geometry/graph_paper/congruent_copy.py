@@ -52,6 +52,11 @@ def _relatives(draws: Draws, corners: int, count: int, moved: int) -> list[Polyg
     raise Reject
 
 
+def _gap(first: Polygon, second: Polygon) -> int:
+    """How unlike two polygons are as they are drawn."""
+    return sum(min((x - u) ** 2 + (y - v) ** 2 for u, v in second) for x, y in first)
+
+
 def _like(options: tuple[Polygon, ...], shape: Polygon) -> int:
     wanted = up_to_turning(shape)
     return only(index for index, option in enumerate(options) if up_to_turning(option) == wanted)
@@ -69,9 +74,14 @@ class CongruentCopyTask(Task[State]):
     def sample(self, draws: Draws, query: str, level: int) -> State:
         rng = draws.setup
         shapes = _relatives(draws, *_LEVELS[level - 1])
-        options = [turned(shape, rng.below(4)) for shape in rng.shuffled([*shapes, *map(mirrored, shapes)])]
-        chosen, quarters = options[draws.aim_option(len(options))], rng.integer(1, 3)
-        return State(turned(chosen if query == "rotated" else mirrored(chosen), quarters), tuple(options))
+        pairs = [(turned(shape, rng.below(4)), turned(mirrored(shape), rng.below(4))) for shape in shapes]
+        options, partners = zip(*rng.shuffled([*pairs, *(pair[::-1] for pair in pairs)]), strict=True)
+        at = draws.aim_option(len(options))
+        same, flipped = (options[at], partners[at])[:: 1 if query == "rotated" else -1]
+        # Turning changes a shape's looks more than flipping does, so the original is steered towards either of the two.
+        poses = [turned(same, quarters) for quarters in (1, 2, 3)]
+        steer = min if rng.chance(0.6) else max
+        return State(steer(poses, key=lambda pose: _gap(pose, same) - _gap(pose, flipped)), options)
 
     def solve(self, state: State, query: str) -> Solution:
         same, flipped = _like(state.options, state.original), _like(state.options, mirrored(state.original))
@@ -80,7 +90,7 @@ class CongruentCopyTask(Task[State]):
         steps = [
             f"Only {listing(sorted(LETTERS[same] + LETTERS[flipped]))} have the original's sides and angles; "
             f"{others} differ in at least one corner.",
-            f"{f'Turned {turn * 90}° clockwise' if turn else 'Without turning'}, the original fits {LETTERS[same]}.",
+            f"Turned {turn * 90}° clockwise, the original fits {LETTERS[same]}.",
             f"In {LETTERS[flipped]} the same sides run the other way around, so it is the mirror image.",
         ]
         index = same if query == "rotated" else flipped
@@ -99,5 +109,9 @@ class CongruentCopyTask(Task[State]):
         return state.options
 
     def partial(self, state: State, query: str) -> Guesses:
-        hands = (state.original, mirrored(state.original))
-        return {"flips ignored": [LETTERS[_like(state.options, shape)] for shape in hands]}
+        hands = [_like(state.options, shape) for shape in (state.original, mirrored(state.original))]
+        near, far = sorted(sorted(hands), key=lambda at: _gap(state.original, state.options[at]))
+        return {
+            "flips ignored": [LETTERS[at] for at in hands],
+            "the mirror image taken to look more alike": LETTERS[far if query == "rotated" else near],
+        }

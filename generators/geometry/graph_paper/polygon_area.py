@@ -1,3 +1,5 @@
+from math import floor
+
 from trace_tasks_core import Draws, Guesses, Solution, Stream, listing, require
 
 from .lattice import (
@@ -43,6 +45,15 @@ def _strips(corners: Polygon) -> list[int]:
     return [(b[0] - a[0]) * (a[1] + b[1]) for a, b in edges(corners)]
 
 
+def _centers_inside(corners: Polygon) -> int:
+    """Like `_strips`, but counting the centers of squares under each side."""
+    return sum(
+        (1 if a[0] < b[0] else -1) * floor(a[1] + (b[1] - a[1]) * (x + 0.5 - a[0]) / (b[0] - a[0]) + 0.5)
+        for a, b in edges(corners)
+        for x in range(min(a[0], b[0]), max(a[0], b[0]))
+    )
+
+
 def _total(doubled: list[int]) -> str:
     parts = " + ".join(f"{part / 2:g}" for part in doubled)
     return f"{parts} = {sum(doubled) / 2:g}" if len(doubled) > 1 else parts or "0"
@@ -79,4 +90,8 @@ class PolygonAreaTask(SheetTask):
         width, height = extent(state.corners)
         bends = zip(state.corners[1:] + state.corners[:1], edges(sides(state.corners)), strict=True)
         outer = tuple(corner for corner, (before, after) in bends if cross(before, after) < 0)
-        return {"bounding box": width * height, "dents filled in": sum(_strips(outer)) / 2}
+        return {
+            "bounding box": width * height,
+            "dents filled in": sum(_strips(outer)) / 2,
+            "squares counted by their centers": _centers_inside(state.corners),
+        }

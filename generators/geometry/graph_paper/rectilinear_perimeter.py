@@ -44,7 +44,9 @@ class RectilinearPerimeterTask(SheetTask):
         require(level == 1 or upright > 2 * (max(tops) - min(bottoms)))
         xs = [0, *sorted(rng.sample(range(1, width), count - 1)), width]
         corners = (*_skyline(xs, tops), *_skyline(xs, bottoms)[::-1])
-        return Sheet(turned(corners, quarters), (rows, columns) if quarters % 2 else (columns, rows))
+        corners, size = turned(corners, quarters), (rows, columns) if quarters % 2 else (columns, rows)
+        dx, dy = ((room - used) // 2 for room, used in zip(size, extent(corners), strict=True))
+        return Sheet(tuple((x + dx, y + dy) for x, y in corners), size)
 
     def solve(self, state: Sheet, query: str) -> Solution:
         across, upright = ([abs(side[axis]) for side in sides(state.corners) if side[axis]] for axis in (0, 1))
@@ -56,4 +58,5 @@ class RectilinearPerimeterTask(SheetTask):
         return Solution(sum(across + upright), state.proof, steps)
 
     def partial(self, state: Sheet, query: str) -> Guesses:
-        return {"bounding box": 2 * sum(extent(state.corners))}
+        box = 2 * sum(extent(state.corners))
+        return {"bounding box": box, "bounding box and one shallow dent": box + 2}

@@ -107,7 +107,7 @@ def draw_several(shapes: Sequence[Polygon], look: Look, titles: Sequence[str] = 
 
 _SIX = ((3, 2, ((896, 672), (1120, 896))), (2, 3, ((672, 896),)))
 _NINE = ((3, 3, ((896, 896),)), (4, 2, ((1120, 672),)))
-_ARRANGEMENTS = {4: ((2, 2, ((672, 672), (896, 672))),), 5: _SIX, 6: _SIX, 7: _NINE, 8: _NINE, 9: _NINE[:1]}
+_ARRANGEMENTS = {4: ((2, 2, ((672, 672),)),), 5: _SIX, 6: _SIX, 7: _NINE, 8: _NINE, 9: _NINE[:1]}
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,8 @@ class SheetTask(Task[Sheet]):
 
     def draw(self, state: Sheet, look: Look) -> Canvas:
         width, height = state.size
-        sizes = ((896, 672), (1120, 896)) if width > height else ((672, 672), (672, 896), (896, 896))
+        wide, tall = width > 1.2 * height, height > 1.2 * width
+        sizes = ((896, 672), (1120, 896)) if wide else ((672, 896),) if tall else ((672, 672), (896, 896))
         paper = Paper(look, width + 2, height + 2, sizes)
         (corners,) = paper.draw([tuple((x + 1, y + 1) for x, y in state.corners)])
         for name, corner in zip(state.proof, corners, strict=True):

@@ -1,5 +1,6 @@
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
+from operator import sub
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Reject, Solution, Stream, Task, listing, only
 from trace_tasks_core.draw import Box, Canvas, Look, option_cards
@@ -45,6 +46,20 @@ def _mound(rng: Stream, side: int, tallest: int, cubes: int) -> Stack:
     return tuple(map(tuple, rows))
 
 
+def _gap(first: Stack, second: Stack) -> int:
+    """How unlike two stacks are as they are drawn."""
+    return sum(map(abs, map(sub, chain(*first), chain(*second))))
+
+
+def _lead(pairs: list[list[Stack]], *rivals: int) -> int:
+    """How much oftener an original looks more like its own option than like a rival, than the other way around.
+
+    Each pair is an option and its original. Rival 1 is the option's mirror image, and 2 and 3 are the near copies.
+    """
+    leads = [_gap(seen, pairs[at ^ by][0]) - _gap(seen, own) for at, (own, seen) in enumerate(pairs) for by in rivals]
+    return sum((lead > 0) - (lead < 0) for lead in leads)
+
+
 def _like(options: tuple[Stack, ...], stack: Stack) -> str:
     return only(letter for letter, option in zip(LETTERS, options, strict=False) if option in turns(stack))
 
@@ -67,8 +82,12 @@ class RotationMatchTask(Task[State]):
                 second = with_height(with_height(first, x, y, first[y][x] - 1), u, v, first[v][u] + 1)
                 others = _hands(second)
                 if others[0] not in hands and draws.belongs(sorted(hands + others)) and (more := _poses(second)):
-                    pairs = [rng.sample(views, 2) for views in rng.shuffled(poses + more)]
-                    return State(pairs[draws.aim_option(4)][1], tuple(pair[0] for pair in pairs))
+                    # An original is never posed like its own option, so left to chance it would look least like it.
+                    for _ in range(8):
+                        pairs = [rng.sample(views, 2) for views in poses + more]
+                        if _lead(pairs, 1) >= 0 and _lead(pairs, 2, 3) >= -2:
+                            pairs = rng.shuffled(pairs)
+                            return State(pairs[draws.aim_option(4)][1], tuple(pair[0] for pair in pairs))
         raise Reject
 
     def solve(self, state: State, query: str) -> Solution:
@@ -85,17 +104,17 @@ class RotationMatchTask(Task[State]):
 
     def draw(self, state: State, look: Look) -> Canvas:
         rng, theme = look.layout, look.theme
-        canvas = look.canvas(*rng.pick(((1120, 896), (1344, 896))))
-        cells = look.margins(canvas.box, 10, 24).grid(3, 2, 12)
+        canvas = look.canvas(*rng.pick(((1344, 1120), (1120, 896))[: 5 - len(state.original)]))
+        cells = look.margins(canvas.box, 6, 14).grid(3, 2, 8)
         spare = cells[rng.pick((0, 2)) :: 3]
         card = look.somewhere(spare[0].union(spare[1]), spare[0].width, spare[0].height)
         canvas.card(card, theme.tint(theme.accent), theme.accent)
-        canvas.text("Original", (card.x0 + 16, card.y0 + 26), 22, theme.accent, anchor="lm", bold=True)
+        canvas.text("Original", (card.x0 + 16, card.y1 - 24), 22, theme.accent, anchor="lm", bold=True)
         boxes = [cell for cell in cells if cell not in spare]
         option_cards(canvas, boxes)
-        headroom = max(rise_of(pose) for option in state.options for pose in turns(option))
+        headroom = max(rise_of(pose) for option in state.options for pose in turns(option) if in_plain_view(pose))
         for box, stack in zip((card, *boxes), (state.original, *state.options), strict=True):
-            Stage(canvas, look, Box(box.x0 + 10, box.y0 + 44, box.x1 - 10, box.y1 - 8), stack, headroom).draw()
+            Stage(canvas, look, Box(box.x0 + 6, box.y0 + 18, box.x1 - 6, box.y1 - 12), stack, headroom).draw()
         return canvas
 
     def meaning(self, state: State) -> object:
@@ -108,6 +127,10 @@ class RotationMatchTask(Task[State]):
         return state.options
 
     def partial(self, state: State, query: str) -> Guesses:
+        gaps = {letter: _gap(state.original, option) for letter, option in zip(LETTERS, state.options, strict=False)}
+        hands = sorted(_like(state.options, hand) for hand in (state.original, state.original[::-1]))
         return {
-            "mirror images allowed": [_like(state.options, hand) for hand in (state.original, state.original[::-1])]
+            "mirror images allowed": hands,
+            "the mirror image less alike as drawn": max(hands, key=gaps.__getitem__),
+            "least alike as drawn": max(gaps, key=gaps.__getitem__),
         }

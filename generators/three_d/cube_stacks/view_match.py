@@ -1,15 +1,16 @@
-from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, pairwise, permutations, product
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Reject, Solution, Task, listing
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, require
 from trace_tasks_core.draw import Canvas, Look
 
 from .scene import CUBE_STACKS
-from .stacks import Stack, in_plain_view, random_stack, rows_told, squares, turns, with_height
+from .stacks import Stack, lowest, rows_told, squares, turns
 from .views import View, draw_with_views
 
-# For each level: the board's width and depth, the tallest column, and the ways in which one lane of the view varies.
-_LEVELS = ((3, 3, 3, 2), (4, 3, 3, 2), (4, 4, 4, 2), (4, 4, 4, 3), (5, 5, 5, 3))
+# For each level: the lanes of the view, the columns in a lane, and the tallest column.
+_LEVELS = ((4, 2, 3), (4, 3, 3), (4, 4, 4), (5, 4, 4), (5, 5, 5))
 _SIDES = ("front", "right", "back", "left")
 
 
@@ -29,22 +30,20 @@ def _view(stack: Stack, side: str) -> View:
     return tuple(map(max, _lanes(stack, side)))
 
 
-def _variants(draws: Draws, stack: Stack, side: str, tallest: int, ways: int) -> Iterator[list[Stack]]:
-    """Sets of stacks in which two columns vary independently, each changing its own lane of the view."""
-    view = _view(stack, side)
-    columns: list[tuple[int, int, list[int]]] = []
-    for x, y in draws.setup.deal(list(squares(len(stack[0]), len(stack)))):
-        heights = {view: stack[y][x]}
-        for height in draws.setup.deal(range(max(0, stack[y][x] - 2), min(tallest, stack[y][x] + 2) + 1)):
-            edited = with_height(stack, x, y, height)
-            if (seen := _view(edited, side)) not in heights and all(seen) and in_plain_view(edited):
-                heights[seen] = height
-        for u, v, others in columns if len(heights) > 1 else ():
-            for count, own in ((ways, 2), (2, ways))[: ways - 1]:
-                pairs = [(a, b) for a in others[:count] for b in [*heights.values()][:own]]
-                if len(pairs) == 2 * ways:
-                    yield [with_height(with_height(stack, u, v, a), x, y, b) for a, b in pairs]
-        columns += [(x, y, list(heights.values()))] * (len(heights) > 1)
+@cache
+def _option_sets(lanes: int, tallest: int) -> list[list[View]]:
+    """Every ordered pair of three halves, so that each view is offered with its mirror image and no half decides.
+
+    Neighboring lanes differ by one cube at most, as a greater step could hide a column from the camera.
+    """
+    heights, found = range(1, tallest + 1), []
+    halves = [half for half in product(heights, repeat=2) if abs(half[0] - half[1]) < 2]
+    for middle, three in product(product(heights, repeat=lanes % 2), combinations(halves, 3)):
+        if all(len(set(lane)) == 2 for lane in zip(*three, strict=True)):
+            views = [(*left, *middle, *right[::-1]) for left, right in permutations(three, 2)]
+            if max(map(max, views)) >= tallest - 1 and all(abs(a - b) < 2 for view in views for a, b in pairwise(view)):
+                found.append(views)
+    return found
 
 
 class ViewMatchTask(Task[State]):
@@ -57,15 +56,17 @@ class ViewMatchTask(Task[State]):
     reasoning = ("spatial_relations", "transformation", "matching")
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        width, depth, tallest, ways = _LEVELS[level - 1]
-        base = random_stack(draws.setup, width, depth, tallest)
-        for stacks in _variants(draws, base, query, tallest, ways):
-            views = {_view(stack, query): stack for stack in stacks}
-            fair = len(views) == len(stacks) and all(map(all, views)) and draws.belongs(sorted(views))
-            if fair and all(map(in_plain_view, stacks)):
-                options = draws.setup.shuffled(views)
-                return State(views[options[draws.aim_option(len(options))]], tallest, tuple(options))
-        raise Reject
+        (lanes, length, tallest), rng = _LEVELS[level - 1], draws.answer
+        options = draws.setup.shuffled(draws.setup.pick(_option_sets(lanes, tallest)))
+        view = options[draws.aim_option(len(options))][:: -1 if query in ("right", "back") else 1]
+        sideways, peaks = query in ("right", "left"), [rng.below(length) for _ in view]
+        width, depth = (length, lanes) if sideways else (lanes, length)
+        rows = [[0] * width for _ in range(depth)]
+        for x, y in squares(width, depth):
+            lane, place = (y, x) if sideways else (x, y)
+            rows[y][x] = max(lowest(rows, x, y), view[lane] - rng.pick((1, 1, 2, 3)) * (place != peaks[lane]))
+            require(rows[y][x] <= view[lane])
+        return State(tuple(map(tuple, rows)), tallest, tuple(options))
 
     def solve(self, state: State, query: str) -> Solution:
         view = _view(state.heights, query)
@@ -80,10 +81,7 @@ class ViewMatchTask(Task[State]):
         return draw_with_views(state.heights, state.tallest, state.options, look)
 
     def meaning(self, state: State) -> object:
-        return state.heights, self.family(state)
-
-    def family(self, state: State) -> object:
-        return sorted(state.options)
+        return state.heights
 
     def options(self, state: State) -> tuple[View, ...]:
         return state.options
@@ -95,8 +93,10 @@ class ViewMatchTask(Task[State]):
             gaps = [sum(abs(a - b) for a, b in zip(seen, option, strict=False)) for option in state.options]
             return [LETTERS[index] for index, gap in enumerate(gaps) if gap == min(gaps)]
 
+        view = _view(state.heights, query)
         return {
+            "left and right confused": [LETTERS[state.options.index(seen)] for seen in (view, view[::-1])],
             "nearest columns only": closest([lane[-1] for lane in lanes]),
             "farthest columns only": closest([lane[0] for lane in lanes]),
-            "left half only": closest([max(lane) for lane in lanes[: len(lanes) // 2]]),
+            "left half only": closest(list(view[: len(view) // 2])),
         }

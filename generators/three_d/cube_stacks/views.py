@@ -10,14 +10,14 @@ from .stacks import Stack
 View = tuple[int, ...]
 """The heights that a viewer sees, from left to right."""
 
-# For each number of views: the canvas, and the cards across and down. Cards that are two across stand beside the stack.
-_LAYOUTS = {4: (((1120, 672), 2, 2), ((672, 896), 4, 1)), 6: (((1120, 896), 2, 3), ((896, 1120), 3, 2))}
+# The canvas, and the six cards across and down. Cards that are two across stand beside the stack.
+_LAYOUTS = (((1120, 672), 2, 3), ((1120, 896), 2, 3), ((672, 1120), 3, 2))
 
 
 def draw_with_views(stack: Stack, tallest: int, views: Sequence[View], look: Look) -> Canvas:
     """The stack on one side of the picture, and the lettered views on the other."""
     rng = look.layout
-    size, across, down = rng.pick(_LAYOUTS[len(views)])
+    size, across, down = rng.pick(_LAYOUTS)
     canvas = look.canvas(*size)
     room, cards_first = look.margins(canvas.box, 12, 30), rng.chance()
     cut = room.cut_left if across == 2 else room.cut_top
