@@ -14,7 +14,7 @@ from trace_tasks_core.rows import look_of
 from trace_tasks_generators.graph.node_link.network import Edge, Network
 
 TASK = "task_graph__node_link__"
-OBJECTIVES = ("shortest_path", "cheapest_route", "spanning_tree", "component_count", "degree_count", "reachable_count")
+OBJECTIVES = ("shortest_path", "spanning_tree", "component_count", "degree_count", "reachable_count")
 
 
 def placed(canvas, prefix):

@@ -20,12 +20,6 @@ def shortest_path(trace, query):
     return len(path) - 1, ids(path)
 
 
-def cheapest_route(trace, query):
-    graph, start, goal = graph_of(trace)
-    (path,) = nx.all_shortest_paths(graph, start, goal, "weight", "bellman-ford")
-    return nx.path_weight(graph, path, "weight"), ids(path)
-
-
 def spanning_tree(trace, query):
     (graph,) = graph_of(trace)
     tree = nx.minimum_spanning_tree(graph, algorithm="prim")

@@ -11,8 +11,8 @@ _LEVELS = ((4, 2, 3), (5, 2, 5), (6, 2, 7), (7, 3, 9), (9, 3, 12))
 
 
 def _likeliest(machine: Machine, word: str) -> list[int]:
-    """Where the word's second half most often ends, over all the states that it might start from."""
-    return multimode(machine.run(word[len(word) // 2 :], state)[-1] for state in range(len(machine.names)))
+    """Where the word most often ends, over all the states that it might start from."""
+    return multimode(machine.run(word, state)[-1] for state in range(len(machine.names)))
 
 
 class FinalStateTask(MachineTask):
@@ -30,9 +30,10 @@ class FinalStateTask(MachineTask):
         machine = build(draws, count, symbols)
         word = "".join(machine.alphabet[symbol] for symbol in inputs)
         visited = machine.run(word)
-        # Random machines soon forget where they began, which would make the early symbols idle.
+        # Random machines soon forget where they began, which would make the start arrow and the early symbols idle.
         require(len(set(visited)) > min(length, count) // 2 + (level < 3))
-        require(visited[-1] not in _likeliest(machine, word) or draws.answer.chance(0.35))
+        guessed = _likeliest(machine, word) + _likeliest(machine, word[length // 2 :])
+        require(visited[-1] not in guessed or draws.answer.chance(0.2))
         names, name = list(machine.names), draws.aim(sorted(machine.names))
         names[names.index(name)], names[visited[-1]] = names[visited[-1]], name
         return replace(machine, names=tuple(names), accepting=accepting, words=(word,))
@@ -54,6 +55,9 @@ class FinalStateTask(MachineTask):
         (word,), names = state.words, state.names
         return {
             "the last two symbols only": names[state.run(word[-2:])[-1]],
-            "where the second half leads most states": [names[end] for end in _likeliest(state, word)],
+            "where the second half leads most states": [
+                names[end] for end in _likeliest(state, word[len(word) // 2 :])
+            ],
+            "the start arrow ignored": [names[end] for end in _likeliest(state, word)],
             "an accepting state": [names[end] for end in state.accepting],
         }

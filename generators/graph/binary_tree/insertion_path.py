@@ -1,7 +1,9 @@
+from collections.abc import Sequence
+
 from trace_tasks_core import Draws, Guesses, Solution, require
 
 from .scene import TreeTask
-from .tree import Tree, depth, grow, lineage, walk
+from .tree import Tree, children, depth, grow, lineage, walk
 
 # For each level: the nodes, the greatest height, the fewest comparisons, and how far apart neighbouring keys may lie.
 _LEVELS = ((8, 3, 3, 9), (11, 4, 3, 7), (14, 4, 4, 5), (18, 5, 5, 4), (22, 5, 5, 3))
@@ -25,10 +27,14 @@ class InsertionPathTask(TreeTask):
     def sample(self, draws: Draws, query: str, level: int) -> Tree:
         count, height, least, spread = _LEVELS[level - 1]
         rng, key = draws.answer, draws.setup.integer(25, 75)
+        at_leaf = draws.setup.chance()
         slots = grow(rng, count, height)
         order = walk(slots, "inorder")
         # The key lands between two neighbours in order, as a child of the deeper one.
-        gaps = [gap for gap in range(1, count) if depth(max(order[gap - 1 : gap + 1])) + 1 >= least]
+        lasts = {gap: max(order[gap - 1 : gap + 1]) for gap in range(1, count)}
+        gaps = [
+            gap for gap, last in lasts.items() if depth(last) + 1 >= least and at_leaf != bool(children(slots, last))
+        ]
         require(gaps)
         gap, values = rng.pick(gaps), [0]
         for _ in range(count):
@@ -55,6 +61,10 @@ class InsertionPathTask(TreeTask):
         return {"key": state.key}
 
     def partial(self, state: Tree, query: str) -> Guesses:
-        misses = [abs(int(name) - (state.key or 0)) for name in state.names]
-        nearest = [slot for slot, miss in zip(state.slots, misses, strict=True) if miss == min(misses)]
-        return {"the way to the nearest key": [tuple(state.named(lineage(slot)[::-1])) for slot in nearest]}
+        def ways(slots: Sequence[int]) -> list[tuple[str, ...]]:
+            misses = [abs(int(name) - (state.key or 0)) for name in state.named(slots)]
+            nearest = [slot for slot, miss in zip(slots, misses, strict=True) if miss == min(misses)]
+            return [tuple(state.named(lineage(slot)[::-1])) for slot in nearest]
+
+        leaves = [slot for slot in state.slots if not children(state.slots, slot)]
+        return {"the way to the nearest key": ways(state.slots), "the way to the nearest leaf": ways(leaves)}

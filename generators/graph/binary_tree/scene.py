@@ -1,4 +1,4 @@
-"""Binary trees. Every node has a column of its own, so a left child is always well to the left of its parent."""
+"""Binary trees. Subtrees tuck under their neighbours, so the branches must be followed to tell them apart."""
 
 from itertools import pairwise
 
@@ -6,7 +6,7 @@ from trace_tasks_core import Scene, Task
 from trace_tasks_core.draw import Canvas, Look, Point, Segment
 from trace_tasks_core.draw.nodes import NODE_AXES, diagram_canvas, draw_node, edge_colour
 
-from .tree import Tree, depth, walk
+from .tree import Tree, columns, depth
 
 BINARY_TREE = Scene("graph", "binary_tree", axes={**NODE_AXES, "branch_style": ("straight", "elbow", "arched")})
 
@@ -23,16 +23,15 @@ def _branch(parent: Point, child: Point, style: str) -> list[Point]:
 def draw_tree(tree: Tree, look: Look) -> Canvas:
     """Draw the tree, and place each node as `node_<name>`."""
     rng, count, style = look.layout, len(tree.slots), look["branch_style"]
-    width = rng.pick((672, 896) if count < 10 else (896, 1120) if count < 15 else (1120,) if count < 19 else (1344,))
+    places, height = columns(tree.slots), depth(max(tree.slots))
+    first, span = min(places.values()), max(places.values()) - min(places.values())
+    width = rng.pick((672, 896) if count < 10 else (896,) if count < 13 else (896, 1120) if count < 17 else (1120,))
     canvas = diagram_canvas(look, width, 672)
-    room, height = look.margins(canvas.box, 56, 80), depth(max(tree.slots))
-    across, down = int(room.width // (count - 1)), int(min(room.height // height, 170))
-    room = look.somewhere(room, across * (count - 1), down * height)
+    room = look.margins(canvas.box, 56, 80)
+    across, down = int(min(room.width // span, 150)), int(min(room.height // height, 170))
+    room = look.somewhere(room, across * span, down * height)
     radius = min(rng.pick((28, 30, 32)), across * 2 // 9 * 2)
-    centers = {
-        slot: (room.x0 + column * across, room.y0 + depth(slot) * down)
-        for column, slot in enumerate(walk(tree.slots, "inorder"))
-    }
+    centers = {slot: (room.x0 + (places[slot] - first) * across, room.y0 + depth(slot) * down) for slot in tree.slots}
     colour, thickness = edge_colour(look), rng.pick((3, 4))
     pieces: list[Segment] = [
         piece

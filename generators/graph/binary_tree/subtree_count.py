@@ -18,6 +18,11 @@ def _matching(slots: tuple[int, ...], root: int, query: str) -> list[int]:
     return [slot for slot in walk(slots, "inorder", root) if len(children(slots, slot)) == _CHILDREN[query]]
 
 
+def _usual(size: int, query: str) -> int:
+    """The count that a subtree of this size most often has."""
+    return round(size * 0.4 + 0.4 if query == "leaves" else size * 0.25)
+
+
 class SubtreeCountTask(TreeTask):
     """Count the leaves, or the nodes with exactly one child, in the subtree of a named node."""
 
@@ -32,6 +37,7 @@ class SubtreeCountTask(TreeTask):
         count, root = draws.aim(counts[_CHILDREN[query]]), rng.pick((2, 3, 2, 3, 4, 5, 6, 7))
         inside = rng.integer(max(3, 2 * count - 1 if query == "leaves" else count + 1), size - 3)
         require(inside < 2 << height - depth(root) and inside + depth(root) < size)
+        require(count != _usual(inside, query) or rng.chance(0.3))
         # The subtree is grown as a tree of its own and then hung in place, so its size is known.
         shape = grow(rng, inside, height - depth(root), (1,))
         require(len(_matching(shape, 1, query)) == count)
@@ -57,5 +63,5 @@ class SubtreeCountTask(TreeTask):
         return {
             "the whole tree": len(_matching(state.slots, 1, query)),
             "the subtree's bottom row": sum(depth(slot) == depth(max(below)) for slot in below),
-            "a share of the subtree's size": round(len(below) * (0.42 if query == "leaves" else 0.3)),
+            "a share of the subtree's size": _usual(len(below), query),
         }

@@ -1,7 +1,7 @@
 from trace_tasks_core import Draws, Guesses, Solution, require
 
 from .scene import TreeTask
-from .tree import NAMES, Tree, grow, walk
+from .tree import NAMES, Tree, grow, lineage, walk
 
 # For each level: the nodes, and the greatest height.
 _LEVELS = (((7, 8), 4), ((9, 10), 4), ((11, 12, 13), 4), ((14, 15, 16), 5), ((18, 19, 20), 5))
@@ -31,8 +31,6 @@ class TraversalOrderTask(TreeTask):
 
     def partial(self, state: Tree, query: str) -> Guesses:
         rows = sorted(state.slots, key=lambda slot: (slot.bit_length() * (1 if query == "preorder" else -1), slot))
-        across = [slot for slot in walk(state.slots, "inorder") if slot > 1]
-        return {
-            "row by row": tuple(state.named(rows)),
-            "left to right, root apart": tuple(state.named([1, *across] if query == "preorder" else [*across, 1])),
-        }
+        left, right = ([slot for slot in rows if child in lineage(slot)] for child in (2, 3))
+        sides = [1, *left, *right] if query == "preorder" else [*left, *right, 1]
+        return {"row by row": tuple(state.named(rows)), "each side of the root row by row": tuple(state.named(sides))}

@@ -52,6 +52,17 @@ def walk(slots: Sequence[int], order: str, root: int = 1) -> list[int]:
     return [root, *left, *right] if order == "preorder" else [*left, *right, root]
 
 
+def columns(slots: Sequence[int], root: int = 1) -> dict[int, int]:
+    """Each node's column, counted from the root's. Two subtrees stand as close as their outlines allow."""
+    if root not in slots:
+        return {}
+    left, right = columns(slots, 2 * root), columns(slots, 2 * root + 1)
+    # A branch spans two rows, so neighbouring rows must keep clear of each other too.
+    overlaps = [left[a] - right[b] for a in left for b in right if abs(depth(a) - depth(b)) < 2]
+    shift = (max(overlaps, default=0) + 3) // 2
+    return {root: 0} | {a: x - shift for a, x in left.items()} | {b: x + shift for b, x in right.items()}
+
+
 def grow(rng: Stream, count: int, height: int, first: Sequence[int] = (1, 2, 3), closed: int = 0) -> tuple[int, ...]:
     """Add random nodes to the first ones, one word each, and none below `closed`. Higher places are likelier."""
     slots = list(first)

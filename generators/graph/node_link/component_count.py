@@ -28,7 +28,8 @@ class ComponentCountTask(NetworkTask):
         sizes, most = _LEVELS[level - 1]
         (network, layout), count = blank(draws, sizes), draws.aim(range(1, most + 1))
         roots = draws.answer.sample(range(len(network.names)), most)[:count]
-        links = wire(draws, layout, draws.answer.uniform(0.1, 0.8), roots)
+        # More pieces get more cycles, or the number of edges would tell how many there are.
+        links = wire(draws, layout, draws.answer.uniform(0, 0.3) + (count - 1) / most, roots)
         require(len({node for link in links for node in link}) >= len(network.names) - (count + 1) // 3)
         return replace(network, edges=tuple(Edge(*link) for link in links))
 

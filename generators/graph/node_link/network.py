@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from heapq import heappop, heappush
 from typing import NamedTuple, Self
 
 from trace_tasks_core import Draws, listing, require
@@ -21,7 +20,9 @@ class Edge(NamedTuple):
 
 
 class Route(NamedTuple):
-    cost: int
+    """A shortest path. It is `tied` if another is as short."""
+
+    length: int
     nodes: tuple[int, ...]
     tied: bool
 
@@ -89,18 +90,16 @@ class Network:
 
 
 def routes(exits: Sequence[Sequence[tuple[int, int]]], start: int) -> dict[int, Route]:
-    """The cheapest route to each node that can be reached, nearest first."""
-    found: dict[int, Route] = {}
-    queue: list[tuple[int, tuple[int, ...]]] = [(0, (start,))]
-    while queue:
-        cost, nodes = heappop(queue)
-        if (node := nodes[-1]) not in found:
-            # Weights are positive, so an equally cheap route is already waiting in the queue.
-            tied = any(other == cost and path[-1] == node for other, path in queue)
-            found[node] = Route(cost, nodes, tied or (node != start and found[nodes[-2]].tied))
-            for to, weight in exits[node]:
-                if to not in found:
-                    heappush(queue, (cost + weight, (*nodes, to)))
+    """A path with the fewest edges to each node that can be reached, nearest first."""
+    found, queue = {start: Route(0, (start,), tied=False)}, [start]
+    for node in queue:
+        length, nodes, tied = found[node]
+        for to, _ in exits[node]:
+            if to not in found:
+                found[to] = Route(length + 1, (*nodes, to), tied)
+                queue.append(to)
+            elif found[to].length > length:
+                found[to] = found[to]._replace(tied=True)
     return found
 
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from trace_tasks_core import Draws, Guesses, Reject, Solution, counted, require
 
-from .network import Network, arrows, blank
+from .network import Network, arrows, blank, routes
 from .scene import NetworkTask
 
 # For each level: the nodes, and how many of them may be reached.
@@ -17,14 +17,8 @@ _LEVELS = (
 
 def _reached(network: Network, start: int, query: str) -> dict[int, int]:
     """The other nodes, each with the fewest arrows between it and the start."""
-    exits, steps, queue = network.exits(backwards=query == "upstream"), {start: 0}, [start]
-    for node in queue:
-        for to, _ in exits[node]:
-            if to not in steps:
-                steps[to] = steps[node] + 1
-                queue.append(to)
-    del steps[start]
-    return steps
+    found = routes(network.exits(backwards=query == "upstream"), start)
+    return {node: route.length for node, route in found.items() if node != start}
 
 
 class ReachableCountTask(NetworkTask):

@@ -31,7 +31,8 @@ class ShortestPathTask(NetworkTask):
         exits, easy = network.exits(), level == 1 or length == lengths[0]
         for start in draws.answer.sample(range(len(exits)), 6):
             for goal, route in routes(exits, start).items():
-                if route.cost == length and not route.tied and (easy or _greedy(network, start, goal) != length):
+                fits = route.length == length and not route.tied
+                if fits and (easy or _greedy(network, start, goal) > length):
                     return network.naming(start, goal)
         raise Reject
 
@@ -41,14 +42,14 @@ class ShortestPathTask(NetworkTask):
         path = found[goal]
         require(not path.tied)
         rings = [
-            f"{state.listed(node for node, route in found.items() if route.cost == step)} at {step}"
-            for step in range(1, path.cost + 1)
+            f"{state.listed(node for node, route in found.items() if route.length == step)} at {step}"
+            for step in range(1, path.length + 1)
         ]
         steps = [
             f"Counting edges outward from {state.names[start]} finds {'; '.join(rings)}.",
-            f"The shortest path is {state.spelled(path.nodes)}, with {counted(path.cost, 'edge')}.",
+            f"The shortest path is {state.spelled(path.nodes)}, with {counted(path.length, 'edge')}.",
         ]
-        return Solution(path.cost, state.ids(path.nodes), steps)
+        return Solution(path.length, state.ids(path.nodes), steps)
 
     def partial(self, state: Network, query: str) -> Guesses:
         (start, goal), spots = state.marked, state.spots
@@ -56,12 +57,17 @@ class ShortestPathTask(NetworkTask):
         return {
             "straight-line distance": round(distance(spots[start], spots[goal]) / lengths[len(lengths) // 2] + 0.5),
             "always step towards the goal": _greedy(state, start, goal),
+            "always step towards the start": _greedy(state, goal, start),
         }
 
 
 def _greedy(network: Network, start: int, goal: int) -> int:
-    """The edges walked by always taking the new neighbour nearest the goal, or 0 on getting stuck."""
-    walk, exits, spots = [start], network.exits(), network.spots
-    while walk[-1] != goal and (ahead := [to for to, _ in exits[walk[-1]] if to not in walk]):
-        walk.append(min(ahead, key=lambda to: distance(spots[to], spots[goal])))
-    return len(walk) - 1 if walk[-1] == goal else 0
+    """The edges walked by always taking the new neighbour nearest the goal, and backing out of dead ends."""
+    walk, seen, exits, spots = [start], {start}, network.exits(), network.spots
+    while walk[-1] != goal:
+        if ahead := [to for to, _ in exits[walk[-1]] if to not in seen]:
+            walk.append(min(ahead, key=lambda to: distance(spots[to], spots[goal])))
+            seen.add(walk[-1])
+        else:
+            walk.pop()
+    return len(walk) - 1

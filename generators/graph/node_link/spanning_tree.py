@@ -66,7 +66,8 @@ class SpanningTreeTask(NetworkTask):
 
     def partial(self, state: Network, query: str) -> Guesses:
         lightest = {min(weight for _, weight in out) for out in state.exits()}
+        others = [edge.weight for edge in _by_weight(state.edges) if edge.weight not in lightest]
         return {
             "lightest edges, cycles ignored": _total(_by_weight(state.edges)[: len(state.names) - 1]),
-            "each node's lightest edge": sum(lightest),
+            "each node's lightest edge, then the lightest left": sum([*lightest, *others][: len(state.names) - 1]),
         }
