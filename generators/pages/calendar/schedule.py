@@ -127,7 +127,7 @@ class ScheduleTask(Task[Schedule]):
                 canvas.text(day.time(slot), (x, y), 14 if minutes else 16, colour, anchor=anchor, bold=not minutes)
         colours = rng.shuffled(theme.series)
         for booking in state.bookings:
-            box = period(*booking[:3]).inset(9, 1)
+            box = period(*booking[:3]).inset(9, 2)
             entry(canvas, look, box, booking.title, colours[booking.room], 16 if box.width < 130 else 18)
             canvas.place(booking.id, box)
         for index in state.needed:

@@ -15,7 +15,7 @@ GOODS = {
     "Pantry": ("Rice", "Pasta", "Lentils", "Honey", "Flour", "Oats", "Vinegar", "Cocoa"),
     "Household": ("Soap", "Sponges", "Candles", "Foil", "Napkins", "Bleach", "Matches", "Tissues"),
 }
-_SHOPS = ("Corner Grocery", "Village Market", "Harbor Pantry", "Hillside Foods", "Market Hall", "General Store")
+_SHOPS = ("Corner Grocery", "Village Market", "Harbor Grocer", "Hillside Foods", "Market Hall", "General Store")
 
 
 class Line(NamedTuple):
@@ -77,7 +77,7 @@ class ReceiptTask(Task[Receipt]):
         ink = {"banded": on(theme.accent), "soft": theme.accent, "plain": theme.ink}[variant]
         canvas.text(shop.upper() if variant == "plain" else shop, top.center, 32, ink, bold=True)
         canvas.text(f"Receipt {rng.integer(1000, 9999)}", note.point(0, 0.5), 16, theme.muted, anchor="lm")
-        canvas.text(f"Till {rng.integer(1, 9)}", note.point(1, 0.5), 16, theme.muted, anchor="rm")
+        canvas.text(f"Register {rng.integer(1, 9)}", note.point(1, 0.5), 16, theme.muted, anchor="rm")
         stops = rng.pick(((0.52, 0.75, 0.38), (0.58, 0.78, 0.42)))
 
         def write(row: Box, *cells: str, bold: bool = False) -> Box:

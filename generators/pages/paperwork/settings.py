@@ -46,7 +46,7 @@ def draw_settings(state: Settings, look: Look) -> Canvas:
     height = next(side for side in (448, 672, 896, 1120) if side - 174 >= rows * (40 * lines + 14))
     widths = {1: (448, 672), 2: (672, 896), 3: (1120,)}[columns]
     canvas, room = window(look, [(width, height) for width in widths], rng.pick(("Settings", "Preferences", "Options")))
-    hues, one_hue, leading = rng.shuffled(theme.series) * 2, rng.chance(0.6), rng.chance(0.25)
+    hues, one_hue, leading = rng.shuffled(theme.series[:6]) * 2, rng.chance(0.6), rng.chance(0.25)
     for section, card, hue in zip(state.sections, room.grid(columns, rows, 14), hues, strict=False):
         hue = theme.accent if one_hue else hue
         header, *cells = card.inset(16, 2).grid(1, lines)
