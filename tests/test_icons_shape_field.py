@@ -1,0 +1,100 @@
+"""Attributes read back from the pixels, and spatial margins measured on the drawing."""
+
+from itertools import combinations, product
+from math import dist
+
+import numpy as np
+import pytest
+from samples import questions
+from scipy.ndimage import binary_fill_holes, label
+
+from trace_tasks_core.draw import BLACK, NAMED, WHITE, Canvas
+from trace_tasks_core.draw.icons import COLOURS, SHAPES, draw_icon
+from trace_tasks_core.draw.themes import get_theme
+from trace_tasks_core.rows import look_of
+
+SCENE = "task_icons__shape_field__"
+
+
+def drawn(question):
+    return question.task.draw(question.state, look_of(question))
+
+
+def crop(canvas, box):
+    x0, y0, x1, y1 = map(round, box)
+    return np.asarray(canvas.image().crop((x0, y0, x1, y1))).astype(int)
+
+
+def colour_and_pattern(pixels):
+    """The commonest named color, and its pattern: stripes cut it into pieces, and dots make holes in it."""
+    masks = {name: abs(pixels - NAMED[name]).sum(2) < 40 for name in COLOURS}
+    colour = max(masks, key=lambda name: masks[name].sum())
+    body = masks[colour]
+    if (binary_fill_holes(body) & ~body).sum() > 8:
+        return colour, "dotted"
+    pieces = np.bincount(label(body)[0].ravel())[1:]
+    return colour, "striped" if (pieces > 20).sum() > 1 else "solid"
+
+
+def test_colors_patterns_and_sizes_read_back_from_the_most_crowded_fields():
+    for question in questions(SCENE + "attribute_count", 5, level=5, params={"board": "card"}):
+        canvas, sides = drawn(question), {"large": [], "small": []}
+        for at, icon in enumerate(question.state.icons):
+            box = canvas.places[f"icon_{at}"]
+            assert colour_and_pattern(crop(canvas, box)) == (icon.color, icon.pattern), icon
+            sides[icon.size].append(max(box.width, box.height))
+        assert min(sides["large"]) > 1.15 * max(sides["small"])
+
+
+def test_each_shape_fills_its_box_and_looks_like_no_other():
+    silhouettes = []
+    for shape in SHAPES:
+        canvas = Canvas(224, 224, get_theme("snow"), "open", WHITE)
+        box = draw_icon(canvas, shape, (112, 112), 24, BLACK, BLACK)
+        silhouettes.append(np.asarray(canvas.image())[..., 0] < 128)
+        ys, xs = silhouettes[-1].nonzero()
+        assert (xs.min(), ys.min(), xs.max() + 1, ys.max() + 1) == pytest.approx(box, abs=1.5)
+    assert max((a & b).sum() / (a | b).sum() for a, b in combinations(silhouettes, 2)) < 0.8
+
+
+def test_no_counted_shape_is_level_with_the_boundary_that_decides_it():
+    for question in questions(SCENE + "relative_count", 20):
+        state, boxes = question.state, list(drawn(question).places.values())
+        for at in (at for at, icon in enumerate(state.icons) if icon.shape == state.counted_shape):
+            gaps = []
+            for relation in state.relations:
+                (mark,) = (box for box, icon in zip(boxes, state.icons, strict=True) if relation.names(icon))
+                axis = 0 if "of" in relation.side else 1
+                before, after = mark[axis] - boxes[at][axis + 2], boxes[at][axis] - mark[axis + 2]
+                gaps.append((before, after) if relation.side in ("to the left of", "higher than") else (after, before))
+            if f"icon_{at}" in question.solution.proof:
+                assert min(right for right, _ in gaps) >= 4
+            else:
+                assert max(wrong for _, wrong in gaps) >= 4
+
+
+def test_every_hop_wins_by_a_wide_margin_and_no_icons_touch():
+    for question in questions(SCENE + "relation_chain", 10):
+        places, route = drawn(question).places, question.solution.proof
+        icons = dict(zip(places, question.state.icons, strict=True))
+        for (hop, attribute), other in product(enumerate(question.state.moves), places):
+            here, there = route[hop : hop + 2]
+            if other not in (here, there) and icons[other].value(attribute) == icons[here].value(attribute):
+                near, far = (dist(places[here].center, places[name].center) for name in (there, other))
+                assert far > max(1.3 * near, near + 25)
+        for a, b in combinations(places.values(), 2):
+            assert dist(a.center, b.center) > (max(a.width, a.height) + max(b.width, b.height)) / 2
+
+
+def test_partners_have_the_same_pixels_and_the_lone_icon_has_its_own():
+    for question in questions(SCENE + "unpaired_icon", 5):
+        canvas = drawn(question)
+        faces = {}
+        for name, card in canvas.places.items():
+            pixels = crop(canvas, card.inset(8))
+            pixels[:38, :40] = pixels[-1, -1]  # the letter
+            ys, xs = (pixels != pixels[-1, -1]).any(2).nonzero()
+            faces[name] = pixels[ys.min() : ys.max(), xs.min() : xs.max()].tobytes()
+        assert [name for name, face in faces.items() if list(faces.values()).count(face) != 2] == [
+            question.solution.proof
+        ]
