@@ -127,7 +127,7 @@ def test_any_colour_can_be_made_legible():
         assert contrast(legible(colour, behind), behind) >= 4.5
 
 
-@pytest.mark.parametrize("theme", map(get_theme, THEME_NAMES), ids=THEME_NAMES)
+@pytest.mark.parametrize("theme", [*map(get_theme, THEME_NAMES)], ids=THEME_NAMES)
 def test_themes_keep_their_promises(theme):
     for behind in (theme.page, theme.panel, *map(theme.tint, (theme.ink, theme.accent, *theme.series))):
         assert min(contrast(colour, behind) for colour in (theme.ink, theme.muted, theme.accent)) >= 4.5
