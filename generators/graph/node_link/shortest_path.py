@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import permutations
 
 from trace_tasks_core import Draws, Guesses, Reject, Solution, counted, require
 from trace_tasks_core.draw import distance
@@ -25,14 +26,14 @@ class ShortestPathTask(NetworkTask):
     def sample(self, draws: Draws, query: str, level: int) -> Network:
         sizes, lengths = _LEVELS[level - 1]
         (network, layout), length = blank(draws, sizes), draws.aim(lengths)
-        network = replace(network, edges=tuple(Edge(*link) for link in wire(draws, layout, 0.3)))
+        network = replace(network, edges=tuple(Edge(*link) for link in wire(draws, layout, 0.35)))
         require(len(network.edges) >= len(network.names) and draws.belongs(network.shape()))
-        # A walker who always heads for the goal may succeed only at the first level, or on the shortest paths.
+        # A walker who always heads for the other end may succeed only at the first level, or on the shortest paths.
         exits, easy = network.exits(), level == 1 or length == lengths[0]
-        for start in draws.answer.sample(range(len(exits)), 6):
+        for start in draws.answer.shuffled(range(len(exits))):
             for goal, route in routes(exits, start).items():
                 fits = route.length == length and not route.tied
-                if fits and (easy or _greedy(network, start, goal) > length):
+                if fits and (easy or all(_greedy(network, *ends) > length for ends in permutations((start, goal)))):
                     return network.naming(start, goal)
         raise Reject
 
