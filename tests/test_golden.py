@@ -4,11 +4,13 @@ import json
 import os
 import subprocess
 import sys
+from hashlib import sha256
 
 import golden
 import pytest
 
 from trace_tasks_core.configs import get_config
+from trace_tasks_core.registry import task_ids
 
 RECORDED = json.loads(golden.RECORD.read_bytes())
 
@@ -31,3 +33,12 @@ def test_changed_rows_are_recorded_only_with_a_higher_version():
     with pytest.raises(SystemExit, match="Raise its `version`"):
         golden.updated(old, {"task": {"version": 1, "digest": "b"}})
     assert golden.updated(old, {"task": {"version": 2, "digest": "b"}})["task"]["digest"] == "b"
+
+
+@pytest.mark.parametrize(
+    ("suite", "count", "digest"), [("founding_v1", 4, "db97258589a5ee00"), ("suite_v1", 128, "9ebe19a5ea93cc07")]
+)
+def test_a_frozen_suite_never_changes_its_tasks(suite, count, digest):
+    listed = get_config(suite).task_ids
+    assert (len(listed), sha256(" ".join(listed).encode()).hexdigest()[:16]) == (count, digest)
+    assert set(listed) <= set(task_ids())
