@@ -1,8 +1,9 @@
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product, repeat
 
-from trace_tasks_core import Draws, Guesses, Solution, Stream, Task, counted, require
+from trace_tasks_core import Draws, Guesses, Solution, Stream, Task, counted, listing, require
 from trace_tasks_core.draw import Canvas, Look, polar, rotated
 
 from .gears import draw_train
@@ -10,11 +11,12 @@ from .scene import MACHINES
 from .trains import Gear, Link, laid_out
 
 # For each level: the gears, the belts, the gaps that leave gears still, and the counts on offer.
-# An odd number of gears cannot split evenly, so the driver's arrow matters.
+# An odd number of gears seldom splits evenly, so the driver's arrow matters.
+# Fewer than seven make too few shapes of train to share among the splits.
 _LEVELS = (
-    (5, 0, 0, range(1, 5)),
-    (7, 1, 0, range(2, 6)),
-    (9, 2, 0, range(3, 7)),
+    (7, 0, 0, range(2, 6)),
+    (7, 2, 1, range(1, 5)),
+    (9, 2, 1, range(2, 7)),
     (11, 2, 1, range(3, 8)),
     (13, 3, 1, range(3, 9)),
 )
@@ -54,11 +56,16 @@ def _tree(rng: Stream, count: int, belts: int, gaps: int) -> list[Gear]:
     return gears
 
 
+def _depth(gears: Sequence[Gear], at: int) -> int:
+    return 1 + _depth(gears, gears[at].parent) if at else 0
+
+
 def _branch(gears: Sequence[Gear], at: int, crossings: bool) -> str:
+    """What drives what from this gear on. Sizes and places change no direction, so they are left out."""
     children = sorted(
         _branch(gears, child, crossings) for child in range(at + 1, len(gears)) if gears[child].parent == at
     )
-    return f"{gears[at].link if crossings else gears[at].link.removeprefix('crossed_')}{gears[at].teeth}{children}"
+    return f"{gears[at].link if crossings else gears[at].link.removeprefix('crossed_')}{children}"
 
 
 class TurningGearCountTask(Task[Train]):
@@ -100,7 +107,9 @@ class TurningGearCountTask(Task[Train]):
             steps.append(f"Along the way, {' and '.join(belts)}.")
         if still := len(links) - sum(ways):
             steps.append(f"Beyond a gap, {counted(still, 'gear stands', 'gears stand')} still.")
-        steps.append(f"Gear by gear, that sets {ways[0]} turning clockwise and {ways[1]} counterclockwise.")
+        rings = sorted(Counter(_depth(state.gears, at) for at in found).items())
+        where = (f"{counted(number, 'gear')} {counted(depth, 'link')} away" for depth, number in rings if depth)
+        steps.append(f"Going outward, the {query} ones are {listing([*['the driver'] * (0 in found), *where])}.")
         return Solution(len(found), [f"gear_{at}" for at in found], steps)
 
     def draw(self, state: Train, look: Look) -> Canvas:
