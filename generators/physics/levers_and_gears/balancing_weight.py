@@ -7,7 +7,7 @@ from .lever import Lever, Load, draw_lever
 from .scene import MACHINES
 
 # For each level: the marks along the beam, the known weights, the balloons, and whether the marks are numbered.
-_LEVELS = ((16, 1, 0, True), (10, 2, 0, True), (12, 3, 0, False), (14, 3, 1, False), (16, 5, 2, False))
+_LEVELS = ((16, 1, 0, True), (10, 2, 0, True), (12, 2, 1, False), (14, 3, 1, False), (16, 5, 2, False))
 _ANSWERS = (2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 15, 16, 18, 20)
 _HEAVIEST = 36
 
@@ -46,8 +46,9 @@ class BalancingWeightTask(Task[Lever]):
                 products = " + ".join(f"{abs(newtons)} × {abs(mark)}" for mark, newtons in loads)
                 steps.append(f"In newtons times marks, the known {way} moment is {products} = {abs(_moment(loads))}.")
         moment, arm = abs(_moment(state.loads)), abs(state.unknown_mark)
+        owed = f"the difference of {moment}" if len(steps) > 1 else moment
         steps.append(
-            f"The unknown weight hangs {counted(arm, 'mark')} from the pivot and must supply {moment}, "
+            f"The unknown weight hangs {counted(arm, 'mark')} from the pivot and must supply {owed}, "
             f"so it weighs {moment} ÷ {arm} = {moment // arm} N."
         )
         marks = [state.unknown_mark, *(load.mark for load in state.loads)]
@@ -64,7 +65,7 @@ class BalancingWeightTask(Task[Lever]):
         unknown = state.unknown_mark
         opposite = [load for load in state.loads if load.mark * unknown < 0]
         return {
-            "distances ignored": sum(newtons if mark * unknown < 0 else -newtons for mark, newtons in state.loads),
+            "balloons ignored": round(-_moment(load for load in state.loads if load.newtons > 0) / unknown),
             "only the other side counted": round(-_moment(opposite) / unknown),
             "only the largest moment counted": round(max(abs(m * n) for m, n in state.loads) / abs(unknown)),
         }
