@@ -8,7 +8,7 @@ from .scene import INSTRUMENTS, amount
 _LEVELS = (
     (5, 1, ()),
     (10, 1, ()),
-    (10, 5, ()),
+    (10, 1, (1, 2, 3, 4, 5, 6)),
     (10, 5, (1, 2, 3, 4, 5, 6)),
     (10, 5, (-6, -5, -4, -3, -2, -1, 2, 4, 7)),
 )
@@ -30,7 +30,7 @@ class CaliperReadingTask(Task[Caliper]):
 
     def sample(self, draws: Draws, query: str, level: int) -> Caliper:
         divisions, every, errors = _LEVELS[level - 1]
-        in_cm = level > 2 and draws.setup.chance()
+        in_cm = every > 1 and draws.setup.chance()
         # A whole number of millimeters would line up both ends of the vernier.
         shown = 10 * draws.answer.integer(6, 119) + draws.answer.integer(1, divisions - 1) * 10 // divisions
         return Caliper(divisions, every, "cm" if in_cm else "mm", shown, draws.answer.pick(errors) if errors else None)
@@ -54,6 +54,6 @@ class CaliperReadingTask(Task[Caliper]):
     def partial(self, state: Caliper, query: str) -> Guesses:
         length, step = state.shown_tenths - (state.closed_tenths or 0), 10 // state.vernier_divisions
         return {
-            "zero error ignored, vernier's zero placed by eye": [(state.shown_tenths + off) / 10 for off in (0, step)],
+            "zero error ignored": state.shown_tenths / 10,
             "whole millimeters only": [(length // 10 * 10 + part) / 10 for part in range(0, 10, step)],
         }
