@@ -1,7 +1,7 @@
 from trace_tasks_core import Draws, Guesses, Solution
 
 from .board import Circuit
-from .reduction import Pair, formula, leaves, network_of, reducible_board, resistance, share_out
+from .reduction import Network, formula, leaves, network_of, reducible_board, resistance, share_out
 from .scene import CircuitTask, part_ids
 
 # For each level: the grids of points, the loops, the resistors, and how many of them may be shorted.
@@ -12,6 +12,14 @@ _LEVELS = (
     (((4, 3), (3, 4), (5, 3)), 4, 7, (0, 1)),
     (((5, 3), (4, 4)), 5, 9, (0, 1)),
 )
+
+
+def _as_if_equal(network: Network, circuit: Circuit) -> float:
+    """The resistance if each parallel pair came to half of its mean, as an equal pair does."""
+    if isinstance(network, int):
+        return circuit.parts[network].value
+    total = _as_if_equal(network.first, circuit) + _as_if_equal(network.second, circuit)
+    return total if network.series else total / 4
 
 
 class EquivalentResistanceTask(CircuitTask):
@@ -44,11 +52,7 @@ class EquivalentResistanceTask(CircuitTask):
 
     def partial(self, state: Circuit, query: str) -> Guesses:
         network, values = network_of(state), [round(part.value) for part in state.parts[1:]]
-        assert isinstance(network, Pair)
-        halves = [round(resistance(half, state)) for half in (network.first, network.second)]
         return {
-            "all taken as in series": sum(values),
-            "one of the printed values": values,
-            "half of a printed value": [value // 2 for value in values],
-            "last step left out": halves,
+            "half of the largest value": max(values) // 2,
+            "parallel branches taken as equal": round(_as_if_equal(network, state)),
         }
