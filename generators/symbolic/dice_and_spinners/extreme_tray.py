@@ -7,7 +7,7 @@ from .dice import DIE_COLOURS, Die, scatter
 from .scene import TABLE, draw_table
 
 # For each level: the trays, the fewest and most dice in one, and how far the other totals lie from the extreme one.
-_LEVELS = ((4, 2, 2, (2, 5)), (4, 2, 3, (1, 4)), (4, 3, 4, (1, 4)), (6, 3, 5, (1, 4)), (6, 5, 6, (1, 3)))
+_LEVELS = ((4, 2, 3, (2, 5)), (4, 3, 4, (1, 4)), (4, 4, 5, (1, 4)), (6, 4, 5, (1, 4)), (6, 5, 6, (1, 3)))
 _SIGNS = {"highest": 1, "lowest": -1}
 
 
@@ -78,5 +78,6 @@ class DiceExtremeTrayTask(Task[State]):
         return {
             "number of dice only": _best([len(tray) for tray in state.trays], query),
             "largest die only": _best([max(tray) for tray in state.trays], query),
+            "two largest dice only": _best([sum(sorted(tray)[-2:]) for tray in state.trays], query),
             "smallest die only": _best([min(tray) for tray in state.trays], query),
         }
