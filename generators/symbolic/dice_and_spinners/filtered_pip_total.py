@@ -76,8 +76,9 @@ class DiceFilteredPipTotalTask(Task[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         coloured = [die.pips for die in state.dice if die.colour == state.asked_colour]
+        fitting = [die.pips for die in state.dice if die.pips in _FACES[query]]
         return {
-            "colour ignored": sum(die.pips for die in state.dice if die.pips in _FACES[query]),
-            "parity ignored": sum(coloured),
+            "colour ignored, and any one die left out": [sum(fitting) - pips for pips in fitting],
+            "parity ignored, and any one die left out": [sum(coloured) - pips for pips in coloured],
             "first two matches only": sum([pips for pips in coloured if pips in _FACES[query]][:2]),
         }
