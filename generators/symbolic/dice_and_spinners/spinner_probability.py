@@ -78,8 +78,11 @@ class SpinnerProbabilityTask(Task[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         won = [sector for sector in state.sectors if _JOINS[query](state.meets(sector))]
+        colour, number = (state.share([each for each in state.sectors if state.meets(each)[at]]) for at in (0, 1))
+        # Some sector always meets just the other condition, so one condition alone is off by a step or more.
+        step = Fraction(-1 if _JOINS[query] is all else 1, sum(sector.steps for sector in state.sectors))
         return {
-            "colour only": state.share([sector for sector in state.sectors if state.meets(sector)[0]]),
-            "number only": state.share([sector for sector in state.sectors if state.meets(sector)[1]]),
+            "colour only, moved by a step": colour + step,
+            "number only, moved by a step": number + step,
             "sector sizes ignored": Fraction(len(won), len(state.sectors)),
         }
