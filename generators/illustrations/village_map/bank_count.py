@@ -9,9 +9,9 @@ from .village import SCENERY, Thing, Village, settle
 # For each level: the possible counts, the share of plots with other scenery, and where north may point.
 _LEVELS = (
     (range(4), 0.35, (0,)),
-    (range(6), 0.5, (0,)),
-    (range(1, 8), 0.6, (0,)),
-    (range(2, 10), 0.75, (0, 90, 180, 270)),
+    (range(6), 0.5, (0, 180)),
+    (range(1, 8), 0.6, (0, 90, 180, 270)),
+    (range(2, 10), 0.75, (90, 180, 270)),
     (range(4, 12), 0.9, (90, 180, 270)),
 )
 _SIDES = ("north", "east", "south", "west")
@@ -63,15 +63,16 @@ class BankCountTask(VillageTask):
         return Solution(len(banks[0]), [thing.id for thing in banks[0]], steps)
 
     def meaning(self, state: Village) -> object:
-        return state.asked, state.north, [sorted(things) for things in _banks(state)]
+        return state.asked[1], state.north, [sorted(things) for things in _banks(state)]
 
     def slots(self, state: Village) -> dict[str, object]:
         return {"things": SCENERY[state.asked[0]], "side": state.asked[1]}
 
     def partial(self, state: Village, query: str) -> Guesses:
         (here, there), axis, beyond = _banks(state), int(not state.land.upright), _quarter(state) in (1, 2)
+        either = [len(here), len(there)]
         return {
-            "the whole map": len(here + there),
-            "either side": [len(here), len(there)],
+            "north taken to be up": either if state.north % 180 else either[state.north // 180],
+            "either side": either,
             "half of the page": sum((thing.spot[axis] > SIDE / 2) == beyond for thing in here + there),
         }
