@@ -36,6 +36,10 @@ def _starts(lanes: tuple[int, int], turns: tuple[str, ...]) -> list[tuple[Node, 
     return [arrow for arrow in arrows if inside.issuperset(_route(arrow, turns))]
 
 
+def _lanes(village: Village) -> tuple[int, int]:
+    return len(village.land.columns) - 2, len(village.land.rows) - 2
+
+
 def _walked(village: Village) -> tuple[Walk, dict[Node, str]]:
     assert village.walk
     return village.walk, dict(zip(village.land.junctions(), village.walk.letters, strict=True))
@@ -51,7 +55,8 @@ class FollowDirectionsTask(VillageTask):
     def sample(self, draws: Draws, query: str, level: int) -> Village:
         lanes, count, fill = _LEVELS[level - 1]
         turns = tuple(draws.setup.pick(list(_TURNS)) for _ in range(count))
-        require(turns.count("straight") < count and (starts := _starts(lanes, turns)))
+        starts = [start for start in _starts(lanes, turns) if draws.belongs((lanes, start, turns))]
+        require(turns.count("straight") < count and starts)
         village, letters = settle(draws, 4, fill, lanes=lanes), draws.setup.shuffled(_NAMES[: lanes[0] * lanes[1]])
         start, letter = draws.answer.pick(starts), draws.aim(sorted(letters))
         route = _route(start, turns)
@@ -70,16 +75,14 @@ class FollowDirectionsTask(VillageTask):
 
     def meaning(self, state: Village) -> object:
         walk, _ = _walked(state)
-        return state.land.roads, walk.start, walk.turns
+        return _lanes(state), walk.start, walk.turns
 
     def slots(self, state: Village) -> dict[str, object]:
         return {"turns": ", ".join(_walked(state)[0].turns)}
 
     def partial(self, state: Village, query: str) -> Guesses:
         (start, turns, _), letters = _walked(state)
-        x, y = start[1]
-        on_page = (x + turns.count("right") - turns.count("left"), y - turns.count("straight"))
         return {
-            "left and right of the page": [letters.get(on_page)],
+            "the arrow ignored": [letters[_route(arrow, turns)[-1]] for arrow in _starts(_lanes(state), turns)],
             "the first two instructions": letters[_route(start, turns[:2])[-1]],
         }
