@@ -1,5 +1,5 @@
 from dataclasses import dataclass
-from itertools import chain, product
+from itertools import product
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Stream, Task, counted, listing, only, require
 from trace_tasks_core.draw import Canvas, Look
@@ -9,8 +9,8 @@ from .scene import MATRIX, cheapest, draw_with_options
 
 Lines = tuple[int, ...]
 
-# For each level: the lines that may be used, those in a row, and those that the options differ in.
-_LEVELS = ((8, 4, 2), (8, 5, 3), (16, 7, 3), (16, 9, 3), (20, 12, 3))
+# For each level: the lines that may be used, those in a row, and those that an option may have or lack at will.
+_LEVELS = ((8, 4, 1), (8, 5, 2), (16, 7, 2), (16, 9, 2), (20, 12, 2))
 _SOURCES = ("first", "second", "both")
 # Each rule keeps the lines of some sources: those only in the first cell, only in the second, or in both.
 _KEPT = {
@@ -35,15 +35,13 @@ def _combined(rule: str, first: Lines, second: Lines) -> Lines:
 
 
 def _operands(sources: dict[int, str]) -> tuple[Lines, Lines]:
-    first, second = (tuple(sorted(line for line in sources if sources[line] != other)) for other in ("second", "first"))
+    first, second = (tuple(sorted(line for line in sources if sources[line] in (own, "both"))) for own in _SOURCES[:2])
     return first, second
 
 
-def _example(rng: Stream, rule: str, pool: int, count: int) -> tuple[Lines, ...]:
-    """A full row with lines from all three sources, so that it fits one rule alone."""
-    sources = [*_SOURCES, *(rng.pick(_SOURCES) for _ in range(count - 3))]
-    operands = _operands(dict(zip(rng.sample(range(pool), count), sources, strict=True)))
-    return *operands, _combined(rule, *operands)
+def _sourced(rng: Stream, lines: list[int]) -> dict[int, str]:
+    """A source for each line. All three occur, so that no two rules give the same result."""
+    return dict(zip(lines, [*_SOURCES, *(rng.pick(_SOURCES) for _ in lines[3:])], strict=True))
 
 
 class MatrixLineOverlayTask(Task[State]):
@@ -56,18 +54,22 @@ class MatrixLineOverlayTask(Task[State]):
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         rng, (pool, count, open_count) = draws.setup, _LEVELS[level - 1]
-        rule, lines = rng.pick(list(_KEPT)), rng.sample(range(pool), count)
-        kept, dropped = _KEPT[rule], [source for source in _SOURCES if source not in _KEPT[rule]]
-        examples = (*_example(rng, rule, pool, count), *_example(rng, rule, pool, count))
+        examples = [_operands(_sourced(rng, rng.sample(range(pool), count))) for _ in range(2)]
         require(draws.belongs(examples))
-        common = lines[open_count:][: max(1, (count - open_count) * len(kept) // 3)]
-        picks = product(*(((), (line,)) for line in lines[:open_count]))
-        options = rng.shuffled(tuple(sorted(chain(common, *pick))) for pick in picks)
-        right = options[draws.aim_option(len(options))]
-        present = lines if dropped else right
-        first, second = _operands({line: draws.answer.pick(kept if line in right else dropped) for line in present})
-        require(first and second and first != second)
-        return State((*examples, first, second), tuple(options))
+        # The options hold the results of two rules alike, so the last row alone cannot tell which rule applies.
+        rules, lines = rng.sample(list(_KEPT), 2), rng.sample(range(pool), count)
+        free, sources = lines[:open_count], _sourced(rng, lines[open_count:])
+        extras = [sum(pick, ()) for pick in product(*(((), (line,)) for line in free))]
+        plans = rng.shuffled(product(rules, extras))
+        options = tuple(tuple(sorted(_combined(rule, *_operands(sources)) + extra)) for rule, extra in plans)
+        rule, extra = plans[draws.aim_option(len(plans))]
+        kept, rival = _KEPT[rule], _KEPT[rules[rules[0] == rule]]
+        agreed = [source for source in kept if source in rival]
+        dropped = [source for source in (*_SOURCES, "neither") if source not in kept + rival]
+        present, absent = (agreed, dropped) if agreed else (kept, rival)
+        sources |= {line: draws.answer.pick(present if line in extra else absent) for line in free}
+        shown = [cell for pair in examples for cell in (*pair, _combined(rule, *pair))]
+        return State((*shown, *_operands(sources)), options)
 
     def solve(self, state: State, query: str) -> Solution:
         cells = state.shown
@@ -88,12 +90,15 @@ class MatrixLineOverlayTask(Task[State]):
         return state.shown
 
     def family(self, state: State) -> object:
-        return state.shown[:6]
+        return [state.shown[:2], state.shown[3:5]]
 
     def options(self, state: State) -> tuple[Lines, ...]:
         return state.options
 
     def partial(self, state: State, query: str) -> Guesses:
-        first, second = map(set, state.shown[6:])
-        guesses = {"always a union": first | second, "always XOR": first ^ second, "the first cell copied": first}
-        return {name: cheapest([len(lines ^ {*option}) for option in state.options]) for name, lines in guesses.items()}
+        results = [_combined(rule, *state.shown[6:]) for rule in _KEPT]
+        guesses = {"always a union": results[0], "always XOR": results[1], "the first cell copied": state.shown[6]}
+        return {
+            **{name: cheapest([len({*lines} ^ {*o}) for o in state.options]) for name, lines in guesses.items()},
+            "any rule on the last row alone": cheapest([option not in results for option in state.options]),
+        }
