@@ -75,9 +75,12 @@ class MatrixMissingFigureTask(Task[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         row = state.shown[state.missing // 3 * 3 :][:2]
+        column = [
+            state.shown[at - (at > state.missing)] for at in range(state.missing % 3, 9, 3) if at != state.missing
+        ]
         costs = {
             "the rarest values": [shared(option, state.shown) for option in state.options],
-            "most like its row": [-shared(option, row) for option in state.options],
+            "least like its column": [shared(option, column) for option in state.options],
             "least like its row": [shared(option, row) for option in state.options],
         }
         return {name: cheapest(values) for name, values in costs.items()}

@@ -75,7 +75,8 @@ class MatrixRuleBreakerTask(Task[State]):
     def partial(self, state: State, query: str) -> Guesses:
         cells = state.cells
         in_row = [shared(figure, cells[cell // 3 * 3 :][:3]) for cell, figure in enumerate(cells)]
+        in_column = [-shared(figure, cells[cell % 3 :: 3]) for cell, figure in enumerate(cells)]
         return {
             "least like its row": cheapest(in_row, state.letters),
-            "least like the whole matrix": cheapest([shared(figure, cells) for figure in cells], state.letters),
+            "most like its column": cheapest(in_column, state.letters),
         }

@@ -92,19 +92,19 @@ def possible(rule: str, feature: str, column: int) -> list[Value]:
 
 
 def following(rng: Stream, rule: str, feature: str, cell: int, value: Value, rival: Value) -> list[Value]:
-    """Nine values that obey a rule, with `value` in the cell, and `rival` in another row if the rule allows."""
+    """Nine values that obey a rule, with `value` in the cell, and often `rival` in another row."""
     line, column = divmod(cell, 3)
     allowed = _rows(rule, feature)
     row = rng.pick([row for row in allowed if row[column] == value and (rule != "mix" or rival in row)])
     if rule == "mix":
         others = [row[1:] + row[:1], row[2:] + row[:2]]
     else:
-        # Often the value is in other rows too, so that it is not simply the rarer of the two.
-        again, others = rng.chance(0.6), []
-        for with_rival in (True, False):
+        # Either may be in another row or not, so that the value is not simply the rarer of the two.
+        others = []
+        for wanted, unwanted, shown in ((value, rival, rng.chance(0.6)), (rival, value, rng.chance())):
             fresh = [other for other in allowed if rule == "same" or other not in (row, *others)]
-            fresh = [other for other in fresh if (rival in other) == with_rival] or fresh
-            others.append(rng.pick([other for other in fresh if (value in other) == again] or fresh))
+            fresh = [other for other in fresh if (wanted in other) == shown] or fresh
+            others.append(rng.pick([other for other in fresh if unwanted not in other] or fresh))
     rows = rng.shuffled(others)
     rows.insert(line, row)
     return [value for row in rows for value in row]
