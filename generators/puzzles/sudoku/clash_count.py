@@ -47,9 +47,10 @@ class SudokuClashCountTask(Task[State]):
         rng, (size, given, most) = draws.answer, _LEVELS[level - 1]
         solution, cells = draws.once(solved_grid, size), sorted(rng.sample(range(size * size), given))
         require(draws.belongs(cells))
-        digits, units, clashing = list(showing(solution, cells)), rng.shuffled(UNITS), list[int]()
-        for number in range(draws.aim(range(most + 1))):
-            _miswrite(rng, digits, units[number % 3], clashing)
+        # Units are drawn independently, so that the clashes in rows and columns do not give away those in boxes.
+        digits, units, clashing = list(showing(solution, cells)), [rng.pick(UNITS) for _ in range(most)], list[int]()
+        for unit in units[: draws.aim(range(most + 1))]:
+            _miswrite(rng, digits, unit, clashing)
         return State(tuple(digits))
 
     def solve(self, state: State, query: str) -> Solution:
@@ -78,4 +79,5 @@ class SudokuClashCountTask(Task[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         shared = state.clashes().values()
-        return {f"no {unit} checked": sum(units != (unit,) for units in shared) for unit in UNITS}
+        guesses = {f"no {unit} checked": sum(units != (unit,) for units in shared) for unit in UNITS}
+        return {**guesses, "boxes guessed from rows and columns": guesses["no box checked"] * 3 // 2}
