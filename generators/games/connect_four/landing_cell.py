@@ -8,7 +8,7 @@ from .rules import SPAN, Position, name
 from .scene import ConnectFourTask
 
 # For each level: the columns, the rows, the drops, and how many full columns the last disc may have to pass.
-_LEVELS = ((6, 5, 3, (0,)), (7, 6, 5, (0, 0, 1)), (7, 6, 5, (0, 1, 1, 1)), (8, 6, 7, (1, 1, 2)), (9, 7, 8, (1, 2, 2)))
+_LEVELS = ((6, 5, 4, (0, 0, 1)), (7, 6, 5, (0, 1, 1)), (7, 6, 6, (1, 1, 2)), (8, 6, 7, (1, 2)), (9, 7, 8, (1, 2, 2)))
 
 
 def _landings(rows: int, heights: Sequence[int], drops: Sequence[str]) -> list[int]:
@@ -34,7 +34,7 @@ class ConnectFourLandingCellTask(ConnectFourTask):
         goal, row = divmod(names.index(draws.aim(names)), rows)
         heights = [rng.integer(1, rows - 1) for _ in range(columns)]
         # Drops are planned by how far left of the goal they aim. The columns to be passed have room at first.
-        backs = [0, rng.integer(0, passed)][: min(row, rng.integer(level > 1, 2))]
+        backs = [rng.integer(0, passed) for _ in range(2)][: min(row, rng.integer(level > 1, 2))]
         heights[goal] = row - len(backs)
         for back in range(1, passed + 1):
             heights[goal - back] = rows - (room := rng.integer(1, 2))
@@ -58,12 +58,18 @@ class ConnectFourLandingCellTask(ConnectFourTask):
         ]
         return Solution(name(cells[-1]), name(cells[-1]), steps)
 
+    def meaning(self, state: Position) -> object:
+        return state.rows, state.heights, state.drops
+
     def family(self, state: Position) -> object:
         return state.heights, state.drops
 
     def partial(self, state: Position, query: str) -> Guesses:
         heights, drops = state.heights, state.drops
+        brimming = [state.rows if height >= state.rows - 2 else height for height in heights]
+        roomy = _landings(state.rows, brimming, drops[-1:])[0] if min(brimming) < state.rows else 0
         return {
+            "nearly full columns taken as full": name(roomy + drops[:-1].count(LETTERS[roomy // SPAN])),
             "earlier discs ignored": name(_landings(state.rows, heights, drops[-1:])[0]),
             "full columns ignored": f"{drops[-1]}{heights[LETTERS.index(drops[-1])] + drops.count(drops[-1])}",
             "only the last disc's letter followed": name(
