@@ -1,11 +1,11 @@
 from trace_tasks_core import Draws, Guesses, Solution, counted, require
 
 from .planning import Plan, outline
-from .rules import DIAGONAL, PLAYERS, STEPS, STRAIGHT, Position, name
+from .rules import DIAGONAL, PLAYERS, STRAIGHT, Position, name
 from .scene import ConnectFourTask, completion, out_of_reach
 
-# For each level: the columns, the rows, the discs, the most winning drops, and the gaps out of reach.
-_LEVELS = ((7, 5, 18, 3, 0), (7, 6, 22, 3, 1), (7, 6, 26, 3, 1), (8, 7, 32, 4, 1), (9, 7, 38, 4, 2))
+# For each level: the columns, the rows, the discs, the most winning drops, and the most gaps planted out of reach.
+_LEVELS = ((7, 5, 18, 3, 1), (7, 6, 22, 3, 3), (7, 6, 26, 3, 3), (8, 7, 32, 4, 3), (9, 7, 38, 4, 4))
 
 
 class ConnectFourWinningDropCountTask(ConnectFourTask):
@@ -21,14 +21,16 @@ class ConnectFourWinningDropCountTask(ConnectFourTask):
         heights = outline(rng, columns, rows, total + mover)
         require(draws.belongs(heights))
         plan = Plan(rows, heights)
-        free, words = plan.landings.copy(), [rng.word() for _ in range(most)]
-        for number, word in enumerate(words[:count]):
-            cell = plan.plant(word, mover, free, STRAIGHT if level == 1 else STEPS if number else DIAGONAL)
+        kinds = (STRAIGHT,) if level == 1 else (STRAIGHT, DIAGONAL, DIAGONAL, DIAGONAL)
+        free, threats = plan.landings.copy(), [(rng.word(), rng.pick(kinds)) for _ in range(most)]
+        for word, ways in threats[:count]:
+            cell = plan.plant(word, mover, free, ways)
             require(cell is not None)
             free = [other for other in free if other != cell]
         plan.plant(rng.word(), 1 - mover, free)
-        for _ in range(decoys):
-            plan.plant(rng.word(), mover, plan.floating)
+        # Their number varies, or else the answer is all the gaps less a constant.
+        for word in [rng.word() for _ in range(decoys)][: rng.integer(0, decoys)]:
+            plan.plant(word, mover, plan.floating)
         return plan.play(rng)
 
     def solve(self, state: Position, query: str) -> Solution:
@@ -46,8 +48,11 @@ class ConnectFourWinningDropCountTask(ConnectFourTask):
 
     def partial(self, state: Position, query: str) -> Guesses:
         mover, wins = state.mover, state.wins(state.mover)
+        straight = sum(state.ways(mover, cell)[0] in STRAIGHT for cell in wins)
         return {
             "gravity ignored": len(state.gaps(mover)),
-            "diagonals ignored": sum(state.ways(mover, cell)[0] in STRAIGHT for cell in wins),
+            "one gap assumed out of reach": max(0, len(state.gaps(mover)) - 1),
+            "diagonals ignored": straight,
+            "one diagonal assumed": straight + 1,
             "both players counted": len({*wins, *state.wins(1 - mover)}),
         }
