@@ -9,7 +9,7 @@ from .scene import ChessTask, Position
 # For each level: the pieces, the answers, and what may hold the marked piece back besides the pieces in its way.
 _LEVELS = (
     (10, range(2, 10), ("nothing",)),
-    (14, range(1, 8), ("nothing", "nothing", "guards")),
+    (14, range(1, 7), ("nothing", "guards", "pin")),
     (18, range(7), ("nothing", "guards", "pin")),
     (22, range(7), ("nothing", "guards", "pin", "check")),
     (26, range(7), ("nothing", "guards", "guards", "pin", "pin", "check")),
@@ -77,8 +77,9 @@ class ChessLegalMoveCountTask(ChessTask):
 
     def partial(self, state: Position, query: str) -> Guesses:
         board, square = state.board, state.marked
+        free = len(reach(board, square))
         return {
-            "other pieces ignored": len(paths(board[square], square)),
+            "a king assumed to lose one square": free - (board[square] in "Kk"),
             "captures ignored": sum(to not in board for to in legal_moves(board, square)),
-            "pins and checks ignored": len(reach(board, square)),
+            "pins and checks ignored": free,
         }
