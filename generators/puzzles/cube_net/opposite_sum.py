@@ -72,7 +72,7 @@ class CubeNetOppositeSumTask(Task[State]):
         extreme = state.numbers.index(best(state.numbers))
         ranked = sorted(state.numbers)
         return {
-            "largest paired with smallest": best(ranked[k] + ranked[5 - k] for k in range(3)),
+            "the two numbers after the extreme one": best(ranked[1] + ranked[2], ranked[3] + ranked[4]),
             "the two extreme numbers": best(ranked[0] + ranked[1], ranked[4] + ranked[5]),
             "pairs in one line only": best(map(state.total, straight), default=0),
             "the pair with the extreme number": state.total(only(p for p in opposite_pairs(state.net) if extreme in p)),

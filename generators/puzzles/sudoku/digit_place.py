@@ -77,9 +77,11 @@ class SudokuDigitPlaceTask(Task[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         first, second = (unit for unit in UNITS if unit != query)
-        tightest = min(state.lettered, key=lambda cell: len(candidates(state.digits, cell)))
+        size = layout_of(state.digits).size
+        copies = [divmod(cell, size) for cell, digit in enumerate(state.digits) if digit == state.digit]
+        gaps = [min(abs(cell // size - y) + abs(cell % size - x) for y, x in copies) for cell in state.lettered]
         return {
             "one kind of crossing unit": state.left_by(first),
             "the other kind of crossing unit": state.left_by(second),
-            "the cell with the fewest candidates": LETTERS[state.lettered.index(tightest)],
+            "farthest from any copy": [LETTERS[at] for at, gap in enumerate(gaps) if gap == max(gaps)],
         }
