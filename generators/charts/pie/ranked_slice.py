@@ -2,8 +2,8 @@ from trace_tasks_core import Draws, Guesses, Solution, listing, ordinal
 
 from .scene import Pie, PieTask, divide, draw_names
 
-# For each level: the slices, the ranks asked for, and the points between that slice and the next in size either way.
-_LEVELS = ((4, (2,), 10), (5, (2, 3), 7), (6, (2, 3), 5), (7, (3, 4), 4), (8, (3, 4), 3))
+# For each level: the slices, the first rank asked for from either end, and the points between sizes that may be asked.
+_LEVELS = ((4, 2, 10), (5, 2, 7), (6, 2, 4), (7, 2, 3), (8, 3, 3))
 
 
 def _ranking(state: Pie, query: str) -> list[str]:
@@ -19,10 +19,11 @@ class ChartsRankedSliceTask(PieTask):
     reasoning = ("comparison", "ranking")
 
     def sample(self, draws: Draws, query: str, level: int) -> Pie:
-        count, ranks, margin = _LEVELS[level - 1]
-        (group, names), rank = draw_names(draws.setup, count), draws.setup.pick(ranks)
+        count, first, margin = _LEVELS[level - 1]
+        (group, names), rank = draw_names(draws.setup, count), draws.setup.integer(first, count + 1 - first)
         smaller = count - rank if query == "largest" else rank - 1
-        lifts = [0] * smaller + [margin] + [2 * margin] * (count - smaller - 1)
+        # Every rank gets the margin, or the answer would be the one slice that is like no other.
+        lifts = [margin * max(0, min(size, count + 1 - first) + 2 - first) for size in range(count)]
         rising = sorted(divide(draws.answer, 100 - sum(lifts), count))
         sizes = draws.answer.shuffled(range(count))
         now, wanted = sizes.index(smaller), names.index(draws.aim(names))
@@ -39,11 +40,18 @@ class ChartsRankedSliceTask(PieTask):
         return Solution(name, f"name_{name}", steps)
 
     def meaning(self, state: Pie) -> object:
-        return state.shares, state.rank
+        return min(map(state.from_slice, range(len(state.shares)))), state.rank
 
     def slots(self, state: Pie) -> dict[str, str]:
         return {"rank": ordinal(state.rank or 1)}
 
     def partial(self, state: Pie, query: str) -> Guesses:
         ranking = _ranking(state, query)
-        return {"leaders not told apart": ranking[: state.rank], "only the extremes ruled out": ranking[1:-1]}
+        shares, rank = dict(zip(state.names, state.shares, strict=True)), state.rank or 1
+        room = {name: sorted(abs(shares[name] - other) for other in state.shares)[1] for name in ranking[1:-1]}
+        return {
+            "leaders not told apart": ranking[:rank],
+            "direction ignored": [ranking[rank - 1], ranking[-rank]],
+            "middle size": ranking[(len(ranking) - 1) // 2],
+            "least like the others": [name for name, gap in room.items() if gap == max(room.values())],
+        }

@@ -39,6 +39,10 @@ class Pie:
     given: Given | None = None
     rank: int | None = None
 
+    def from_slice(self, first: int) -> tuple[int, ...]:
+        """The shares, clockwise from this slice. Turning the pie makes no new question."""
+        return self.shares[first:] + self.shares[:first]
+
     def recovery(self) -> list[str]:
         """The working that finds the missing share, if there is one."""
         if self.missing is None:

@@ -43,7 +43,7 @@ class ChartsSliceAmountTask(PieTask):
 
     def meaning(self, state: Pie) -> object:
         given, whole = _known(state)
-        return state.shares, state.names.index(state.named[0]), state.missing, given.amount, whole
+        return state.from_slice(state.names.index(state.named[0])), state.missing is None, given.amount, whole
 
     def slots(self, state: Pie) -> dict[str, str]:
         return {"name": state.named[0]}
