@@ -3,8 +3,8 @@ from trace_tasks_core import Draws, Guesses, Solution, listing, require
 from .scene import Pie, PieTask, divide, draw_names
 
 _STEPS = {"clockwise": 1, "counterclockwise": -1}
-# For each level: the slices, the longest run, the grain of the shares, and whether one share is missing.
-_LEVELS = ((5, 3, 5, False), (6, 4, 5, False), (8, 5, 1, False), (9, 6, 1, True), (10, 7, 1, True))
+# For each level: the slices, the shortest run, the grain of the shares, and whether one share is missing.
+_LEVELS = ((5, 3, 5, False), (6, 3, 5, False), (8, 4, 1, False), (9, 4, 1, True), (10, 5, 1, True))
 
 
 def _run(state: Pie, step: int) -> list[int]:
@@ -22,10 +22,11 @@ class ChartsRunShareTask(PieTask):
     reasoning = ("spatial_relations", "aggregation")
 
     def sample(self, draws: Draws, query: str, level: int) -> Pie:
-        rng, (count, longest, grain, gap) = draws.setup, _LEVELS[level - 1]
+        rng, (count, shortest, grain, gap) = draws.setup, _LEVELS[level - 1]
         group, names = draw_names(rng, count)
-        length, turn = rng.integer(max(3, longest - 2), longest), rng.below(count)
-        missing, totals = rng.below(length), range(40, 81, grain)
+        # Either way round is as likely to be the longer, and both hold the missing share.
+        length, turn = rng.integer(shortest, count + 2 - shortest), rng.below(count)
+        missing, totals = rng.pick((0, length - 1)), range(40, 81, grain)
         total = draws.aim(totals)
         shares = divide(draws.answer, total, length, grain) + divide(draws.answer, 100 - total, count - length, grain)
         # Going the wrong way round must give another answer that could have been right.
@@ -51,16 +52,19 @@ class ChartsRunShareTask(PieTask):
         return Solution(sum(shares), [f"share_{name}" for name in names], steps)
 
     def meaning(self, state: Pie) -> object:
-        return state.shares, tuple(map(state.names.index, state.named)), state.missing
+        first, last = map(state.names.index, state.named)
+        gap = None if state.missing is None else state.missing == first
+        return state.from_slice(first), (last - first) % len(state.names), gap
 
     def slots(self, state: Pie) -> dict[str, str]:
         return dict(zip(("first", "last"), state.named, strict=True))
 
     def partial(self, state: Pie, query: str) -> Guesses:
         run, back = _run(state, _STEPS[query]), _run(state, -_STEPS[query])
-        total = sum(state.shares[at] for at in run)
+        total, other = (sum(state.shares[at] for at in way) for way in (run, back))
         return {
-            "direction ignored": [total, sum(state.shares[at] for at in back)],
-            "named slices only": state.shares[run[0]] + state.shares[run[-1]],
+            "direction ignored": [total, other],
+            "way with fewer slices": [total] * (len(run) <= len(back)) + [other] * (len(back) <= len(run)),
+            "smaller way": min(total, other),
             "judged by eye": list(range(total - 5, total + 6)),
         }
