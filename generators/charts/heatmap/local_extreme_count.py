@@ -48,6 +48,7 @@ class ChartsLocalExtremeCountTask(HeatmapTask):
         for cell, near in around.items():
             if cell not in kept:
                 heights[cell] = min(heights[cell], max([heights[other] for other in near]))
+        require(len(set(heights.values())) == bands)
         scale = range(bands)[:: _SIGNS[query]]
         return Heatmap.of(axes, ([scale[heights[r, c]] for c in range(columns)] for r in range(rows)))
 
@@ -64,8 +65,12 @@ class ChartsLocalExtremeCountTask(HeatmapTask):
     def partial(self, state: Heatmap, query: str) -> Guesses:
         leads, end = _leads(state, query), state.axes.bands - 1 if query == "peaks" else 0
         extreme = [(row, column) for row, column in leads if state.grid[row][column] == end]
+        near_end = [(row, column) for row, column in leads if abs(state.grid[row][column] - end) < 2]
+        around = _neighbours(len(state.grid), len(state.grid[0]))
         return {
             "cells at the end of the scale": len(extreme),
             "lone cells at the end of the scale": sum(leads[cell] > 0 for cell in extreme),
-            "ties counted": sum(lead >= 0 for lead in leads.values()),
+            "lone cells near the end of the scale": sum(
+                all(state.grid[y][x] != state.grid[r][c] for y, x in around[r, c]) for r, c in near_end
+            ),
         }
