@@ -4,7 +4,7 @@ from .records import Table, blank_table, number_condition, plant, word_condition
 from .scene import TableTask, cell_id
 
 # For each level: the conditions, and the fewest and the most rows to add up.
-_LEVELS = ((1, 2, 3), (1, 2, 4), (2, 3, 4), (2, 3, 5), (3, 4, 7))
+_LEVELS = ((1, 2, 3), (1, 2, 4), (2, 3, 4), (2, 3, 5), (3, 4, 6))
 
 
 class ChartsFilteredSumTask(TableTask):
@@ -39,6 +39,10 @@ class ChartsFilteredSumTask(TableTask):
         return {"conditions": state.spoken(state.conditions), "measure": state.columns[state.measure or 0].header}
 
     def partial(self, state: Table, query: str) -> Guesses:
-        kept = {"first condition only": state.conditions[:1], "first condition ignored": state.conditions[1:]}
-        measure = state.measure or 0
-        return {name: sum(state.rows[row][measure] for row in state.matching(some)) for name, some in kept.items()}
+        def total(rows: list[int]) -> int:
+            return sum(state.rows[row][state.measure or 0] for row in rows)
+
+        return {
+            "first condition only": total(state.matching(state.conditions[:1])),
+            "commonest word": list(map(total, state.with_commonest_word())),
+        }

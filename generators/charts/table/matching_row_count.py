@@ -4,7 +4,7 @@ from .records import Table, blank_table, number_condition, plant, word_condition
 from .scene import TableTask
 
 # For each level: the conditions, and the greatest count.
-_LEVELS = ((2, 3), (2, 5), (2, 6), (3, 7), (4, 9))
+_LEVELS = ((2, 3), (2, 4), (2, 5), (3, 5), (4, 6))
 
 
 class ChartsMatchingRowCountTask(TableTask):
@@ -38,6 +38,7 @@ class ChartsMatchingRowCountTask(TableTask):
 
     def partial(self, state: Table, query: str) -> Guesses:
         return {
-            "first condition ignored": len(state.matching(state.conditions[1:])),
+            "first condition only": len(state.matching(state.conditions[:1])),
             "last condition ignored": len(state.matching(state.conditions[:-1])),
+            "commonest word": list(map(len, state.with_commonest_word())),
         }

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import multimode
 from typing import Literal, NamedTuple
 
 from trace_tasks_core import Draws, Stream, listing
@@ -57,7 +58,7 @@ class Condition(NamedTuple):
             return (other, self.value) if self.test == "is" else (self.value, other)
         below, above = rng.integer(column.low, self.value - 1), rng.integer(self.value + 1, column.high)
         fails, passes = (below, above) if self.test == "is greater than" else (above, below)
-        return self.value if rng.chance(0.15) else fails, passes
+        return self.value if rng.chance(0.25) else fails, passes
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,12 @@ class Table:
 
     def matching(self, conditions: Sequence[Condition]) -> list[int]:
         return [at for at, row in enumerate(self.rows) if all(condition.holds(row) for condition in conditions)]
+
+    def with_commonest_word(self) -> list[list[int]]:
+        """The rows that would match if the first condition asked for a word that is commonest in its column."""
+        first, *rest = self.conditions
+        cells = [row[first.column] for row in self.rows]
+        return [self.matching([first._replace(value=word), *rest]) for word in multimode(cells)]
 
     def spoken(self, conditions: Sequence[Condition]) -> str:
         """Such as `Region is East and Orders is less than 40`."""
@@ -108,10 +115,16 @@ def number_condition(rng: Stream, columns: Sequence[Column], at: int) -> Conditi
 def plant(
     rng: Stream, columns: Sequence[Column], rows: list[list[int]], conditions: Sequence[Condition], count: int
 ) -> None:
-    """Make exactly `count` rows meet every condition. Most of the others miss only one."""
+    """Make exactly `count` rows meet every condition, of which the first asks for a word. Most others miss only one."""
+    (first, *rest), words = conditions, columns[conditions[0].column]
+    size = max(count, rng.integer(2 * len(rows) // 5, len(rows) // 2)) if rest else count
+    # Another word is about as common, so the table does not show which one is asked for.
+    rival, *others = rng.shuffled(word for word in range(len(words.words)) if word != first.value)
+    rivals = size + rng.pick((-1, 0, 1, 1))
     for turn, row in enumerate(rng.shuffled(rows)):
-        missed = rng.pick(conditions)
-        for condition in conditions:
+        other, missed = rng.pick(others), rng.pick(rest or conditions)
+        row[first.column] = first.value if turn < size else rival if turn < size + rivals else other
+        for condition in rest:
             fails, passes = condition.either(rng, columns[condition.column])
-            misses = rng.chance(0.2) or condition == missed
+            misses = rng.chance(0.3) or (condition == missed and turn < size)
             row[condition.column] = fails if misses and turn >= count else passes

@@ -22,7 +22,9 @@ class TableTask(Task[Table]):
     scene = TABLE
 
     def meaning(self, state: Table) -> object:
-        return state.rows, state.conditions, state.measure, state.peer
+        read = [condition.column for condition in state.conditions] + ([state.measure] if state.measure else [])
+        rows = [[row[column] for column in read] for row in state.rows]
+        return sorted(rows), state.conditions, None if state.peer is None else rows[state.peer]
 
     def draw(self, state: Table, look: Look) -> Canvas:
         rng, theme, style = look.layout, look.theme, look["scene_variant"]
