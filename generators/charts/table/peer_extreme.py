@@ -1,4 +1,4 @@
-from trace_tasks_core import Draws, Guesses, Solution, listing, require
+from trace_tasks_core import Draws, Guesses, Solution, listing
 
 from .records import Table, blank_table, word_condition
 from .scene import TableTask, cell_id
@@ -31,8 +31,6 @@ class ChartsPeerExtremeTask(TableTask):
         rows[best][measure], rows[winner][measure] = rows[winner][measure], rows[best][measure]
         for member in group + rivals:
             rows[member][0] = shared.value if member in group else word
-        # The group's best is often the whole column's, so most draws in which it is are turned down.
-        require(rng.chance(0.2) or _BEST[query](row[measure] for row in rows) != rows[winner][measure])
         return Table(names, columns, tuple(map(tuple, rows)), (shared,), measure, peer)
 
     def solve(self, state: Table, query: str) -> Solution:
@@ -57,8 +55,11 @@ class ChartsPeerExtremeTask(TableTask):
         groups = [
             state.matching([state.conditions[0]._replace(value=word)]) for word in range(state.columns[0].high + 1)
         ]
+        leader = best(state.matching([]))
+        trailing = [row for group in groups if state.names.index(leader) not in group for row in group]
         return {
-            "whole column": best(state.matching([])),
+            "whole column": leader,
+            "best outside the leader's group": best(trailing),
             "any row of the group": [state.names[row] for row in state.matching(state.conditions)],
             "best of any group": [best(group) for group in groups if group],
             "best of the largest group": best(max(groups, key=len)),
