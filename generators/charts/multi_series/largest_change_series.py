@@ -28,7 +28,9 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
         now = only(leaders(gains, 1))
         # The biggest mover tends to start or end at an extreme, so most such draws are turned down.
         plain = now in leaders(end, sign) or now in leaders(start, -sign)
-        require(gains[now] > 0 and (draws.answer.chance(0.3) or not plain))
+        require(draws.answer.chance(0.3) or not plain)
+        # Another series moves the same way, and often one moves further the other way.
+        require(sorted(gains)[-2] > 0 and (draws.answer.chance(0.4) or -min(gains) > gains[now]))
         for period in (start, end):
             period[now], period[wanted] = period[wanted], period[now]
         return Table.of(axes, values, periods=periods)
@@ -51,6 +53,7 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
         found = {
             "end only": leaders(state.values[end], sign),
             "start only": leaders(state.values[start], -sign),
+            "any that moves that way": [series for series, change in enumerate(_changes(state)) if sign * change > 0],
             "either direction": leaders(list(map(abs, _changes(state))), 1),
         }
         return {name: [state.axes.names[series] for series in best] for name, best in found.items()}
