@@ -23,7 +23,7 @@ class ChartsExtremeGapLabelTask(MultiSeriesTask):
         pair = sorted(draws.setup.sample(range(len(axes.names)), 2))
         wanted, values = axes.labels.index(draws.aim(axes.labels)), any_values(draws.answer, axes)
         gaps = [abs(period[pair[0]] - period[pair[1]]) for period in values]
-        move_leader(values, gaps, _SIGNS[query], wanted, axes.scale.step)
+        move_leader(values, gaps, _SIGNS[query], wanted)
         return Table.of(axes, values, pair)
 
     def solve(self, state: Table, query: str) -> Solution:

@@ -1,9 +1,17 @@
+from collections.abc import Callable, Sequence
+from statistics import median_high
+
 from trace_tasks_core import Draws, Guesses, Solution, listing, only, require
 
 from .scene import MultiSeriesTask, Table, any_values, draw_axes, leaders, mark, move_leader
 
 _SIGNS = {"largest": 1, "smallest": -1}
-_MARGINS = (2, 2, 2, 1, 1)
+_GLANCES: dict[str, Callable[[Sequence[int]], int]] = {
+    "tallest marks only": max,
+    "shortest marks only": min,
+    "middle marks only": median_high,
+    "tallest and shortest marks only": lambda values: max(values) + min(values),
+}
 
 
 class ChartsExtremeTotalLabelTask(MultiSeriesTask):
@@ -17,10 +25,10 @@ class ChartsExtremeTotalLabelTask(MultiSeriesTask):
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         axes = draw_axes(draws, level, 3)
         wanted, values = axes.labels.index(draws.aim(axes.labels)), any_values(draws.answer, axes)
-        move_leader(values, list(map(sum, values)), _SIGNS[query], wanted, _MARGINS[level - 1] * axes.scale.step)
-        # The extreme total tends to hold an extreme mark, so most draws in which it does are turned down.
-        plain = any(leaders(list(map(part, values)), _SIGNS[query]) == [wanted] for part in (max, min))
-        require(draws.answer.chance(0.45) or not plain)
+        move_leader(values, list(map(sum, values)), _SIGNS[query], wanted)
+        # Each glance at a few marks that finds the answer makes the draw less likely to stay.
+        for glance in _GLANCES.values():
+            require(draws.answer.chance(0.3) or leaders(list(map(glance, values)), _SIGNS[query]) != [wanted])
         return Table.of(axes, values)
 
     def solve(self, state: Table, query: str) -> Solution:
@@ -33,9 +41,6 @@ class ChartsExtremeTotalLabelTask(MultiSeriesTask):
         return Solution(labels[period], [mark(period, series) for series in range(len(state.axes.names))], steps)
 
     def partial(self, state: Table, query: str) -> Guesses:
-        scores = {
-            "tallest marks only": list(map(max, state.values)),
-            "shortest marks only": list(map(min, state.values)),
-            "one series only": state.line(0),
-        }
+        scores = {name: list(map(glance, state.values)) for name, glance in _GLANCES.items()}
+        scores["one series only"] = state.line(0)
         return {name: [state.axes.labels[at] for at in leaders(row, _SIGNS[query])] for name, row in scores.items()}

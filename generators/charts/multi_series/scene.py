@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from trace_tasks_core import Draws, Scene, Stream, Task, only, require
+from trace_tasks_core import Draws, Scene, Stream, Task, only
 from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, legible, on
 from trace_tasks_core.draw.figure import FIGURE_AXES, figure, legend
 from trace_tasks_core.draw.plot import GRID_STEPS, MARKERS, Plot, Scale, category_plot, marker, rule
@@ -75,10 +75,9 @@ def leaders(scores: Sequence[int], sign: int) -> list[int]:
     return [place for place, score in enumerate(scores) if score == best]
 
 
-def move_leader(values: list[list[int]], scores: Sequence[int], sign: int, wanted: int, margin: int) -> None:
-    """Swap the period that leads by at least the margin into the wanted place."""
+def move_leader(values: list[list[int]], scores: Sequence[int], sign: int, wanted: int) -> None:
+    """Swap the one period that leads into the wanted place."""
     now = only(leaders(scores, sign))
-    require(sum(abs(score - scores[now]) < margin for score in scores) == 1)
     values[now], values[wanted] = values[wanted], values[now]
 
 
