@@ -4,7 +4,7 @@ from itertools import islice
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Solution, listing, only, require
 
-from .scene import Bound, Cloud, Dot, LetteredTask, draw_bound, draw_grid, lettered, point
+from .scene import Bound, Cloud, Dot, LetteredTask, draw_grid, lettered, point
 
 _COUNTS = (7, 9, 12, 16, 20)
 _SIGNS = {"highest": 1, "lowest": -1}
@@ -16,12 +16,24 @@ class State(Cloud):
 
 
 def _extremes(points: Sequence[Dot], among: Sequence[int], query: str) -> list[int]:
-    best = max(_SIGNS[query] * points[index].y for index in among)
+    best = max((_SIGNS[query] * points[index].y for index in among), default=0)
     return [index for index in among if _SIGNS[query] * points[index].y == best]
 
 
 def _admitted(points: Sequence[Dot], bound: Bound) -> list[int]:
     return [index for index, dot in enumerate(points) if bound.admits(dot.x)]
+
+
+def _glances(state: State, query: str) -> dict[str, list[int]]:
+    """The points picked by readers who do not place the bound."""
+    (x, y), points, bound = state.grid, state.points, state.x_bound
+    half = _admitted(points, bound._replace(value=x.maximum // 2))
+    reaches = [bound.sign * dot.x // x.step + _SIGNS[query] * dot.y // y.step for dot in points]
+    return {
+        "bound ignored": _extremes(points, range(len(points)), query),
+        "bound put in the middle": _extremes(points, half, query),
+        "nearest the corner": [index for index, reach in enumerate(reaches) if reach == max(reaches)],
+    }
 
 
 class ChartsBoundedExtremeLabelTask(LetteredTask[State]):
@@ -32,15 +44,18 @@ class ChartsBoundedExtremeLabelTask(LetteredTask[State]):
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         count, grid = _COUNTS[level - 1], draw_grid(draws, level)
-        bound, wanted = draw_bound(draws, grid.x), draws.aim_option(count)
+        lines, wanted = grid.x.lines, draws.aim_option(count)
+        # Near the middle, the direction alone would tell which points are meant.
+        line = draws.setup.pick([line for line in range(3, lines - 2) if abs(line - lines // 2) > 1])
+        bound = Bound(draws.setup.pick((1, -1)), line * grid.x.step)
         off_the_bound = (cell for cell in draws.answer.deal(grid.cells) if cell[0] * grid.x.step != bound.value)
         points = grid.dots(islice(off_the_bound, count))
         admitted = _admitted(points, bound)
         require(len(admitted) >= 3)
         best = only(_extremes(points, admitted, query))
-        # Most draws that could be answered without the bound, or without placing it exactly, are turned down.
-        require(draws.answer.chance(0.3) or best not in _extremes(points, range(count), query))
-        require(draws.answer.chance(0.4) or abs(points[best].x - bound.value) <= 2 * grid.x.step)
+        # Each glance that finds the answer makes the draw less likely to stay.
+        for picked in _glances(State(grid, points, bound), query).values():
+            require(draws.answer.chance(0.5) or best not in picked)
         return State(grid, lettered(draws, points, best, wanted), bound)
 
     def solve(self, state: State, query: str) -> Solution:
@@ -58,8 +73,5 @@ class ChartsBoundedExtremeLabelTask(LetteredTask[State]):
     def partial(self, state: State, query: str) -> Guesses:
         points, bound = state.points, state.x_bound
         well_inside = _admitted(points, bound._replace(value=bound.value + 2 * bound.sign * state.grid.x.step))
-        return {
-            "bound ignored": [LETTERS[index] for index in _extremes(points, range(len(points)), query)],
-            "near points missed": [LETTERS[index] for index in _extremes(points, well_inside or [0], query)],
-            "y ignored": [LETTERS[index] for index in _admitted(points, state.x_bound)],
-        }
+        picks = _glances(state, query) | {"near points missed": _extremes(points, well_inside, query)}
+        return {name: [LETTERS[index] for index in picked] for name, picked in picks.items()}
