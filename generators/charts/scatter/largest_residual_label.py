@@ -20,6 +20,21 @@ class State(Cloud):
         return [_SIGNS[query] * ((dot.y - self.line_start) * run - rise * dot.x) / run for dot in self.points]
 
 
+def _glances(state: State, query: str) -> dict[str, list[float]]:
+    """How the points rank for readers who skip a part of the task."""
+    sign, slope = _SIGNS[query], 1 if state.line_end > state.line_start else -1
+    x, y = state.grid
+    # Measured from the plot's corner on the asked side of the line, in gridlines.
+    left, top = x.maximum * (sign != slope), y.maximum * (sign > 0)
+    offsets = [(abs(dot.x - left) // x.step, abs(dot.y - top) // y.step) for dot in state.points]
+    return {
+        "line ignored": [-down for _, down in offsets],
+        "line taken for the diagonal": [-across - down for across, down in offsets],
+        "nearest the corner": [-across * across - down * down for across, down in offsets],
+        "either side": list(map(abs, state.residuals(query))),
+    }
+
+
 class ChartsLargestResidualLabelTask(LetteredTask[State]):
     """Find the lettered point that lies furthest above, or furthest below, a sloping line."""
 
@@ -29,7 +44,9 @@ class ChartsLargestResidualLabelTask(LetteredTask[State]):
     def sample(self, draws: Draws, query: str, level: int) -> State:
         (count, margin), grid, rng = _LEVELS[level - 1], draw_grid(draws, level), draws.answer
         lines, step, wanted = grid.y.lines, grid.y.step, draws.aim_option(count)
-        start, end = draws.setup.shuffled((draws.setup.integer(0, 2), lines - draws.setup.integer(0, 2)))
+        # Along the diagonal, the furthest point would simply be the one nearest a corner.
+        low, high = (draws.setup.integer(lines // 5, lines // 3) for _ in range(2))
+        start, end = draws.setup.shuffled((low, lines - high))
         cells = []
         for x in rng.sample(range(1, lines), count):
             middle = round(start + (end - start) * x / lines)
@@ -38,8 +55,9 @@ class ChartsLargestResidualLabelTask(LetteredTask[State]):
         residuals = state.residuals(query)
         second, first = sorted(residuals)[-2:]
         require(second > 0 and margin <= (first - second) / step <= 3 * margin)
-        # A clear winner tends to be the furthest on either side, so most such draws are turned down.
-        require(rng.chance(0.3) or -min(residuals) > first)
+        # Each glance that finds the answer makes the draw less likely to stay.
+        for scores in _glances(state, query).values():
+            require(rng.chance(0.5) or scores[residuals.index(first)] < max(scores))
         return State(grid, lettered(draws, state.points, residuals.index(first), wanted), start * step, end * step)
 
     def solve(self, state: State, query: str) -> Solution:
@@ -55,8 +73,5 @@ class ChartsLargestResidualLabelTask(LetteredTask[State]):
         return state.line_start, state.line_end
 
     def partial(self, state: State, query: str) -> Guesses:
-        scores = {
-            "line ignored": [_SIGNS[query] * float(dot.y) for dot in state.points],
-            "either side": list(map(abs, state.residuals(query))),
-        }
+        scores = _glances(state, query)
         return {name: [LETTERS[i] for i, score in enumerate(row) if score == max(row)] for name, row in scores.items()}
