@@ -34,15 +34,19 @@ class ChartsRegionCountTask(ScatterTask[State]):
         group, x_bound, y_bound = draws.setup.below(groups), draw_bound(draws, grid.x), draw_bound(draws, grid.y)
         xs = [x for x in range(1, grid.x.lines) if x_bound.admits(x * grid.x.step)]
         ys = [y for y in range(1, grid.y.lines) if y_bound.admits(y * grid.y.step)]
-        hits = rng.sample([(x, y) for x in xs for y in ys], most)[: draws.aim(range(most + 1))]
+        inside = rng.sample([(x, y) for x in xs for y in ys], 2 * most)
+        # Another group crowds the region too, or the asked one would usually be the commonest there.
+        hits, rivals = inside[: draws.aim(range(most + 1))], inside[most : most + rng.below(most)]
         edge = rng.pick(
             [*((x_bound.value // grid.x.step, y) for y in ys), *((x, y_bound.value // grid.y.step) for x in xs)]
         )
         others = [(*edge, group if rng.chance() else rng.below(groups))]
+        rival = (group + rng.integer(1, groups - 1)) % groups
+        others += [(x, y, rival) for x, y in rivals]
         for x, y in rng.sample(grid.cells, count + most):
             # Inside the region, the asked group is left out of the draw.
             shift = rng.integer(x in xs and y in ys, groups - 1)
-            if (x, y) not in (edge, *hits):
+            if (x, y) not in (edge, *hits, *rivals):
                 others.append((x, y, (group + shift) % groups))
         points = grid.dots([*others[: count - len(hits)], *((x, y, group) for x, y in reversed(hits))])
         return State(grid, points, names, group, x_bound, y_bound)
@@ -66,10 +70,18 @@ class ChartsRegionCountTask(ScatterTask[State]):
     def partial(self, state: State, query: str) -> Guesses:
         checks = list(map(state.checks, state.points))
         x_wide, y_wide = (Bound(sign, value - sign) for sign, value in (state.x_bound, state.y_bound))
+        x_half, y_half = (
+            Bound(bound.sign, scale.maximum // 2)
+            for bound, scale in zip((state.x_bound, state.y_bound), state.grid, strict=True)
+        )
+        region = [dot.group for dot in state.points if all(state.checks(dot)[1:])]
         return {
             "bounds included": sum(
                 g == state.group and x_wide.admits(x) and y_wide.admits(y) for x, y, g in state.points
             ),
-            "group ignored": sum(x and y for _, x, y in checks),
+            "commonest group in the region": max(map(region.count, range(len(state.names)))),
+            "bounds put in the middle": sum(
+                g == state.group and x_half.admits(x) and y_half.admits(y) for x, y, g in state.points
+            ),
             "y ignored": sum(group and x for group, x, _ in checks),
         }
