@@ -29,10 +29,10 @@ class ChartsLeadCountTask(MultiSeriesTask):
         return Solution(len(ahead), [mark(period, first) for period in ahead], steps)
 
     def partial(self, state: Table, query: str) -> Guesses:
-        first, second = state.series
+        first = state.series[0]
         middle = sum(state.axes.gridlines) / len(state.axes.gridlines)
         return {
             "ahead of all series": sum(values[first] == max(values) for values in state.values),
             "second series unread": sum(value > middle for value in state.line(first)),
-            "series swapped": sum(values[second] > values[first] for values in state.values),
+            "above the period's mean": sum(values[first] * len(values) > sum(values) for values in state.values),
         }

@@ -54,8 +54,9 @@ class ChartsFrontierCountTask(ScatterTask[Cloud]):
                 hull.pop()
             hull.append((x, y))
         cells = [(sign * dot.x, sign * dot.y) for dot in state.points]
+        reaches = [x // state.grid.x.step + y // state.grid.y.step for x, y in cells]
         return {
             "convex hull only": len(hull),
             "ties survive": sum(not any(u > x and v > y for u, v in cells) for x, y in cells),
-            "best of each column": len({x for x, _ in cells}),
+            "nearest the corner": sum(reach >= max(reaches) - 2 for reach in reaches),
         }
