@@ -162,11 +162,14 @@ def test_skip_draws_no_skipped_picture(drawn):
 
 def test_resuming_draws_no_skipped_picture(drawn):
     first = stream(num_examples=10**6)
-    list(islice(first, 5))
+    list(islice(first, 20))
     second = stream(num_examples=10**6)
     second.load_state_dict(first.state_dict())
     drawn.clear()
-    assert [row["id"] for row in islice(second, 2)] == drawn == ids(OFFSET, 2, start=5)
+    assert [row["id"] for row in islice(second, 2)] == ids(OFFSET, 2, start=20)
+    # Older releases of `datasets` save a state from two rows back, and read those rows again.
+    again = 2 if "previous_state" in first.state_dict()["examples_iterable"] else 0
+    assert drawn == ids(OFFSET, 2 + again, start=20 - again)
 
 
 def test_other_code_or_options_get_another_cache(tmp_path, monkeypatch):
