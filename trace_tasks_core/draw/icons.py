@@ -42,7 +42,7 @@ _OUTLINES: dict[str, list[Point]] = {
     "moon": rotated(arc_points(_ORIGIN, 100, 135, 405) + arc_points((56, 0), 72, 365, 175), -30),
     "drop": [(0, -155), *arc_points(_ORIGIN, 84, 57, 303)],
     "cloud": [(x, min(y, 50)) for x, y in _puffy(_CLOUD)],
-    "flower": _puffy([(polar(_ORIGIN, 62, 72 * petal), 37) for petal in range(5)]),
+    "flower": _puffy([(polar(_ORIGIN, 66, 60 * petal + 30), 34) for petal in range(6)]),
     "bolt": [(-22, -100), (58, -100), (26, -30), (74, -30), (-36, 108), (-12, 22), (-66, 22)],
     "crown": _mirrored([(0, -82), (46, -8), (100, -54), (80, 68)]),
     "house": _mirrored([(0, -98), (104, 0), (72, 0), (72, 84), (19, 84), (19, 36)]),
