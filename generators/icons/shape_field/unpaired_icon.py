@@ -34,10 +34,15 @@ class ShapeFieldUnpairedIconTask(Task[State]):
         (columns, rows, varying, variety), rng = _LEVELS[level - 1], draws.setup
         varied = rng.sample(range(4), varying)
         size, pattern, color, shape = ((2, 2, variety, variety)[at] if at in varied else 1 for at in range(4))
-        lone, *kinds = rng.shuffled(icon_kinds(rng, (size, pattern, color, shape)))
+        kinds = rng.shuffled(icon_kinds(rng, (size, pattern, color, shape)))
         # For each attribute, some pair differs from the lone icon in that alone, so none can be overlooked.
-        near = [next(kind for kind in kinds if _without(kind, at) == _without(lone, at)) for at in varied]
-        paired = (near + [kind for kind in kinds if kind not in near])[: columns * rows // 2 - 1]
+        # A decoy gets such near misses too, or the lone icon would be the one that most others resemble.
+        near = [
+            next(kind for kind in kinds if kind != model and _without(kind, at) == _without(model, at))
+            for model in kinds[:2]
+            for at in varied
+        ]
+        lone, *paired = list(dict.fromkeys([*kinds[:2], *near, *kinds]))[: columns * rows // 2]
         icons = [lone, *rng.shuffled(paired * 2)]
         wanted = draws.aim_option(len(icons))
         icons[0], icons[wanted] = icons[wanted], lone
@@ -78,4 +83,5 @@ class ShapeFieldUnpairedIconTask(Task[State]):
             seen = [_without(icon, at) for icon in state.icons]
             counts = Counter(seen)
             guesses[f"{attribute} ignored"] = [LETTERS[at] for at, kind in enumerate(seen) if counts[kind] % 2]
-        return guesses
+        misses = [sum(len(set(icon) - set(other)) == 1 for other in state.icons) for icon in state.icons]
+        return guesses | {"most near misses": [LETTERS[at] for at, count in enumerate(misses) if count == max(misses)]}
