@@ -25,7 +25,7 @@ def by_middle(layout: Layout, sides: tuple[str, ...]) -> list[int]:
 def landmark_region(
     rng: Stream, layout: Layout, sides: tuple[str, ...], most: int
 ) -> tuple[list[int], list[int], list[int]]:
-    """A landmark for each side, `most` or more spots clearly inside their region, and more clearly outside it."""
+    """A landmark for each side, `most` or more spots clearly inside their region, and more outside, decoys first."""
     leads = [[lead(spot, side, Spot(0, 0)) for spot in layout.spots] for side in sides]
     ranked, guessed = [sorted(axis) for axis in leads], by_middle(layout, sides)
     # A landmark needs enough spots beyond it, and one behind it.
@@ -43,7 +43,7 @@ def landmark_region(
         if len(set(marks)) < len(marks) or len(inside) < most or len(outside) <= most:
             continue
         # Each of two landmarks alone lets a decoy in, and the field's middle is no stand-in for them.
-        decoys = [at for axis in gaps for at in [at for at in outside if axis[at] > 0][:1]]
-        if (len(sides) == 1 or len(decoys) == 2) and inside != [at for at in guessed if at in inside + outside]:
-            return marks, inside, list(dict.fromkeys(decoys + outside))
+        decoys = [[at for at in outside if axis[at] > 0] for axis in gaps]
+        if (len(sides) == 1 or all(decoys)) and inside != [at for at in guessed if at in inside + outside]:
+            return marks, inside, sorted(outside, key=lambda at: not any(at in spots for spots in decoys))
     raise Reject

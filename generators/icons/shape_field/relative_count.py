@@ -102,5 +102,6 @@ class ShapeFieldRelativeCountTask(Task[State]):
         sides, found = tuple(relation.side for relation in state.relations), _passing(state, ())
         guesses = {"the middle as the landmark": sum(at in found for at in by_middle(state.layout, sides))}
         if query == "two_landmarks":
-            guesses["the stricter landmark only"] = min(len(_passing(state, (one,))) for one in state.relations)
+            counts = [len(_passing(state, (one,))) for one in state.relations]
+            guesses |= {"the stricter landmark only": min(counts), "the first landmark only, less one": counts[0] - 1}
         return guesses
