@@ -1,17 +1,18 @@
+from collections import Counter
 from dataclasses import dataclass
+from itertools import chain
 from typing import Literal, cast, get_args
 
 from trace_tasks_core import Draws, Guesses, Solution, Task, counted, listing
 from trace_tasks_core.draw import Box, Canvas, Look
 
 from .scene import GRID, canvas_for, draw_headed
-from .tiles import HALF_READINGS, Grid, altered, cell_name, frozen, palette
+from .tiles import HALF_READINGS, Cell, Grid, altered, cell_name, frozen, palette
 
 # For each level: the sides of the grid, the colors and shapes, and the largest answer.
 _LEVELS = (((4, 4), (2, 2), 3), ((4, 6), (3, 2), 4), ((6, 6), (3, 2), 6), ((6, 8), (3, 3), 7), ((8, 10), (3, 3), 9))
 
 Symmetry = Literal["left_right", "top_bottom", "half_turn"]
-Cell = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -83,4 +84,5 @@ class PatternGridSymmetryBreaksTask(Task[State]):
     def partial(self, state: State, query: str) -> Guesses:
         inner = frozen(row[1:-1] for row in state.grid[1:-1])
         guesses = {name: len(_broken(read(state.grid), query)) for name, read in HALF_READINGS.items()}
-        return guesses | {"border skipped": len(_broken(inner, query))}
+        odd = sum(count % 2 for count in Counter(chain(*state.grid)).values())
+        return guesses | {"border skipped": len(_broken(inner, query)), "tiles tallied, places ignored": odd // 2}

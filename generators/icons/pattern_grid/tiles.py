@@ -6,6 +6,7 @@ from trace_tasks_core import LETTERS, Stream
 from trace_tasks_core.draw.icons import COLOURS
 
 Grid = tuple[tuple[str, ...], ...]
+Cell = tuple[int, int]
 
 # Each is its own mirror image, so that a reflected tile looks like the same tile.
 SHAPES = ("star", "heart", "drop", "flower", "crown", "house")

@@ -1,13 +1,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, product
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, only, require
 from trace_tasks_core.draw import Box, Canvas, Look, option_cards
 from trace_tasks_core.draw.icons import COLOURS
 
 from .scene import GRID, cell_size, draw_centered
-from .tiles import SHAPES, Grid, frozen, transposed
+from .tiles import SHAPES, Cell, Grid, frozen, transposed
 
 # For each level: the side of the grid, its kinds of tile, and the near copies. Each copy is offered in two poses.
 _LEVELS = ((3, 3, 2), (4, 3, 2), (4, 4, 3), (5, 4, 3), (6, 4, 3))
@@ -41,8 +41,10 @@ def _family(grid: Grid) -> Grid:
     return min(_poses(grid))
 
 
-def _edited(grid: Grid, row: int, column: int, tile: str) -> Grid:
-    return (*grid[:row], (*grid[row][:column], tile, *grid[row][column + 1 :]), *grid[row + 1 :])
+def _swapped(grid: Grid, first: Cell, second: Cell) -> Grid:
+    rows, (row, column), (other_row, other_column) = list(map(list, grid)), first, second
+    rows[row][column], rows[other_row][other_column] = grid[other_row][other_column], grid[row][column]
+    return frozen(rows)
 
 
 def _misses(first: Grid, second: Grid) -> int:
@@ -63,9 +65,12 @@ class PatternGridTransformedGridTask(Task[State]):
         tiles = [f"{a} {b}" for a, b in zip(rng.sample(COLOURS, kinds), rng.sample(SHAPES, kinds), strict=True)]
         base = frozen([rng.pick(tiles) for _ in range(side)] for _ in range(side))
         require(draws.belongs(_family(base)))
-        edits = [(r, c, tile) for r, c, tile in product(range(side), range(side), tiles) if base[r][c] != tile]
-        edits = draws.fair(edits, copies - 1, lambda edit: _family(_edited(base, *edit)))
-        grids, pose = [base, *(_edited(base, *edit) for edit in edits)], rng.integer(1, 7)
+        # A near copy swaps two neighbours, so every option has the same number of each tile.
+        pairs = [((r, c), (r, c + 1)) for r, c in product(range(side), range(side - 1))]
+        pairs += [(first[::-1], second[::-1]) for first, second in pairs]
+        swaps = [(a, b) for a, b in pairs if base[a[0]][a[1]] != base[b[0]][b[1]]]
+        swaps = draws.fair(swaps, copies - 1, lambda swap: _family(_swapped(base, *swap)))
+        grids, pose = [base, *(_swapped(base, *swap) for swap in swaps)], rng.integer(1, 7)
         options = rng.shuffled(grids + [_poses(grid)[pose] for grid in grids])
         require(len(set(options)) == len(options))
         result, move = options[draws.aim_option(len(options))], _MOVES[query][0]
@@ -117,4 +122,9 @@ class PatternGridTransformedGridTask(Task[State]):
         return {
             "top row only": [letter for letter, option in options if option[0] == result[0]],
             "pose ignored": [letter for letter, option in options if option in _poses(result)],
+            "one corner and a tally of tiles": [
+                letter
+                for letter, option in options
+                if option[0][0] == result[0][0] and sorted(chain(*option)) == sorted(chain(*result))
+            ],
         }
