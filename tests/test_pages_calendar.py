@@ -44,6 +44,12 @@ def test_bookings_begin_and_end_at_their_times_on_the_printed_axis():
             assert canvas.within(Box(box.x0, hours["08:00"] - 36, box.x1, hours["08:00"])) == [day.rooms[booking.room]]
 
 
+def test_no_booking_is_too_short_for_its_title():
+    for task in ("common_free_slot", "overlap_count"):
+        for question in questions(f"task_pages__calendar__{task}", 200, level=5):
+            assert all(0 <= start < end - 1 < question.state.day.slots for _, start, end, _ in question.state.bookings)
+
+
 def test_the_annotated_period_is_clear_of_bookings():
     for question in questions("task_pages__calendar__common_free_slot", 10):
         places = drawn(question).places

@@ -5,7 +5,7 @@ from trace_tasks_core import Draws, Guesses, Solution, listing
 from .schedule import Booking, Planner, Schedule, ScheduleTask, in_order
 
 # For each level: the rooms needed, the durations in slots, and the widest gap between a needed room's bookings.
-_LEVELS = ((2, (1, 2), 3), (2, (2, 3), 5), (3, (2, 3), 7), (3, (2, 3, 4), 7), (4, (3, 4, 5, 6), 11))
+_LEVELS = ((2, (1, 2), 2), (2, (2, 3), 3), (3, (2, 3), 4), (3, (2, 3, 4), 4), (4, (3, 4, 5, 6), 5))
 
 
 def _free(bookings: Sequence[Booking], rooms: Sequence[int], duration: int, slots: int, query: str) -> list[int]:
@@ -13,6 +13,14 @@ def _free(bookings: Sequence[Booking], rooms: Sequence[int], duration: int, slot
     busy = {slot for room, start, end, _ in bookings if room in rooms for slot in range(start, end)}
     starts = [start for start in range(slots - duration + 1) if busy.isdisjoint(range(start, start + duration))]
     return starts if query == "earliest" else starts[::-1]
+
+
+def _blocked(plan: Planner, bookings: Sequence[Booking], room: int, start: int) -> list[Booking]:
+    """The bookings and one more of the shortest length, merged with those that it would overlap."""
+    end = start + plan.shortest
+    clashes = [other for other in bookings if other.room == room and other.overlaps(start, end)]
+    start, end = min([start, *(b.start for b in clashes)]), max([end, *(b.end for b in clashes)])
+    return [*(other for other in bookings if other not in clashes), plan.booking(room, start, end)]
 
 
 class PagesCommonFreeSlotTask(ScheduleTask):
@@ -27,19 +35,33 @@ class PagesCommonFreeSlotTask(ScheduleTask):
         plan, (count, durations, gap) = Planner(draws.setup, level), _LEVELS[level - 1]
         day, rng, shortest = plan.day, draws.answer, plan.shortest
         needed, duration = sorted(draws.setup.sample(range(len(day.rooms)), count)), draws.setup.pick(durations)
-        times = [day.time(slot) for slot in range(day.slots - durations[-1] + 1)]
-        wanted, bookings = times.index(draws.aim(times)), list[Booking]()
-        for booking in plan.fill(rng, [gap if room in needed else gap // 2 for room in range(len(day.rooms))]):
-            bookings += booking.outside(wanted, wanted + duration, shortest) if booking.room in needed else [booking]
+        # The answer keeps off the far end of the day, which leaves room there for a second period that would do.
+        starts = range(day.slots - durations[-1] + 1)[:: 1 if query == "earliest" else -1][: -durations[0] - shortest]
+        starts = starts[shortest if shortest > 1 else 0 :]  # a booking must fit before the answer
+        times = [day.time(start) for start in starts]
+        wanted = starts[times.index(draws.aim(times))]
+        if query == "latest":  # built as the earliest, in a day that runs backward
+            wanted = day.slots - duration - wanted
+        # The needed rooms are about to be thinned out, so the others start emptier.
+        bookings = plan.fill(rng, [gap if room in needed else 4 * gap for room in range(len(day.rooms))])
+        bookings = plan.cleared(bookings, needed, wanted, wanted + duration)
+        bystander = rng.pick([room for room in range(len(day.rooms)) if room not in needed])
+        bookings = _blocked(plan, bookings, bystander, wanted + rng.below(duration))
+        hosts, beyond = rng.shuffled(needed), wanted + duration + shortest
+        length = min(duration + rng.integer(1, 2) * shortest, day.slots - beyond)
+        second = min(beyond + rng.integer(0, shortest), day.slots - length)
+        bookings = plan.cleared(bookings, needed, second, second + length)
+        bookings = _blocked(plan, bookings, rng.pick(needed), second - shortest)
+        # Each room has a turn before the answer in which the others are free, so that none can be skipped.
+        for turn, host in enumerate(hosts if wanted else ()):
+            first = wanted * turn // count
+            bookings = plan.cleared(bookings, [room for room in needed if room != host], first, first + duration)
         # Each better start is spoiled by a short booking at its far end, which leaves a gap that is a little too short.
-        hosts = [rng.pick(needed) for _ in range(day.slots)]
-        while (start := _free(bookings, needed, duration, day.slots, query)[0]) != wanted:
-            first = min(start + duration, wanted) - shortest if start < wanted else max(start, wanted + duration)
-            first, last = max(0, first), min(day.slots, first + shortest)
-            room = hosts[first]
-            clashes = [other for other in bookings if other.room == room and other.overlaps(first, last)]
-            first, last = min([first, *(b.start for b in clashes)]), max([last, *(b.end for b in clashes)])
-            bookings = [*(other for other in bookings if other not in clashes), plan.booking(room, first, last)]
+        while (start := _free(bookings, needed, duration, day.slots, "earliest")[0]) != wanted:
+            first = min(start + duration, wanted) - shortest
+            bookings = _blocked(plan, bookings, hosts[start * count // wanted], first)
+        if query == "latest":
+            bookings = [plan.booking(room, day.slots - end, day.slots - start) for room, start, end, _ in bookings]
         return Schedule(day, in_order(bookings), needed=tuple(needed), duration=duration)
 
     def solve(self, state: Schedule, query: str) -> Solution:
@@ -58,9 +80,16 @@ class PagesCommonFreeSlotTask(ScheduleTask):
 
     def partial(self, state: Schedule, query: str) -> Guesses:
         day, rooms, duration = state.day, state.needed, state.duration
+
+        def best(rooms: Sequence[int], duration: int) -> list[int]:
+            return _free(state.bookings, rooms, duration, day.slots, query)[:1]
+
+        load = {room: sum(b.end - b.start for b in state.bookings if b.room == room) for room in range(len(day.rooms))}
         found = {
-            "one room ignored": _free(state.bookings, rooms[:-1], duration, day.slots, query)[:1],
-            "duration ignored": _free(state.bookings, rooms, 1, day.slots, query)[:1],
-            "all rooms taken": _free(state.bookings, range(len(day.rooms)), duration, day.slots, query)[:1],
+            "one room ignored": best(rooms[:-1], duration),
+            "duration ignored": best(rooms, 1),
+            "the emptiest rooms taken": best(sorted(load, key=load.__getitem__)[: len(rooms)], duration),
+            "the longest gap": next(filter(None, (best(rooms, slots) for slots in range(day.slots, 0, -1)))),
+            "any period that would do": _free(state.bookings, rooms, duration, day.slots, query),
         }
         return {name: list(map(day.time, starts)) for name, starts in found.items()}

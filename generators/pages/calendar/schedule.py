@@ -77,6 +77,10 @@ class Planner:
         """A booking with any title but the spare one."""
         return Booking(room, start, end, self._titles[(start + 11 * room) % len(self._titles)])
 
+    def cleared(self, bookings: Iterable[Booking], rooms: Sequence[int], start: int, end: int) -> list[Booking]:
+        """The bookings, cut back so that these rooms are free for a period."""
+        return [part for b in bookings for part in (b.outside(start, end, self.shortest) if b.room in rooms else [b])]
+
     def fill(self, rng: Stream, widest_gaps: Sequence[int]) -> list[Booking]:
         """Bookings in every room, each with its own widest gap. A room reads one word, so a twin changes few rooms."""
         bookings, slots = [], self.day.slots
