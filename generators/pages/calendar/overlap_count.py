@@ -4,6 +4,7 @@ from .schedule import Booking, Planner, Schedule, ScheduleTask, in_order
 
 # For each level: the greatest count, and the named booking's shortest and longest length in slots.
 _LEVELS = ((3, 2, 3), (4, 4, 6), (5, 4, 6), (7, 4, 7), (9, 7, 10))
+_DECOYS = 3  # other long bookings, so that the named one must be found by its title
 
 
 def _split(state: Schedule) -> tuple[Booking, list[Booking]]:
@@ -23,6 +24,10 @@ class PagesOverlapCountTask(ScheduleTask):
         count, length, room = draws.aim(range(most + 1)), rng.integer(*lengths), rng.below(len(plan.day.rooms))
         start = rng.integer(0, plan.day.slots - length)
         end, bookings = start + length, plan.fill(rng, [(plan.longest + 1) // 3] * len(plan.day.rooms))
+        for _ in range(_DECOYS):
+            slots, host = rng.integer(length, lengths[1]), rng.below(len(plan.day.rooms))
+            first = rng.integer(0, plan.day.slots - slots)
+            bookings = [*plan.cleared(bookings, [host], first, first + slots), plan.booking(host, first, first + slots)]
         rivals = rng.shuffled(booking for booking in bookings if booking.room != room and booking.overlaps(start, end))
         require(len(rivals) >= count)
         if rng.chance():  # or most would be alone in their rooms, and counting rooms would do
@@ -49,8 +54,13 @@ class PagesOverlapCountTask(ScheduleTask):
 
     def partial(self, state: Schedule, query: str) -> Guesses:
         (_, start, end, _), others = _split(state)
+        longest = max(booking.end - booking.start for booking in state.bookings)
         return {
-            "touching counted": sum(booking.overlaps(start - 1, end + 1) for booking in others),
+            "title unread": [
+                sum(other.room != b.room and other.overlaps(b.start, b.end) for other in state.bookings)
+                for b in state.bookings
+                if b.end - b.start == longest
+            ],
             "rooms counted": len({booking.room for booking in others if booking.overlaps(start, end)}),
             "only those that start during it": sum(start <= booking.start < end for booking in others),
         }
