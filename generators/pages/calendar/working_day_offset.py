@@ -41,7 +41,7 @@ class PagesWorkingDayOffsetTask(MonthTask):
         require(month.length >= 30 and month.weekday(end) < 5)
         closed = draws.answer.pick(closures)
         *way, start = _weekdays_from(month, end, -step)[: offset + closed]
-        spare = [day for day in draws.answer.sample(month.days, 1 + closures[-1]) if day not in (*way, start, end)]
+        spare = [day for day in draws.answer.sample(month.days, 2 + closures[-1]) if day not in (*way, start, end)]
         for day in draws.answer.sample(way, closed) + spare:
             entries[day - 1].insert(day % 3, HOLIDAY)
         return Page(month, tuple(map(tuple, entries)), HOLIDAY, tuple(kinds), circled=start, offset=offset)
@@ -69,5 +69,5 @@ class PagesWorkingDayOffsetTask(MonthTask):
         return {
             "holidays ignored": days[state.offset - 1],
             "one holiday assumed": days[state.offset : state.offset + 1],
-            "calendar days": start + step * state.offset,
+            "all holidays on that side added": days[state.offset - 1 + len(set(days) & set(state.marked())) :][:1],
         }
