@@ -1,3 +1,5 @@
+from statistics import multimode
+
 from trace_tasks_core import Draws, Guesses, Solution, listing
 
 from .receipt import GOODS, Department, Line, Receipt, ReceiptTask, money, priced
@@ -21,8 +23,11 @@ class PagesDepartmentSubtotalTask(ReceiptTask):
     def sample(self, draws: Draws, query: str, level: int) -> Receipt:
         rng, (count, departments, fewest, most, grain, discounts) = draws.setup, _LEVELS[level - 1]
         key = list(map(Department, "ABCDE", rng.sample(tuple(GOODS), departments)))
-        asked, *others = rng.shuffled(key)
+        asked, rival, *others = rng.shuffled(key)
         goods = [(item, asked.code) for item in rng.sample(GOODS[asked.name], rng.integer(fewest, most))]
+        # A rival is about as large, or the department asked for would be the one with the most lines.
+        size = min(rng.integer(fewest, most), count - len(goods)) if others else count - len(goods)
+        goods += [(item, rival.code) for item in rng.sample(GOODS[rival.name], size)]
         goods += rng.sample([(item, code) for code, name in others for item in GOODS[name]], count - len(goods))
         lines = [priced(draws.answer, item, code, (1, 4), grain) for item, code in rng.shuffled(goods)]
         for index in rng.sample(range(count), discounts):
@@ -44,8 +49,10 @@ class PagesDepartmentSubtotalTask(ReceiptTask):
         return {"department": state.department}
 
     def partial(self, state: Receipt, query: str) -> Guesses:
-        lines = _bought(state)[1].values()
+        codes = multimode(line.code for line in state.lines)
         return {
-            "discounts ignored": sum(line.amount for line in lines) / 100,
-            "prices added": sum(line.price - line.discount for line in lines) / 100,
+            "discounts ignored": sum(line.amount for line in _bought(state)[1].values()) / 100,
+            "commonest code": [
+                sum(line.amount - line.discount for line in state.lines if line.code == code) / 100 for code in codes
+            ],
         }

@@ -65,7 +65,7 @@ class ReceiptTask(Task[Receipt]):
         rng, theme, variant = look.layout, look.theme, look["scene_variant"]
         # Besides the items: the shop (3), the headings, the total (2), the key, and a barcode (2).
         count = len(state.lines) + sum(line.discount > 0 for line in state.lines) + 8 + -(-len(state.key) // 3)
-        height = rng.pick([side for side in (672, 896, 1120) if side - 100 >= 29 * count][:2])
+        height = rng.pick([side for side in (672, 896, 1120) if 29 * count <= side - 100 <= 58 * count][:2])
         canvas = look.canvas(672, height, mix(theme.page, theme.ink if theme.dark else theme.accent, 0.22))
         pitch, width = min(54, (height - rng.integer(80, 100)) // count), rng.integer(27, 32) * 20
         paper = look.somewhere(canvas.box.inset(12, 20), width, pitch * count + 28)

@@ -1,3 +1,5 @@
+from math import lcm
+
 from trace_tasks_core import Draws, Guesses, Solution, only
 
 from .receipt import GOODS, Receipt, ReceiptTask, money, priced
@@ -25,6 +27,8 @@ class PagesWrongLineTask(ReceiptTask):
         items = draws.setup.sample(_ITEMS, count)
         lines, wrong = [priced(rng, item, "", quantities, grain) for item in items], items.index(draws.aim(items))
         amount, error = lines[wrong].amount, rng.pick(errors)
+        if rng.chance():  # or the wrong amount would be the one that its quantity does not divide
+            error = lcm(error, lines[wrong].quantity)
         lines[wrong] = lines[wrong]._replace(
             amount=amount - error if rng.chance() and amount > error else amount + error
         )
@@ -44,7 +48,7 @@ class PagesWrongLineTask(ReceiptTask):
     def partial(self, state: Receipt, query: str) -> Guesses:
         errors = [(line, abs(line.amount - line.quantity * line.price)) for line in state.lines]
         return {
-            "last digit only": [line.item for line, error in errors if error % 10],
+            "prices unread": [line.item for line in state.lines if line.amount % line.quantity],
             "cents only": [line.item for line, error in errors if error % 100],
             "estimate within a tenth": [line.item for line, error in errors if 10 * error > line.amount],
         }
