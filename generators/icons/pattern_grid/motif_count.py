@@ -100,5 +100,9 @@ class PatternGridMotifCountTask(Task[State]):
     def partial(self, state: State, query: str) -> Guesses:
         grid, motif = state.grid, state.motif
         guesses = {name: len(_copies(read(grid), read(motif))) for name, read in HALF_READINGS.items()}
-        short = (grid[:-1], motif[:-1]) if len(motif) > 1 else (frozen(r[:-1] for r in grid), (motif[0][:-1],))
-        return guesses | {"end of the motif skipped": len(_copies(*short))}
+        height, width = len(motif), len(motif[0])
+        hits = [
+            sum(grid[row + r][column + c] == motif[r][c] for r, c in list(product(range(height), range(width)))[:-1])
+            for row, column in product(range(len(grid) - height + 1), range(len(grid[0]) - width + 1))
+        ]
+        return guesses | {"last cell unchecked": hits.count(height * width - 1)}

@@ -109,6 +109,4 @@ class ShapeFieldAttributeCountTask(Task[State]):
                 among and rule(skipped or query == "first_only", second) for _, second, among in facts
             ),
         }
-        if state.among:
-            guesses["third condition skipped"] = sum(rule(first, second) for first, second, _ in facts)
-        return guesses
+        return guesses | {"every rule read as both": sum(map(all, facts))}

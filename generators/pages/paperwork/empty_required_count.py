@@ -43,8 +43,8 @@ class PagesEmptyRequiredCountTask(Task[Form]):
 
     def partial(self, state: Form, query: str) -> Guesses:
         empty = [field for field in state.fields if not field.value]
+        starred = sum(field.required for field in state.fields)
         return {
-            "asterisks ignored": len(empty),
-            "asterisks only": sum(field.required for field in state.fields),
+            "asterisks and blanks tallied apart": max(0, round((starred + len(empty) - 0.8 * len(state.fields)) / 1.2)),
             "placeholders taken for values": sum(field.required and not field.prompted for field in empty),
         }

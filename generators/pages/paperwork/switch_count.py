@@ -53,5 +53,5 @@ class PagesSwitchCountTask(Task[Settings]):
         return {
             "first section only": counts[state.named[0]],
             "titles unread": list(counts.values()),
-            "whole screen": sum(counts.values()),
+            "first section, scaled up": counts[state.named[0]] * len(state.named),
         }
