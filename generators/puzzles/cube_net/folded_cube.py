@@ -11,10 +11,10 @@ from .symbols import PLAIN, POINTING, Print, View
 # For each level: the longest strips of its nets, its pointing symbols, and how the options branch: into sets of three
 # faces, into a view and its mirror image, and into turns of one symbol.
 _LEVELS = (
-    ((4,), 0, 4, 1, 1),
     ((4,), 0, 2, 2, 1),
-    ((4, 3, 2), 0, 3, 2, 1),
+    ((4,), 1, 1, 2, 2),
     ((4, 3, 2), 1, 1, 2, 3),
+    ((4, 3, 2), 2, 2, 2, 2),
     ((3, 2), 3, 2, 2, 2),
 )
 _PLACES = ("top", "left", "right")
@@ -106,5 +106,6 @@ class CubeNetFoldedCubeTask(Task[State]):
         joins = {k: sum(distance(a, b) == 1 for a, b in combinations(squares[k], 2)) for k in views}
         return {
             "opposite faces only": [k for k, view in views.items() if "opposite" not in state.fault(view)],
+            "symbols' directions ignored": [k for k in views if state.corner_of(views[k]) in corners(state.net)],
             "most faces that touch in the net": [k for k in views if joins[k] == max(joins.values())],
         }
