@@ -1,6 +1,7 @@
 """Angles measured in the pixels, and labels that can belong to only one angle."""
 
 import math
+from dataclasses import replace
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -9,6 +10,7 @@ from samples import questions
 from shapely import LineString, MultiLineString, Point, Polygon, box
 
 from trace_tasks_core import Reject
+from trace_tasks_core.draw import polar
 from trace_tasks_core.rows import look_of
 from trace_tasks_generators.geometry.angles.diagram import Label, Sketch, looks_straight
 
@@ -75,3 +77,23 @@ def test_a_label_that_another_line_runs_through_is_turned_down():
 def test_rays_that_could_pass_for_one_line_are_noticed():
     assert looks_straight([100, 77, 90, 93])
     assert not looks_straight([100, 60, 100, 100])
+
+
+def test_a_zigzag_means_what_its_picture_shows():
+    for question in questions(TASKS[1], 200):
+        diagram, marks = question.state, []
+        band, path = Polygon(diagram.faces[0]), diagram.corners
+        spurs = [line[1] for line in diagram.lines[len(path) :: 4]]
+        left = LineString([spurs[0], *path, spurs[1]]).buffer(8, single_sided=True)
+        for angle in diagram.angles:
+            spot = Point(polar(angle.vertex, 5, angle.start + angle.sweep / 2))
+            marks.append((angle.label.plus, left.contains(spot), band.contains(spot)))
+        readings = [[(size, side != way[0][1], between) for size, side, between in way] for way in (marks, marks[::-1])]
+        assert question.task.meaning(diagram) == min(readings)
+
+
+def test_a_triangle_means_the_same_with_its_given_angles_swapped():
+    for question in questions(TASKS[0], 20, level=2):
+        task, diagram = question.task, question.state
+        swapped = replace(diagram, angles=(*diagram.angles[1::-1], diagram.angles[2]))
+        assert (task.meaning(swapped), task.family(swapped)) == (task.meaning(diagram), task.family(diagram))

@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from trace_tasks_core import Draws, Solution, require
+from trace_tasks_core import Dealt, Draws, Solution, require
 from trace_tasks_core.draw import Point, polar
 
 from .diagram import Diagram, Label, Sketch, labelled
@@ -55,6 +55,30 @@ def _follow(labels: list[Label], sign: int) -> tuple[int, str]:
     return slant, f"{text}."
 
 
+def _figure(labels: list[Label]) -> list[tuple[int, bool, bool]]:
+    """Each size (0 for x), its side of the path, and whether it lies between the parallels.
+
+    A figure reads the same from either end, in a mirror, and whichever way the arrows point.
+    """
+    marks = [
+        (label.plus, label.link == "counterclockwise", True)
+        if label.kind == "bend"
+        else (label.plus, (label.kind == "slant") == (label.link == "below"), (label.link == "below") == (index == 0))
+        for index, label in enumerate(labels)
+    ]
+    return min([(size, side != way[0][1], between) for size, side, between in way] for way in (marks, marks[::-1]))
+
+
+def _family(labels: list[Label]) -> object:
+    """A straight path shows each answer in only eight figures, so these are dealt round the splits."""
+    figure = _figure(labels)
+    if len(figure) > 2:
+        return figure
+    (_, _, first), (given, side, second) = figure
+    x = given if labels[0].kind == labels[1].kind else 180 - given
+    return Dealt(("transversal", x), 4 * first + 2 * side + second, 8)
+
+
 class ParallelLinesTask(AngleTask):
     """Find an angle on a transversal, or on a zigzag path, between two parallel lines."""
 
@@ -77,7 +101,7 @@ class ParallelLinesTask(AngleTask):
             (ends[1][0], _seen(ends[1][0], slants[-1]), ends[1][1]),
         ]
         labels = [labelled(kind, size, index == asked, link) for index, (kind, size, link) in enumerate(marks)]
-        require(draws.belongs(labels))
+        require(draws.belongs(_family(labels)))
         return _sketch(labels, slants, lengths).fitted(labels, frame, turn)
 
     def solve(self, state: Diagram, query: str) -> Solution:
@@ -94,3 +118,9 @@ class ParallelLinesTask(AngleTask):
             last = f"The path meets the other parallel at this slant of {slant}°, and x {relation}."
         lead = "Measure the path's slant from the direction of the arrows, which both parallels share."
         return Solution(x, state.proof, [lead, *(text for _, text in known), last])
+
+    def meaning(self, state: Diagram) -> object:
+        return _figure(state.labels)
+
+    def family(self, state: Diagram) -> object:
+        return _family(state.labels)

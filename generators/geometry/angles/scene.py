@@ -86,7 +86,12 @@ class AngleTask(Task[Diagram]):
     def partial(self, state: Diagram, query: str) -> Guesses:
         times, plus, sweep = max((angle.label.times, angle.label.plus, angle.sweep) for angle in state.angles)
         given = [label.plus for label in state.labels if not label.times]
+
+        def by_eye(total: int) -> int:
+            return min(total % 180, -total % 180, key=lambda size: abs(size - sweep))
+
         return {
             "judged by eye to 3 degrees": [round((sweep + error - plus) / times) for error in range(-3, 4)],
-            "a given angle or its supplement": [*given, *(180 - size for size in given)],
+            "labels added, then checked by eye": by_eye(sum(given)),
+            "labels added and subtracted in turn": by_eye(sum(given[::2]) - sum(given[1::2])),
         }

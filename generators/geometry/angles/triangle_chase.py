@@ -1,4 +1,4 @@
-from trace_tasks_core import Draws, Solution, require
+from trace_tasks_core import Dealt, Draws, Solution, require
 from trace_tasks_core.draw import Point, along, bearing, distance, polar, sin, to_segment
 
 from .diagram import Diagram, Label, Sketch, labelled
@@ -54,6 +54,12 @@ def _inside(label: Label) -> tuple[int, str]:
     return 180 - label.plus, f"{180 - label.plus}° (beside the exterior {label.plus}°)"
 
 
+def _family(labels: list[Label]) -> Dealt:
+    """The first triangle's shape, dealt so that every split has each size of its third angle."""
+    first, second = (_inside(label)[0] for label in labels[:2])
+    return Dealt(("triangle", first + second), min(first, second) % 5, 5)
+
+
 class TriangleChaseTask(AngleTask):
     """Chase an angle through a chain of triangles, by angle sums, straight lines and vertical angles."""
 
@@ -77,7 +83,7 @@ class TriangleChaseTask(AngleTask):
             triangles.append((first, second, third))
             first = 180 - third if links[index + 1] == "straight" else third
         labels.append(labelled("exterior" if exterior else "interior", x, True))
-        require(draws.belongs(labels))
+        require(draws.belongs(_family(labels)))
         sketch = _sketch(labels, triangles, swaps)
         start, end = along(sketch.corners[0], sketch.corners[1]), along(sketch.corners[-2], sketch.corners[-1])
         return sketch.fitted(labels, frame, 90 - bearing(start, end) + tilt if count > 1 else 12 * tilt)
@@ -98,3 +104,9 @@ class TriangleChaseTask(AngleTask):
             steps.append(f"The angle x lies beside it on a straight line: 180 − {angle} = {180 - angle}.")
             return Solution(180 - angle, state.proof, steps)
         return Solution(angle, state.proof, [*steps, "That is the angle marked x."])
+
+    def meaning(self, state: Diagram) -> object:
+        return sorted(state.labels[:2]), state.labels[2:]
+
+    def family(self, state: Diagram) -> object:
+        return _family(state.labels)
