@@ -21,6 +21,7 @@ SPOTS = sorted(product((1 / 6, 1 / 2, 5 / 6), repeat=2), key=lambda spot: abs(sp
 """Nine places on a square, the middle one first."""
 
 _SPOTS_SEEN = 4
+_TALLEST = 8
 
 
 def _sight_line(u: float, v: float) -> list[tuple[int, int, int]]:
@@ -66,10 +67,31 @@ def squares(width: int, depth: int) -> Iterator[tuple[int, int]]:
     return iter(_blockers(width, depth))
 
 
+@cache
+def _shadows(width: int, depth: int) -> list[tuple[int, int, list[tuple[int, int, list[int]]]]]:
+    """For each square, the squares in front and the spots that each hides, as bits, by how much higher it stands."""
+    found = []
+    for (x, y), lines in _blockers(width, depth).items():
+        hidden: dict[tuple[int, int], list[int]] = {}
+        for spot, line in enumerate(lines):
+            for column, row, rise in line:
+                for excess in range(rise + 1, _TALLEST):
+                    hidden.setdefault((column, row), [0] * _TALLEST)[excess] |= 1 << spot
+        found.append((x, y, [(column, row, spots) for (column, row), spots in hidden.items()]))
+    return found
+
+
 @lru_cache(maxsize=16384)
 def in_plain_view(stack: Stack) -> bool:
     """Whether the top of every column can be seen, and a single cube would show on any bare square."""
-    return all((stack[y][x] or 1) >= lowest(stack, x, y) for x, y in squares(len(stack[0]), len(stack)))
+    for x, y, shadows in _shadows(len(stack[0]), len(stack)):
+        height, hidden = stack[y][x] or 1, 0
+        for column, row, spots in shadows:
+            if stack[row][column] > height:
+                hidden |= spots[stack[row][column] - height]
+        if len(SPOTS) - hidden.bit_count() < _SPOTS_SEEN:
+            return False
+    return True
 
 
 def random_stack(rng: Stream, width: int, depth: int, tallest: int) -> Stack:
