@@ -8,7 +8,6 @@ from .lattice import (
     at_origin,
     cross,
     edges,
-    extent,
     scattered,
     sectors,
     sides,
@@ -87,11 +86,9 @@ class PolygonAreaTask(SheetTask):
         return Solution(sum(strips) / 2, state.proof, steps)
 
     def partial(self, state: Sheet, query: str) -> Guesses:
-        width, height = extent(state.corners)
         bends = zip(state.corners[1:] + state.corners[:1], edges(sides(state.corners)), strict=True)
         outer = tuple(corner for corner, (before, after) in bends if cross(before, after) < 0)
         return {
-            "bounding box": width * height,
             "dents filled in": sum(_strips(outer)) / 2,
             "squares counted by their centers": _centers_inside(state.corners),
         }

@@ -103,5 +103,6 @@ class ShapeClassCountTask(Task[State]):
     def partial(self, state: State, query: str) -> Guesses:
         return {
             "two sides on grid lines": sum(_grid_sides(shape) >= 2 for shape in state.shapes),
-            "near misses counted": sum(min(_misses(shape, query)) < 0.45 for shape in state.shapes),
+            "near misses counted": sum(min(_misses(shape, query)) < 0.3 for shape in state.shapes),
+            "any matching pair counted": sum(0 in _misses(shape, query) for shape in state.shapes),
         }

@@ -61,7 +61,5 @@ class CubeCountTask(Task[State]):
     def partial(self, state: State, query: str) -> Guesses:
         rows = [(*row, 0) for row in state.heights] + [(0,) * (len(state.heights[0]) + 1)]
         cells = [(x, y, h) for y, row in enumerate(state.heights) for x, h in enumerate(row) if h]
-        return {
-            "tops only": len(cells),
-            "hidden cubes missed": sum(max(1, h - min(rows[y][x + 1], rows[y + 1][x])) for x, y, h in cells),
-        }
+        seen = sum(max(1, h - min(rows[y][x + 1], rows[y + 1][x])) for x, y, h in cells)
+        return {"hidden cubes missed": seen, "one cube in five taken to be hidden": round(seen * 1.25)}
