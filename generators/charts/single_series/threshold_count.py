@@ -23,8 +23,9 @@ class ChartsThresholdCountTask(ThresholdTask):
         return Solution(len(found), marks(found), [*steps, f"That makes {counted(len(found), 'mark')}."])
 
     def partial(self, state: Threshold, query: str) -> Guesses:
+        middle = Threshold(state.axes, state.values, (state.axes.scale.maximum + state.axes.scale.step) // 2)
         return {
             "ties counted": len(state.past(query, 0)),
-            "wrong side": len(state.values) - len(state.past(query, 0)),
+            "middle of the plot for the threshold": len(middle.past(query)),
             "near marks missed": len(state.past(query, 2 * state.axes.scale.step)),
         }

@@ -32,7 +32,7 @@ def draw_sides(draws: Draws, side: str, level: int) -> Sides:
     """Misses favour the threshold itself, so that reading the word "strictly" matters."""
     axes = draw_axes(draws, level)
     lines = axes.scale.lines
-    height = draws.setup.integer(lines // 3 + 1, lines - lines // 3)
+    height = draws.setup.integer(lines // 5 + 1, lines - lines // 5)
     above, below = range(height + 1, lines + 1), range(1, height)
     hits, others = (above, below) if side == "above" else (below, above)
     threshold = height * axes.scale.step
