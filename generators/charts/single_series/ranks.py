@@ -31,7 +31,9 @@ class Ranking(Series):
         order = self.order(query)
         behind = [abs(value - self.values[order[0]]) // self.axes.scale.step for value in self.values]
         ties = [at for at, (this, following) in enumerate(pairwise(sorted(behind))) if this == following]
+        untied = [mark for mark in order if behind.count(behind[mark]) == 1]
         return {
+            "median of the untied marks": [untied[len(untied) // 2]],
             "any of the leaders": order[1 : self.rank + 2],
             "gridlines counted for marks": [mark for mark in order if behind[mark] >= self.rank - 1][:1],
             "last before the widest gap": [max(pairwise(order), key=lambda p: behind[p[1]] - behind[p[0]])[0]],
