@@ -1,10 +1,10 @@
 from trace_tasks_core import Draws, Guesses, Solution
 
 from .times import hhmm
-from .wall import Wall, WallTask, rising_times
+from .wall import GLANCE, Wall, WallTask, rising_times
 
-# For each level: the clocks, and the grain of their times.
-_LEVELS = ((4, 15), (4, 5), (5, 5), (6, 5), (6, 1))
+# For each level: the clocks, the grain of their times, and the most minutes between two that share an hour.
+_LEVELS = ((4, 10, 20), (4, 5, 10), (5, 5, 10), (6, 5, 10), (6, 1, 7))
 
 
 class ClockExtremeTimeTask(WallTask):
@@ -35,4 +35,6 @@ class ClockExtremeTimeTask(WallTask):
         for hand, part in (("hour", 0), ("minute", 1)):
             values = [divmod(time, 60)[part] for time in state.times]
             guesses[f"{hand} hand only"] = [k for k, v in zip(state.letters, values, strict=True) if v == best(values)]
+        lettered = zip(state.letters, state.times, strict=True)
+        guesses["hour hand to 5 degrees"] = [k for k, time in lettered if abs(time - best(state.times)) <= GLANCE]
         return guesses

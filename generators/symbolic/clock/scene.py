@@ -103,7 +103,7 @@ def _face(canvas: Canvas, look: Look, center: Point, radius: int, tilt: int) -> 
 
 
 def draw_clock(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial) -> None:
-    """Draw the largest clock that fits, and place `<name>.face`, `<name>.hour`, `<name>.hour_tip` and so on.."""
+    """Draw the largest clock that fits, and place `<name>.face`, `<name>.hour`, `<name>.hour_tip` and so on."""
     theme, accent, style = look.theme, accent_of(look), look["style_variant"]
     radius = int(min(room.width, room.height)) // 8 * 4
     center = (round(room.center[0]), round(room.center[1]))

@@ -1,13 +1,13 @@
 from functools import cache
-from itertools import permutations
+from itertools import combinations, permutations
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Solution
 
 from .times import hhmm
-from .wall import Wall, WallTask, rising_times
+from .wall import GLANCE, Wall, WallTask, rising_times
 
-# For each level: the clocks, and the grain of their times.
-_LEVELS = ((3, 5), (4, 15), (4, 5), (5, 5), (6, 1))
+# For each level: the clocks, the grain of their times, and the most minutes between two that share an hour.
+_LEVELS = ((3, 5, 20), (4, 10, 20), (4, 5, 15), (5, 5, 10), (6, 1, 7))
 
 
 @cache
@@ -34,7 +34,11 @@ class ClockTimeOrderTask(WallTask):
 
     def partial(self, state: Wall, query: str) -> Guesses:
         descending = query == "latest_first"
+        at = dict(zip(state.letters, (-time if descending else time for time in state.times), strict=True))
         return {
+            "hour hand to 5 degrees": [
+                order for order in _orders(len(at)) if all(at[a] - at[b] <= GLANCE for a, b in combinations(order, 2))
+            ],
             "hour hand only": tuple(Wall(tuple(time // 60 for time in state.times)).ranked(descending)),
             "minute hand only": tuple(Wall(tuple(time % 60 for time in state.times)).ranked(descending)),
         }
