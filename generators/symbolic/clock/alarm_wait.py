@@ -2,10 +2,10 @@ from trace_tasks_core import Draws, Guesses, Solution, Task, require
 from trace_tasks_core.draw import Canvas, Look
 
 from .scene import CLOCK, Dial, draw_single
-from .times import DAY, apart, hands, hhmm, hour_of, random_time, reading, span
+from .times import DAY, apart, gap, hands, hhmm, hour_of, random_time, reading, span
 
 # For each level: the grain of the time, the grain of the alarm (a tick is 12 minutes), and the tilts of the dial.
-_LEVELS = ((10, 60, (0,)), (5, 60, (0,)), (1, 60, (0,)), (1, 12, (0,)), (1, 12, range(-75, 76, 15)))
+_LEVELS = ((10, 60, (0,)), (5, 60, (0,)), (5, 12, (0,)), (1, 12, (0,)), (1, 12, range(-75, 76, 15)))
 
 
 class ClockAlarmWaitTask(Task[Dial]):
@@ -41,4 +41,8 @@ class ClockAlarmWaitTask(Task[Dial]):
         return "alarm", state.time, state.alarm
 
     def partial(self, state: Dial, query: str) -> Guesses:
-        return {"minute hand ignored": ((state.alarm or 0) - state.time // 60 * 60) % DAY}
+        return {
+            "minute hand ignored": ((state.alarm or 0) - state.time // 60 * 60) % DAY,
+            "alarm read to the hour": ((state.alarm or 0) // 60 * 60 - state.time) % DAY,
+            "the shorter way round": gap(state.alarm or 0, state.time, DAY),
+        }
