@@ -12,6 +12,7 @@ Link = tuple[int, int]
 _FRAMES = ((1000, 730), (1000, 730), (860, 860), (1150, 660))
 _TRIES = 7
 _LEAST_GAP = 150
+_FAR = 10**7
 _LEAST_ANGLE = 33
 
 
@@ -30,8 +31,12 @@ def _scatter(rng: Stream, count: int) -> list[Spot]:
             across, down = divmod(rng.below(1_000_000), 1000)
             if abs(across - 500) + abs(down - 500) < 830:
                 x, y = across * width // 1000, down * height // 1000
-                free = min([(x - u) * (x - u) + (y - v) * (y - v) for u, v in spots], default=room + 1)
-                if free > room:
+                free = _FAR if spots else room + 1
+                for u, v in spots:
+                    if (gap := (x - u) * (x - u) + (y - v) * (y - v)) <= room:
+                        break
+                    free = gap if gap < free else free
+                else:
                     best, room = (x, y), free
         if best != (0, 0):
             spots.append(best)
@@ -46,8 +51,10 @@ def lay_out(rng: Stream, count: int) -> Layout:
     leaving: list[list[float]] = [[] for _ in spots]
     links = []
     for square, a, b in sorted((squares[a][b], a, b) for a, b in combinations(range(count), 2)):
-        # The link's own ends lie on the circle, and must be the only nodes that are not outside it.
-        if sorted(map(int.__add__, squares[a], squares[b]))[2] > square:
+        for near, far in zip(squares[a], squares[b], strict=True):
+            if near + far <= square and near and far:
+                break
+        else:
             out = bearing(spots[a], spots[b])
             turns = [out - other for other in leaving[a]] + [out + 180 - other for other in leaving[b]]
             if all(_LEAST_ANGLE <= turn % 360 <= 360 - _LEAST_ANGLE for turn in turns):

@@ -105,11 +105,13 @@ def routes(exits: Sequence[Sequence[tuple[int, int]]], start: int) -> dict[int, 
 
 def forest(count: int, links: Iterable[Link], roots: Sequence[int] = ()) -> tuple[list[Link], list[int]]:
     """The links, in turn, that close no cycle and join no two roots; and each node's tree."""
-    trees, kept = list(range(count)), []
+    trees, groups, kept = list(range(count)), [[node] for node in range(count)], []
     for a, b in links:
         old, new = (trees[b], trees[a]) if trees[a] in roots else (trees[a], trees[b])
         if old != new and old not in roots:
-            trees = [new if tree == old else tree for tree in trees]
+            for node in groups[old]:
+                trees[node] = new
+            groups[new] += groups[old]
             kept.append((a, b))
     return kept, trees
 
@@ -126,10 +128,11 @@ def wire(draws: Draws, layout: Layout, extra: float, roots: Sequence[int] = ()) 
 
     Each link reads one word, so redrawing a word changes only an edge or two.
     """
-    dice = {link: divmod(draws.answer.below(1_000_000), 1000) for link in layout.links}
+    word, limit = draws.answer.word, 1024 * extra
+    dice = {link: word() for link in layout.links}
     kept, trees = forest(len(layout.spots), sorted(dice, key=dice.__getitem__), roots)
     require(len(set(trees)) == max(1, len(roots)))
-    return [(a, b) for a, b in dice if (a, b) in kept or (trees[a] == trees[b] and dice[a, b][1] < 1000 * extra)]
+    return [(a, b) for a, b in dice if (trees[a] == trees[b] and dice[a, b] % 1024 < limit) or (a, b) in kept]
 
 
 def arrows(draws: Draws, layout: Layout, extra: float) -> list[Edge]:

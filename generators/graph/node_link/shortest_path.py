@@ -1,7 +1,6 @@
 from dataclasses import replace
-from itertools import permutations
 
-from trace_tasks_core import Draws, Guesses, Reject, Solution, counted, require
+from trace_tasks_core import Draws, Guesses, Solution, counted, require
 from trace_tasks_core.draw import distance
 
 from .network import Edge, Network, blank, routes, wire
@@ -9,11 +8,11 @@ from .scene import NetworkTask
 
 # For each level: the nodes, and the lengths that the path may have.
 _LEVELS = (
-    ((8, 9), range(2, 6)),
-    ((10, 11), range(2, 7)),
-    ((13, 14), range(3, 8)),
-    ((16, 17), range(4, 9)),
-    ((19, 20), range(5, 10)),
+    ((9, 10), range(2, 6)),
+    ((11, 12), range(2, 7)),
+    ((14, 15), range(3, 8)),
+    ((17, 18), range(4, 9)),
+    ((20, 21), range(5, 10)),
 )
 
 
@@ -26,16 +25,21 @@ class ShortestPathTask(NetworkTask):
     def sample(self, draws: Draws, query: str, level: int) -> Network:
         sizes, lengths = _LEVELS[level - 1]
         (network, layout), length = blank(draws, sizes), draws.aim(lengths)
-        network = replace(network, edges=tuple(Edge(*link) for link in wire(draws, layout, 0.35)))
-        require(len(network.edges) >= len(network.names) and draws.belongs(network.shape()))
-        # A walker who always heads for the other end may succeed only at the first level, or on the shortest paths.
-        exits, easy = network.exits(), level == 1 or length == lengths[0]
-        for start in draws.answer.shuffled(range(len(exits))):
-            for goal, route in routes(exits, start).items():
-                fits = route.length == length and not route.tied
-                if fits and (easy or all(_greedy(network, *ends) > length for ends in permutations((start, goal)))):
-                    return network.naming(start, goal)
-        raise Reject
+        # Heading for the other end must sometimes succeed, or that walk less one edge would be the answer.
+        easy, links = draws.setup.chance(0.4), wire(draws, layout, 0.27)
+        require(len(links) >= len(network.names))
+        network = replace(network, edges=tuple(Edge(*link) for link in links))
+        require(draws.belongs(network.shape()))
+        pairs, exits, detours = _pairs(network, length), network.exits(), {}
+        for pair in draws.answer.sample(pairs, min(len(pairs), 10)):
+            start, goal = draws.answer.shuffled(pair)
+            extra = _greedy(network, exits, start, goal) - length
+            if easy and not extra:
+                return network.naming(start, goal)
+            detours[start, goal] = extra and min(extra, _greedy(network, exits, goal, start) - length)
+        # A path of two edges, or one through most of the nodes, leaves little room to go astray.
+        require(detours and not easy and (any(detours.values()) or not 2 < length < len(exits) / 2))
+        return network.naming(*max(detours, key=detours.__getitem__))
 
     def solve(self, state: Network, query: str) -> Solution:
         start, goal = state.marked
@@ -55,19 +59,39 @@ class ShortestPathTask(NetworkTask):
     def partial(self, state: Network, query: str) -> Guesses:
         (start, goal), spots = state.marked, state.spots
         lengths = sorted(distance(spots[edge.tail], spots[edge.head]) for edge in state.edges)
+        there, back = _greedy(state, state.exits(), start, goal), _greedy(state, state.exits(), goal, start)
         return {
             "straight-line distance": round(distance(spots[start], spots[goal]) / lengths[len(lengths) // 2] + 0.5),
-            "always step towards the goal": _greedy(state, start, goal),
-            "always step towards the start": _greedy(state, goal, start),
+            "always step towards the goal": there,
+            "always step towards the start": back,
+            "the shorter of those walks, less one": min(there, back) - 1,
         }
 
 
-def _greedy(network: Network, start: int, goal: int) -> int:
+def _pairs(network: Network, length: int) -> list[tuple[int, int]]:
+    """The pairs of nodes that have just one shortest path, of this length. Bit `a` of a mask is the search from `a`."""
+    count = len(network.names)
+    seen, tied = [1 << node for node in range(count)], [0] * count
+    ring = seen
+    for _ in range(length):
+        once, twice = [0] * count, [0] * count
+        for a, b, _ in network.edges:
+            twice[a] |= ring[b] & (once[a] | tied[b])
+            twice[b] |= ring[a] & (once[b] | tied[a])
+            once[a] |= ring[b]
+            once[b] |= ring[a]
+        ring, tied = [new & ~old for new, old in zip(once, seen, strict=True)], twice
+        seen = list(map(int.__or__, seen, ring))
+    return [(a, b) for b in range(count) if (ends := ring[b] & ~tied[b]) for a in range(b) if ends >> a & 1]
+
+
+def _greedy(network: Network, exits: list[list[tuple[int, int]]], start: int, goal: int) -> int:
     """The edges walked by always taking the new neighbour nearest the goal, and backing out of dead ends."""
-    walk, seen, exits, spots = [start], {start}, network.exits(), network.spots
+    walk, seen, (x, y) = [start], {start}, network.spots[goal]
+    gaps = [(u - x) * (u - x) + (v - y) * (v - y) for u, v in network.spots]
     while walk[-1] != goal:
         if ahead := [to for to, _ in exits[walk[-1]] if to not in seen]:
-            walk.append(min(ahead, key=lambda to: distance(spots[to], spots[goal])))
+            walk.append(min(ahead, key=gaps.__getitem__))
             seen.add(walk[-1])
         else:
             walk.pop()
