@@ -80,30 +80,31 @@ def _patch(rows: tuple[tuple[int, int], ...]) -> tuple[tuple[Site, ...], list[li
     return sites, [[sites.index((x + u, y + v)) for u, v in STEPS if (x + u, y + v) in sites] for x, y in sites]
 
 
-def build(
-    draws: Draws, count: int, symbols: int, alphabets: Sequence[str] = ALPHABETS, *, deep: bool = False
-) -> Machine:
-    """A machine whose states can all be reached. In a `deep` one, the shortest words that reach them are long."""
+def build(draws: Draws, count: int, symbols: int, alphabets: Sequence[str] = ALPHABETS, *, depth: int = 0) -> Machine:
+    """A machine whose states can all be reached. Given a `depth`, one of them needs a word at least that long."""
     setup, rng = draws.setup, draws.answer
     sites, neighbours = _patch(setup.pick(_PATCHES[count]))
     names, alphabet = setup.shuffled(f"q{number + 1}" for number in range(count)), setup.pick(alphabets)[:symbols]
     start = setup.pick([state for state in range(count) if len(neighbours[state]) < 5])
-    depths, targets = {start: 0}, [list[int]() for _ in sites]
+    depths, targets, to = {start: 0}, [list[int]() for _ in sites], start
     for _ in range(count - 1):
         ways = [(a, b) for a in depths if len(targets[a]) < symbols for b in neighbours[a] if b not in depths]
         require(ways)
-        onward = [way for way in ways if way[0] == next(reversed(depths))]
-        source, to = rng.pick(ways + onward * (8 if deep else 1))
+        onward = [way for way in ways if way[0] == to]
+        source, to = rng.pick(ways + onward * 3 ** max(0, depth - 3))
         depths[to] = depths[source] + 1
         targets[source].append(to)
+    require(max(depths.values()) >= depth)
     for state, row in enumerate(targets):
         # A state in the middle has no room for a loop.
-        allowed = [to for to in neighbours[state] if not deep or depths[to] <= depths[state] + 1]
+        allowed = [to for to in neighbours[state] if not depth or depths[to] <= depths[state] + 1]
         allowed += [state] * (len(neighbours[state]) < 6 and (rng.chance(0.7) or len(allowed) < symbols))
-        dealt = rng.sample(allowed, min(symbols, len(allowed)))
+        dealt = rng.shuffled(allowed)[:symbols]
         row += ([to for to in dealt if to not in row] + dealt)[: symbols - len(row)]
         require(len(row) == symbols)
-    # Two arrows side by side leave room for only one symbol on each.
-    require(not any(row.count(b) > 1 and a != b and a in targets[b] for a, row in enumerate(targets) for b in row))
+        for to in row:
+            # Two arrows side by side leave room for only one symbol on each.
+            if to != state and state in targets[to]:
+                require(row.count(to) == targets[to].count(state) == 1)
     moves = tuple(tuple(rng.shuffled(row)) for row in targets)
     return Machine(tuple(names), sites, alphabet, start, moves)

@@ -1,11 +1,11 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import combinations, islice, product
 
 from trace_tasks_core import Draws, Guesses, Reject, Solution, listing, only, require
 
-from .machine import Machine, build
+from .machine import Machine, Site, build
 from .scene import MachineTask
 
 # For each level: the states, the symbols, and the lengths that the word may have.
@@ -17,34 +17,38 @@ def _words(symbols: int, lengths: tuple[int, ...]) -> list[str]:
     return ["".join(word) for length in lengths for word in product("abc"[:symbols], repeat=length)]
 
 
-def _apart(machine: Machine, first: int, second: int) -> int:
-    """The square of the distance between two states on the page, in half steps."""
-    (x, y), (u, v) = machine.sites[first], machine.sites[second]
-    return (u - x) * (u - x) + 3 * (v - y) * (v - y)
+@cache
+def _gaps(sites: tuple[Site, ...], state: int) -> list[int]:
+    """The square of each state's distance from this one on the page, in half steps."""
+    x, y = sites[state]
+    return [(u - x) * (u - x) + 3 * (v - y) * (v - y) for u, v in sites]
 
 
-def _ways(machine: Machine, word: str = "") -> Iterator[str]:
+def _ways(machine: Machine, accepting: Sequence[int]) -> Iterator[str]:
     """The words that end at their first accepting state and visit none twice, as found by heading for the nearest."""
-    visited = machine.run(word)
-    if visited[-1] in machine.accepting:
-        yield word
-        return
-    onward = {to: s for s, to in zip(machine.alphabet, machine.moves[visited[-1]], strict=True) if to not in visited}
-    for to in sorted(onward, key=lambda to: (min(_apart(machine, to, end) for end in machine.accepting), to)):
-        yield from _ways(machine, word + onward[to])
+    gaps = [min(row) for row in zip(*(_gaps(machine.sites, end) for end in accepting), strict=True)]
+    stack: list[tuple[int, int, tuple[int, ...], str]] = [(0, machine.start, (), "")]
+    while stack:
+        _, state, visited, word = stack.pop()
+        if state in accepting:
+            yield word
+            continue
+        visited, onward = (*visited, state), dict(zip(machine.moves[state], machine.alphabet, strict=True))
+        stack += sorted(
+            [(gaps[to], to, visited, word + onward[to]) for to in onward if to not in visited], reverse=True
+        )
 
 
-def _accepting(draws: Draws, machine: Machine, length: int, level: int) -> tuple[int, Machine]:
+def _accepting(draws: Draws, machine: Machine, reached: dict[int, str], length: int, level: int) -> tuple[int, Machine]:
     """Choose the accepting states, and name the one that the shortest word ends in."""
-    reached, misleading = machine.first_words(), draws.setup.chance(0.5) and level > 1
+    misleading = draws.setup.chance(0.5) and level > 1
     farther = draws.answer.shuffled(state for state in reached if len(reached[state]) > length)
     ends = draws.answer.shuffled(state for state in reached if len(reached[state]) == length)
     for end, others in product(ends, combinations(farther, min(len(farther), 1 + level // 3)) if farther else ()):
-        trial = replace(machine, accepting=tuple(sorted((end, *others))))
         # With only one way to acceptance, any walk that got there would do.
-        first, *second = islice(_ways(trial), 2)
+        first, *second = islice(_ways(machine, (end, *others)), 2)
         if (second or level == 1) and (len(first) > length or not misleading):
-            return end, trial
+            return end, replace(machine, accepting=tuple(sorted((end, *others))))
     raise Reject
 
 
@@ -57,15 +61,21 @@ class ShortestWordTask(MachineTask):
 
     def sample(self, draws: Draws, query: str, level: int) -> Machine:
         count, symbols, lengths = _LEVELS[level - 1]
-        word, machine = draws.aim(_words(symbols, lengths)), build(draws, count, symbols, ("abc",), deep=True)
+        word = draws.aim(_words(symbols, lengths))
+        machine = build(draws, count, symbols, ("abc",), depth=len(word) + 1)
         reached = machine.first_words()
-        end, machine = _accepting(draws, machine, len(word), level)
-        moves = [list(row) for row in machine.moves]
+        end, machine = _accepting(draws, machine, reached, len(word), level)
+        moves, way = [list(row) for row in machine.moves], machine.run(reached[end])
         # Swap labels at each state on the way, so that the way spells the word.
-        for state, has, wanted in zip(machine.run(reached[end]), reached[end], word, strict=False):
+        for state, has, wanted in zip(way, reached[end], word, strict=False):
             row, a, b = moves[state], machine.alphabet.index(has), machine.alphabet.index(wanted)
             row[a], row[b] = row[b], row[a]
-        return replace(machine, moves=tuple(map(tuple, moves)))
+        # Labels off the way leave the answer alone, so they may move until the machine lies in the split.
+        for state in [state for state in reached if state not in way[:-1]] * symbols:
+            if draws.belongs(self.family(trial := replace(machine, moves=tuple(map(tuple, moves))))):
+                return trial
+            moves[state].append(moves[state].pop(0))
+        raise Reject
 
     def solve(self, state: Machine, query: str) -> Solution:
         ends, seen = [("", state.start)], {state.start}
@@ -87,10 +97,10 @@ class ShortestWordTask(MachineTask):
         return Solution(word, state.ids(state.run(word)), steps)
 
     def partial(self, state: Machine, query: str) -> Guesses:
-        reached, ways = state.first_words(), list(_ways(state))
+        reached, ways = state.first_words(), list(_ways(state, state.accepting))
         return {
             "the accepting state nearest on the page": reached[
-                min(state.accepting, key=lambda end: _apart(state, state.start, end))
+                min(state.accepting, key=_gaps(state.sites, state.start).__getitem__)
             ],
             "always head for an accepting state": ways[0],
             "the first way found, trying symbols in order": min(ways),
