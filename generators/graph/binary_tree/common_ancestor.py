@@ -1,23 +1,29 @@
-from collections.abc import Sequence
-
-from trace_tasks_core import Draws, Guesses, Solution, listing, require
+from trace_tasks_core import Draws, Guesses, Reject, Solution, listing
 
 from .scene import TreeTask
-from .tree import NAMES, Tree, children, columns, depth, grow, lineage, traded, walk
+from .tree import NAMES, Tree, columns, depth, grow, lineage, traded
 
 # For each level: the nodes, the greatest height, and the fewest edges between the two named nodes.
 _LEVELS = ((9, 4, 2), (12, 4, 3), (15, 5, 4), (18, 5, 4), (22, 5, 5))
+_PAIRS = 80  # tried in each tree, as a pair costs far less than a tree
 
 
-def _glances(slots: Sequence[int], first: int, second: int) -> dict[str, int]:
-    """Where readers end up who do not follow both nodes' branches."""
-    across, upper = columns(slots), min(first, second)
-    left, right = sorted((across[first], across[second]))
+def _glances(across: dict[int, int], forks: list[int], first: int, second: int) -> dict[str, int]:
+    """Where readers end up who do not follow both nodes' branches. `across` holds each node's column."""
+    upper, (left, right) = min(first, second), sorted((across[first], across[second]))
+    row = 1 << depth(upper)
     return {
-        "the highest node between the two": min((slot for slot in slots if left < across[slot] < right), default=1),
-        "the first fork above the upper node": next(slot for slot in lineage(upper)[1:] if children(slots, slot)[1:]),
-        "the root's child on that side": lineage(upper)[-2],
+        "the fork above that is nearest to midway": min(
+            [(abs(2 * across[slot] - left - right), slot) for slot in forks if slot < row]
+        )[1],
+        "the highest node between the two": min([slot for slot, x in across.items() if left < x < right], default=1),
+        "the first fork above the upper node": next(slot for slot in lineage(upper)[1:] if slot in forks),
+        "the upper node's grandparent": max(1, upper // 4),
     }
+
+
+def _forks(slots: tuple[int, ...]) -> list[int]:
+    return [slot // 2 for slot in slots if slot % 2 and slot - 1 in slots]
 
 
 class CommonAncestorTask(TreeTask):
@@ -30,14 +36,25 @@ class CommonAncestorTask(TreeTask):
     def sample(self, draws: Draws, query: str, level: int) -> Tree:
         count, height, apart = _LEVELS[level - 1]
         rng, names = draws.answer, draws.setup.shuffled(NAMES[:count])
-        hints = draws.setup.pick((1, 1, 2) if level > 1 else (2, 3))  # how many of the glances may be right
+        hints = draws.setup.pick((1, 1, 1, 2, 3) if level > 1 else (2, 3))  # how many of the glances may be right
         name, slots = draws.aim(sorted(names[2:])), grow(rng, count, height)
-        forks = [slot for slot in slots if len(children(slots, slot)) == 2 and depth(slot) <= height - apart // 2]
-        fork = rng.pick(forks + forks[1:])  # the root has the most pairs below it, so it gets half the weight
-        first, second = rng.shuffled(rng.pick(walk(slots, "preorder", child)) for child in children(slots, fork))
-        require(depth(first) + depth(second) - 2 * depth(fork) >= apart and (level < 2 or fork > 1 or rng.chance(0.4)))
-        require(list(_glances(slots, first, second).values()).count(fork) <= hints)
-        return Tree(slots, traded(names, slots, {first: names[0], second: names[1], fork: name}), (first, second))
+        across, forks = columns(slots), _forks(slots)
+        for _ in range(_PAIRS):
+            first, second = rng.pick(slots), rng.pick(slots)
+            fork, other = first, second
+            while fork != other:
+                fork, other = (fork // 2, other) if fork > other else (fork, other // 2)
+            if fork in (first, second) or depth(first) + depth(second) - 2 * depth(fork) < apart:
+                continue
+            # Most pairs meet at the root.
+            if (fork > 1 or rng.chance(0.1)) and [*_glances(across, forks, first, second).values()].count(
+                fork
+            ) <= hints:
+                wanted = {first: names[0], second: names[1], fork: name}
+                tree = Tree(slots, traded(names, slots, wanted), (first, second))
+                if draws.belongs(self.family(tree)):
+                    return tree
+        raise Reject
 
     def solve(self, state: Tree, query: str) -> Solution:
         first, second = map(lineage, state.marked)
@@ -51,6 +68,5 @@ class CommonAncestorTask(TreeTask):
         return dict(zip(("first", "second"), state.named(state.marked), strict=True))
 
     def partial(self, state: Tree, query: str) -> Guesses:
-        upper = min(state.marked)
-        guesses = {"the root": 1, "the upper node's parent": upper // 2, **_glances(state.slots, *state.marked)}
+        guesses = {"the root": 1, **_glances(columns(state.slots), _forks(state.slots), *state.marked)}
         return {solver: state.named([slot]) for solver, slot in guesses.items()}

@@ -10,6 +10,7 @@ from .tree import Tree, columns, depth
 
 BINARY_TREE = Scene("graph", "binary_tree", axes={**NODE_AXES, "branch_style": ("straight", "elbow", "arched")})
 
+_LEAST_RADIUS = 16  # a smaller node's name would be under 14 px
 # A quarter turn from level to upright, as shares of the way across and down.
 _ARCH = [(t * (2 - t), t * t) for t in (step / 10 for step in range(11))]
 
@@ -27,10 +28,10 @@ def draw_tree(tree: Tree, look: Look) -> Canvas:
     first, span = min(places.values()), max(places.values()) - min(places.values())
     width = rng.pick((672, 896) if count < 10 else (896,) if count < 13 else (896, 1120) if count < 17 else (1120,))
     canvas = diagram_canvas(look, width, 672)
-    room = look.margins(canvas.box, 56, 80)
+    room = look.margins(canvas.box, 56, 80 if 40 * span < width - 160 else 56)
     across, down = int(min(room.width // span, 150)), int(min(room.height // height, 170))
     room = look.somewhere(room, across * span, down * height)
-    radius = min(rng.pick((28, 30, 32)), across * 2 // 9 * 2)
+    radius = min(rng.pick((28, 30, 32)), max(_LEAST_RADIUS, across * 2 // 9 * 2))
     centers = {slot: (room.x0 + (places[slot] - first) * across, room.y0 + depth(slot) * down) for slot in tree.slots}
     colour, thickness = edge_colour(look), rng.pick((3, 4))
     pieces: list[Segment] = [

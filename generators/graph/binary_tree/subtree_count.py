@@ -34,7 +34,7 @@ class SubtreeCountTask(TreeTask):
     def sample(self, draws: Draws, query: str, level: int) -> Tree:
         size, height, *counts = _LEVELS[level - 1]
         rng, names = draws.answer, draws.setup.shuffled(NAMES[:size])
-        count, root = draws.aim(counts[_CHILDREN[query]]), rng.pick((2, 3, 2, 3, 4, 5, 6, 7))
+        count, root = draws.aim(counts[_CHILDREN[query]]), rng.pick((2, 3, *range(4, 8), *range(4, 8)))
         inside = rng.integer(max(3, 2 * count - 1 if query == "leaves" else count + 1), size - 3)
         require(inside < 2 << height - depth(root) and inside + depth(root) < size)
         require(count != _usual(inside, query) or rng.chance(0.3))
@@ -61,7 +61,7 @@ class SubtreeCountTask(TreeTask):
     def partial(self, state: Tree, query: str) -> Guesses:
         below = walk(state.slots, "preorder", state.marked[0])
         return {
-            "the whole tree": len(_matching(state.slots, 1, query)),
+            "that whole side of the tree": len(_matching(state.slots, lineage(state.marked[0])[-2], query)),
             "the subtree's bottom row": sum(depth(slot) == depth(max(below)) for slot in below),
             "a share of the subtree's size": _usual(len(below), query),
         }

@@ -8,7 +8,7 @@ _LEVELS = (((7, 8), 4), ((9, 10), 4), ((11, 12, 13), 4), ((14, 15, 16), 5), ((18
 
 
 class TraversalOrderTask(TreeTask):
-    """List a tree's nodes in preorder or in postorder. Inorder is left out, as it just reads from left to right."""
+    """List a tree's nodes in preorder or in postorder. Inorder is left out, as it nearly reads from left to right."""
 
     queries = ("preorder", "postorder")
     answer_type = "ordered_list"
