@@ -2,8 +2,9 @@ from dataclasses import replace
 
 from trace_tasks_core import Draws, Guesses, Solution, Stream, counted, listing, require
 
-from .rules import COMBINED, COVERED, Field, clues, deduce, members, neighbours, working
+from .rules import COMBINED, COVERED, Field, clues, deduce, members, neighbours
 from .scene import MinesweeperTask
+from .working import working
 
 # For each level: the columns, the rows, the marks, the most rounds of single numbers, and how many of the cells
 # to be counted may need several numbers at once.
@@ -62,10 +63,12 @@ class MinesweeperCertainCellCountTask(MinesweeperTask):
     def solve(self, state: Field, query: str) -> Solution:
         verdicts, mine, cells = deduce(state.rows), query == "certain_mines", sorted(map(state.index, state.marked))
         found = [state.name(cell) for cell in cells if cell in verdicts and verdicts[cell].mine == mine]
-        steps = working(state, cells)
-        if unsure := [state.name(cell) for cell in cells if cell not in verdicts]:
-            steps.append(f"The numbers allow either a mine or none at {listing(unsure)}.")
-        steps.append(f"That makes {counted(len(found), 'certain mine' if mine else 'certainly safe cell')}.")
+        total = counted(len(found), "certain mine" if mine else "certainly safe cell")
+        steps = [
+            f"The marked cells are {listing(map(state.name, cells))}.",
+            *working(state, cells),
+            f"Among the marked cells, that makes {total}{f': {listing(found)}' * bool(found)}.",
+        ]
         return Solution(len(found), found, steps)
 
     def partial(self, state: Field, query: str) -> Guesses:

@@ -2,8 +2,9 @@ from dataclasses import replace
 
 from trace_tasks_core import Draws, Guesses, Solution, counted, listing, require
 
-from .rules import COVERED, FLAG, SAFE, Field, deduce, members, neighbours, working
+from .rules import COVERED, FLAG, SAFE, Field, deduce, members, neighbours
 from .scene import MinesweeperTask
+from .working import working
 
 # For each level: the columns, the rows, the covered cells around the marked one, the most mines among them, the
 # share of other safe cells that stay covered, and the least and most rounds of reasoning that settle them all.
@@ -46,7 +47,7 @@ class MinesweeperHiddenNumberTask(MinesweeperTask):
         steps = [
             f"The marked cell {state.marked[0]} touches the covered cells {listing(map(state.name, near))}.",
             *working(state, near),
-            f"It therefore touches {counted(len(mines), 'mine')}.",
+            f"It therefore touches {counted(len(mines), 'mine')}{f': {listing(mines)}' * bool(mines)}.",
         ]
         return Solution(len(mines), mines, steps)
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from trace_tasks_core import LETTERS, listing
+from trace_tasks_core import LETTERS
 
 COVERED, FLAG, SAFE = "#", "F", "?"
 COMBINED = 99
@@ -46,11 +46,10 @@ class Field:
 
 
 class Verdict(NamedTuple):
-    """What a covered cell must be. `depth` is the round in which the number at `clue` settles it, or `COMBINED`."""
+    """What a covered cell must be. `depth` is the round in which a single number settles it, or `COMBINED`."""
 
     mine: bool
     depth: int
-    clue: int
 
 
 @cache
@@ -94,25 +93,23 @@ def deduce(rows: tuple[str, ...]) -> dict[int, Verdict]:
     open_clues, depth = clues(Field(rows)), 0
     while True:
         depth, mines, settled = depth + 1, 0, 0
-        for clue, cells, need in open_clues:
+        for _, cells, need in open_clues:
             if need in (0, cells.bit_count()):
-                verdicts.update(dict.fromkeys(members(cells & ~settled), Verdict(need > 0, depth, clue)))
+                verdicts.update(dict.fromkeys(members(cells & ~settled), Verdict(need > 0, depth)))
                 mines, settled = mines | (cells if need else 0), settled | cells
         if not settled:
             break
         open_clues = [(at, m & ~settled, n - (m & mines).bit_count()) for at, m, n in open_clues if m & ~settled]
     while open_clues:
-        seen, layouts = _enumerate(open_clues)
+        seen, layouts = enumerate_group(open_clues)
         always, ever = seen, 0
         for layout in layouts:
             always, ever = always & layout, ever | layout
-        verdicts.update(
-            {cell: Verdict(bool(always >> cell & 1), COMBINED, 0) for cell in members(always | seen & ~ever)}
-        )
+        verdicts.update({cell: Verdict(bool(always >> cell & 1), COMBINED) for cell in members(always | seen & ~ever)})
     return verdicts
 
 
-def _enumerate(open_clues: list[tuple[int, int, int]]) -> tuple[int, list[int]]:
+def enumerate_group(open_clues: list[tuple[int, int, int]]) -> tuple[int, list[int]]:
     """Take one connected group of clues off the list, and return its cells and every layout of them."""
     seen, layouts = 0, [0]
     while linked := [clue for clue in open_clues if clue[1] & seen or not seen]:
@@ -129,21 +126,3 @@ def _enumerate(open_clues: list[tuple[int, int, int]]) -> tuple[int, list[int]]:
 def _fills(cells: int) -> dict[int, list[int]]:
     bits = [1 << cell for cell in members(cells)]
     return {count: list(map(sum, combinations(bits, count))) for count in range(len(bits) + 1)}
-
-
-def working(field: Field, cells: Iterable[int]) -> list[str]:
-    """Sentences on what these covered cells must be, from the easiest to those that cannot be told."""
-    verdicts, shown = deduce(field.rows), field.cells
-    single, joint = [], []
-    for cell in sorted((cell for cell in cells if cell in verdicts), key=lambda cell: verdicts[cell].depth):
-        mine, depth, clue = verdicts[cell]
-        fact = f"{field.name(cell)} {'is a mine' if mine else 'is safe'}"
-        if depth == COMBINED:
-            joint.append(fact)
-            continue
-        near = [other for other in members(field.around[clue]) if other in verdicts]
-        known = [field.name(other) for other in near if verdicts[other].depth < depth and verdicts[other].mine != mine]
-        given = f", with {listing(known)} known to be {'safe' if mine else 'mined'}" if known else ""
-        single.append(f"{fact} by the {shown[clue] if shown[clue] != '0' else 'blank'} at {field.name(clue)}{given}")
-    steps = [f"Taking one number at a time: {'; '.join(single)}."] if single else []
-    return steps + ([f"In every layout that fits the numbers taken together, {listing(joint)}."] if joint else [])
