@@ -7,7 +7,7 @@ from math import ceil
 from trace_tasks_core import Scene
 from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Look, Point, legible, mix, rgb
 
-from .stacks import ACROSS, FORWARD, SPOTS, UP, Stack, horizons, top_name
+from .stacks import ACROSS, FORWARD, UP, Stack, clear_spot, top_name
 
 # The cubes' color, and the clearly darker one of painted columns.
 _MATERIALS = {
@@ -69,7 +69,7 @@ class Stage:
         return self.origin[0] + across * self.unit, self.origin[1] + down * self.unit
 
     def draw(self, painted: Collection[tuple[int, int]] = ()) -> None:
-        """Paint from the back to the front, and place the most central visible spot of each column's top."""
+        """Paint from the back to the front, and place a visible spot of each column's top."""
         self._board()
         stack = self.stack
         for y, x in product(range(self.depth), range(self.width)):
@@ -79,7 +79,7 @@ class Stage:
                 for z in range(hidden if dx or dy else max(0, height - 1), height):
                     self._face([self.pixel(x + u, y + v, z + w) for u, v, w in corners], _lit(colour, light))
             if height:
-                _, (u, v) = min(zip(horizons(stack, x, y), SPOTS, strict=True), key=lambda spot: max(spot[0], height))
+                u, v = clear_spot(stack, x, y)
                 self.canvas.place(top_name(x, y), self.pixel(x + u, y + v, height))
             if (x, y) in painted:
                 center = self.pixel(x + 0.5, y + 0.5, height)

@@ -57,6 +57,17 @@ def horizons(stack: Sequence[Sequence[int]], x: int, y: int) -> list[int]:
     return found
 
 
+def clear_spot(stack: Stack, x: int, y: int) -> tuple[float, float]:
+    """The middle of a column's top or, if that is hidden, the spot farthest from all that is hidden."""
+    hidden = [spot for spot, height in zip(SPOTS, horizons(stack, x, y), strict=True) if height > stack[y][x]]
+    if SPOTS[0] not in hidden:
+        return SPOTS[0]
+    # Whole thirds keep ties exact.
+    return max(
+        SPOTS, key=lambda at: sorted(round(3 * (at[0] - u)) ** 2 + round(3 * (at[1] - v)) ** 2 for u, v in hidden)
+    )
+
+
 def lowest(stack: Sequence[Sequence[int]], x: int, y: int) -> int:
     """The least height at which enough of a square's top shows."""
     return sorted(horizons(stack, x, y))[_SPOTS_SEEN - 1]
