@@ -57,7 +57,7 @@ def horizons(stack: Sequence[Sequence[int]], x: int, y: int) -> list[int]:
     return found
 
 
-def clear_spot(stack: Stack, x: int, y: int) -> tuple[float, float]:
+def clear_spot(stack: Stack, x: int, y: int) -> tuple[float, ...]:
     """The middle of a column's top or, if that is hidden, the spot farthest from all that is hidden."""
     hidden = [spot for spot, height in zip(SPOTS, horizons(stack, x, y), strict=True) if height > stack[y][x]]
     if SPOTS[0] not in hidden:
