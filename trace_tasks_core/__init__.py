@@ -1,7 +1,7 @@
 """What a task is written with. The drawing vocabulary is in `trace_tasks_core.draw`."""
 
 from .answers import LETTERS, Answer
-from .draws import Draws, Reject, only, require
+from .draws import Draws, Reject, only, require, tied_best
 from .phrases import counted, listing, ordinal
 from .seeding import Stream
 from .splits import Dealt
@@ -23,4 +23,5 @@ __all__ = [
     "only",
     "ordinal",
     "require",
+    "tied_best",
 ]

@@ -29,6 +29,13 @@ def only(items: Iterable[T]) -> T:
     return found[0]
 
 
+def tied_best(items: Iterable[T], scores: Iterable[float], sign: int = 1) -> list[T]:
+    """The items that share the highest score, or the lowest if `sign` is -1. Items past the last score are ignored."""
+    signed = [sign * score for score in scores]
+    best = max(signed, default=0)
+    return [item for item, score in zip(items, signed, strict=False) if score == best]
+
+
 class Draws:
     """One attempt at a question.
 

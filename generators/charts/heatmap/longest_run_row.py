@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from trace_tasks_core import Draws, Guesses, Solution, Stream, listing, only
+from trace_tasks_core import Draws, Guesses, Solution, Stream, listing, only, tied_best
 
 from .scene import Heatmap, HeatmapTask, cell_id, draw_axes, either_side
 
@@ -84,7 +84,4 @@ class ChartsLongestRunRowTask(HeatmapTask):
             "scale cut in the middle": longest(bands // 2),
             "either side": list(map(max, *(longest(state.cutoff, side) for side in self.queries))),
         }
-        return {
-            solver: [name for name, score in zip(state.axes.rows, row, strict=True) if score == max(row)]
-            for solver, row in scores.items()
-        }
+        return {solver: tied_best(state.axes.rows, row) for solver, row in scores.items()}

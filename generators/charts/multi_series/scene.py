@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from trace_tasks_core import Draws, Scene, Stream, Task, only
+from trace_tasks_core import Draws, Scene, Stream, Task, only, tied_best
 from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, legible, on
 from trace_tasks_core.draw.figure import FIGURE_AXES, figure, legend
 from trace_tasks_core.draw.plot import GRID_STEPS, MARKERS, Plot, Scale, category_plot, marker, rule
@@ -71,8 +71,7 @@ def any_values(rng: Stream, axes: Axes) -> list[list[int]]:
 
 def leaders(scores: Sequence[int], sign: int) -> list[int]:
     """Where the highest score is, or the lowest if `sign` is -1."""
-    best = max(scores) if sign > 0 else min(scores)
-    return [place for place, score in enumerate(scores) if score == best]
+    return tied_best(range(len(scores)), scores, sign)
 
 
 def move_leader(values: list[list[int]], scores: Sequence[int], sign: int, wanted: int) -> None:

@@ -1,4 +1,4 @@
-from trace_tasks_core import Draws, Guesses, Solution, listing, ordinal
+from trace_tasks_core import Draws, Guesses, Solution, listing, ordinal, tied_best
 
 from .scene import Pie, PieTask, divide, draw_names
 
@@ -53,5 +53,5 @@ class ChartsRankedSliceTask(PieTask):
             "leaders not told apart": ranking[:rank],
             "direction ignored": [ranking[rank - 1], ranking[-rank]],
             "middle size": ranking[(len(ranking) - 1) // 2],
-            "least like the others": [name for name, gap in room.items() if gap == max(room.values())],
+            "least like the others": tied_best(room, room.values()),
         }

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, listing, only, require
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, listing, only, require, tied_best
 
 from .scene import Bound, Cloud, Dot, LetteredTask, draw_grid, lettered, point
 
@@ -16,8 +16,7 @@ class State(Cloud):
 
 
 def _extremes(points: Sequence[Dot], among: Sequence[int], query: str) -> list[int]:
-    best = max((_SIGNS[query] * points[index].y for index in among), default=0)
-    return [index for index in among if _SIGNS[query] * points[index].y == best]
+    return tied_best(among, (points[index].y for index in among), _SIGNS[query])
 
 
 def _admitted(points: Sequence[Dot], bound: Bound) -> list[int]:
@@ -32,7 +31,7 @@ def _glances(state: State, query: str) -> dict[str, list[int]]:
     return {
         "bound ignored": _extremes(points, range(len(points)), query),
         "bound put in the middle": _extremes(points, half, query),
-        "nearest the corner": [index for index, reach in enumerate(reaches) if reach == max(reaches)],
+        "nearest the corner": tied_best(range(len(points)), reaches),
     }
 
 

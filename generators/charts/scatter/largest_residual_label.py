@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, require
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, require, tied_best
 
 from .scene import Cloud, LetteredTask, draw_grid, lettered, point
 
@@ -74,4 +74,4 @@ class ChartsLargestResidualLabelTask(LetteredTask[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         scores = _glances(state, query)
-        return {name: [LETTERS[i] for i, score in enumerate(row) if score == max(row)] for name, row in scores.items()}
+        return {name: tied_best(LETTERS, row) for name, row in scores.items()}

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from trace_tasks_core import Draws, Guesses, Solution, require
+from trace_tasks_core import Draws, Guesses, Solution, require, tied_best
 
 from .scene import TreeTask
 from .tree import Tree, children, depth, grow, lineage, walk
@@ -63,7 +63,7 @@ class InsertionPathTask(TreeTask):
     def partial(self, state: Tree, query: str) -> Guesses:
         def ways(slots: Sequence[int]) -> list[tuple[str, ...]]:
             misses = [abs(int(name) - (state.key or 0)) for name in state.named(slots)]
-            nearest = [slot for slot, miss in zip(slots, misses, strict=True) if miss == min(misses)]
+            nearest = tied_best(slots, misses, -1)
             return [tuple(state.named(lineage(slot)[::-1])) for slot in nearest]
 
         leaves = [slot for slot in state.slots if not children(state.slots, slot)]

@@ -1,7 +1,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, only
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, only, tied_best
 from trace_tasks_core.draw import Canvas, Look, option_cards
 
 from .field import Icon, icon_kinds
@@ -84,4 +84,4 @@ class ShapeFieldUnpairedIconTask(Task[State]):
             counts = Counter(seen)
             guesses[f"{attribute} ignored"] = [LETTERS[at] for at, kind in enumerate(seen) if counts[kind] % 2]
         misses = [sum(len(set(icon) - set(other)) == 1 for other in state.icons) for icon in state.icons]
-        return guesses | {"most near misses": [LETTERS[at] for at, count in enumerate(misses) if count == max(misses)]}
+        return guesses | {"most near misses": tied_best(LETTERS, misses)}

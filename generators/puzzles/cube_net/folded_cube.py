@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Stream, Task, listing, only
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Stream, Task, listing, only, tied_best
 from trace_tasks_core.draw import Canvas, Look, distance
 
 from .folding import Net, corners, fold, negated, nets_with
@@ -107,5 +107,5 @@ class CubeNetFoldedCubeTask(Task[State]):
         return {
             "opposite faces only": [k for k, view in views.items() if "opposite" not in state.fault(view)],
             "symbols' directions ignored": [k for k in views if state.corner_of(views[k]) in corners(state.net)],
-            "most faces that touch in the net": [k for k in views if joins[k] == max(joins.values())],
+            "most faces that touch in the net": tied_best(joins, joins.values()),
         }

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Stream, Task, counted, require
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Stream, Task, counted, require, tied_best
 from trace_tasks_core.draw import Canvas, Look
 from trace_tasks_core.lettering import aimed_order
 
@@ -81,9 +81,9 @@ class MazeWallFollowerTask(Task[State]):
     def partial(self, state: State, query: str) -> Guesses:
         maze, start, letters = state.maze, state.entrance.cell, dict(zip(state.lettered, LETTERS, strict=False))
         hand = (state.entrance.side ^ 2) + _TURNS[query][0]
-        outward = {cell: divmod(cell, maze.columns)[hand % 2] * (-1, 1, 1, -1)[hand % 4] for cell in letters}
+        outward = [divmod(cell, maze.columns)[hand % 2] * (-1, 1, 1, -1)[hand % 4] for cell in letters]
         return {
-            "farthest to the hand's side": [letters[c] for c in letters if outward[c] == max(outward.values())],
+            "farthest to the hand's side": tied_best(LETTERS, outward),
             "nearest in a straight line": letters[min(letters, key=lambda cell: maze.beeline(start, cell))],
             "nearest along the corridors": next(letters[cell] for cell in maze.routes(start) if cell in letters),
         }

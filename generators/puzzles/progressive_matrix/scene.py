@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from trace_tasks_core import LETTERS, Scene
+from trace_tasks_core import LETTERS, Scene, tied_best
 from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, mix, on, option_cards
 
 T = TypeVar("T")
@@ -23,7 +23,7 @@ _LAYOUTS = {
 
 def cheapest(costs: Sequence[int], letters: str = LETTERS) -> list[str]:
     """The letters that tie for the lowest cost: the guess of a partial solver."""
-    return [letter for letter, cost in zip(letters, costs, strict=False) if cost == min(costs)]
+    return tied_best(letters, costs, -1)
 
 
 def _colour(look: Look) -> Colour:

@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, only, require
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, only, require, tied_best
 from trace_tasks_core.draw import Canvas, Look
 from trace_tasks_core.lettering import aimed_order
 
@@ -83,5 +83,5 @@ class SudokuDigitPlaceTask(Task[State]):
         return {
             "one kind of crossing unit": state.left_by(first),
             "the other kind of crossing unit": state.left_by(second),
-            "farthest from any copy": [LETTERS[at] for at, gap in enumerate(gaps) if gap == max(gaps)],
+            "farthest from any copy": tied_best(LETTERS, gaps),
         }

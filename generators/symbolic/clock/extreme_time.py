@@ -1,4 +1,4 @@
-from trace_tasks_core import Draws, Guesses, Solution
+from trace_tasks_core import Draws, Guesses, Solution, tied_best
 
 from .times import hhmm
 from .wall import GLANCE, Wall, WallTask, rising_times
@@ -31,10 +31,10 @@ class ClockExtremeTimeTask(WallTask):
         return state.letters
 
     def partial(self, state: Wall, query: str) -> Guesses:
-        best, guesses = min if query == "earliest" else max, {}
+        (best, sign), guesses = (min, -1) if query == "earliest" else (max, 1), {}
         for hand, part in (("hour", 0), ("minute", 1)):
             values = [divmod(time, 60)[part] for time in state.times]
-            guesses[f"{hand} hand only"] = [k for k, v in zip(state.letters, values, strict=True) if v == best(values)]
+            guesses[f"{hand} hand only"] = tied_best(state.letters, values, sign)
         lettered = zip(state.letters, state.times, strict=True)
         guesses["hour hand to 5 degrees"] = [k for k, time in lettered if abs(time - best(state.times)) <= GLANCE]
         return guesses

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Stream, Task, listing, only, require
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Stream, Task, listing, only, require, tied_best
 from trace_tasks_core.draw import Canvas, Look, option_cards
 
 from .dice import DIE_COLOURS, Die, scatter
@@ -26,8 +26,7 @@ def _throw(rng: Stream, count: int, total: int) -> tuple[int, ...]:
 
 
 def _best(scores: list[int], query: str) -> list[str]:
-    best = max(scores, key=lambda score: score * _SIGNS[query])
-    return [letter for letter, score in zip(LETTERS, scores, strict=False) if score == best]
+    return tied_best(LETTERS, scores, _SIGNS[query])
 
 
 class DiceExtremeTrayTask(Task[State]):

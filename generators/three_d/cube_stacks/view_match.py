@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, pairwise, permutations, product
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, require
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, require, tied_best
 from trace_tasks_core.draw import Canvas, Look
 
 from .scene import CUBE_STACKS
@@ -91,7 +91,7 @@ class ViewMatchTask(Task[State]):
 
         def closest(seen: list[int]) -> list[str]:
             gaps = [sum(abs(a - b) for a, b in zip(seen, option, strict=False)) for option in state.options]
-            return [LETTERS[index] for index, gap in enumerate(gaps) if gap == min(gaps)]
+            return tied_best(LETTERS, gaps, -1)
 
         view = _view(state.heights, query)
         return {
