@@ -1,67 +1,83 @@
 """Interleaves the tasks of a mixture evenly, with any row reachable in constant time."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from fnmatch import fnmatchcase
-from fractions import Fraction
-from math import lcm
 
 from .errors import OptionError, unknown
+from .phrases import listing
+from .rota import Rota
 from .seeding import digest
 
-_FINEST_RATIO = 10_000
+LISTED, STAGGERED = ORDERS = (1, 2)
+"""How weighted groups take turns. Builds and runs record the number, so each order stays for good."""
+
+_FEW_GROUPS = 12  # so few cannot put a prefix more than three rows out, in whatever order they come
+
+Globs = Sequence[str] | Mapping[str, float] | None
 
 
 class Mixture:
     """Each glob is a group with a share of the rows, and a group's tasks take turns."""
 
-    def __init__(self, task_ids: Sequence[str], globs: Sequence[str] | Mapping[str, float] | None) -> None:
+    def __init__(self, task_ids: Sequence[str], globs: Globs, order: int = STAGGERED) -> None:
         groups = _groups(task_ids, globs)
         self.task_ids = tuple(sorted(task_id for members, _ in groups for task_id in members))
+        self.order = order if len(groups) > _FEW_GROUPS else LISTED
+        if self.order == STAGGERED:
+            groups.sort()
         # Hash order, unlike the alphabet, spreads the domains through even a short prefix.
         self._members = [sorted(members, key=digest) for members, _ in groups]
-        self._turns = _whole_weights([weight for _, weight in groups])
-        spaced = sorted(
-            (Fraction(2 * turn + 1, turns), group, turn)
-            for group, turns in enumerate(self._turns)
-            for turn in range(turns)
-        )
-        self._period = [(group, turn) for _, group, turn in spaced]
+        self._rota = Rota([weight for _, weight in groups], staggered=self.order == STAGGERED)
 
     def locate(self, index: int) -> tuple[str, int]:
         """The task of a row, and the row's index in that task's own sequence."""
-        lap, position = divmod(index, len(self._period))
-        group, turn = self._period[position]
-        own, member = divmod(lap * self._turns[group] + turn, len(self._members[group]))
+        group, turn = self._rota.locate(index)
+        own, member = divmod(turn, len(self._members[group]))
         return self._members[group][member], own
 
     def share(self, task_id: str) -> float:
         """The fraction of rows that come from a task."""
-        groups = zip(self._members, self._turns, strict=True)
-        return sum(turns / len(self._period) / len(members) for members, turns in groups if task_id in members)
+        groups = zip(self._members, self._rota.turns, strict=True)
+        return sum(turns / self._rota.lap / len(members) for members, turns in groups if task_id in members)
 
 
-def _groups(ids: Sequence[str], globs: Sequence[str] | Mapping[str, float] | None) -> list[tuple[list[str], float]]:
-    matches = {glob: [task_id for task_id in ids if fnmatchcase(task_id, glob)] for glob in globs or ["*"]}
-    for glob, matched in matches.items():
-        if not matched:
-            raise unknown("task id or glob (in this config)", glob, ids)
+def _matching(ids: Sequence[str], glob: str) -> list[str]:
+    matched = [glob] if glob in ids else [task_id for task_id in ids if fnmatchcase(task_id, glob)]
+    if not matched:
+        raise unknown("task id or glob (in this config)", glob, ids)
+    return matched
+
+
+def _groups(ids: Sequence[str], globs: Globs) -> list[tuple[list[str], float]]:
+    matches = {glob: _matching(ids, glob) for glob in globs or ["*"]}
     if not isinstance(globs, Mapping):
         return [(sorted({task_id for matched in matches.values() for task_id in matched}), 1.0)]
-    groups, taken = [], set[str]()
+    claims, taken = dict[str, list[str]](), set[str]()
     for glob in sorted(matches, key=lambda glob: len(matches[glob])):  # the narrowest glob claims a task
-        members = [task_id for task_id in matches[glob] if task_id not in taken]
-        taken.update(members)
-        if members and globs[glob]:
-            groups.append((members, globs[glob]))
+        claims[glob] = [task_id for task_id in matches[glob] if task_id not in taken]
+        taken.update(claims[glob])
+    groups = [(members, globs[glob]) for glob, members in claims.items() if members and globs[glob]]
     if not groups:
         raise OptionError("Every task has the weight zero; give at least one glob a weight above zero.")
+    _warn_of_overruled(globs, matches, claims)
     return groups
 
 
-def _whole_weights(weights: Sequence[float]) -> list[int]:
-    ratios = [weight / min(weights) for weight in weights]
-    if max(ratios) > _FINEST_RATIO:
-        raise OptionError(f"Task weights may differ by a factor of {_FINEST_RATIO:,} at most; raise the smallest.")
-    simple = [Fraction(ratio).limit_denominator(100) for ratio in ratios]
-    scale = min(lcm(*(ratio.denominator for ratio in simple)), 100, int(10 * _FINEST_RATIO / max(ratios)))
-    return [round(ratio * scale) for ratio in simple]
+def _warn_of_overruled(
+    weights: Mapping[str, float], matches: Mapping[str, list[str]], claims: Mapping[str, list[str]]
+) -> None:
+    """A glob inside another is plainly meant as its exception. One that only overlaps it may not be."""
+    for glob, weight in weights.items():
+        if weight and not claims[glob]:
+            message = f"The weight of {glob!r} in tasks has no effect: narrower globs take all its tasks. Remove it."
+            warnings.warn(message, stacklevel=2)
+        elif not weight and claims[glob] != matches[glob]:
+            unwanted = set(matches[glob])
+            rivals = [rival for rival in weights if weights[rival] and not set(matches[rival]) < unwanted]
+            if kept := sorted(task_id for rival in rivals for task_id in claims[rival] if task_id in unwanted):
+                warnings.warn(
+                    f"tasks gives {glob!r} the weight zero, yet keeps {listing(kept)}, since the narrowest glob takes "
+                    "a task. To leave them out, give each of these ids the weight zero.",
+                    stacklevel=2,
+                )

@@ -25,7 +25,7 @@ class Options:
     seed: int
     num_examples: dict[str, int]
     start: int
-    level: tuple[int, ...]
+    level: tuple[int, ...] | dict[int, float]
     mode: str
     coords: str
     params: dict[str, Any]
@@ -57,9 +57,17 @@ class Options:
             degradation=one_of("degradation", get("degradation"), DEGRADATIONS) if get("degradation") else None,
         )
 
+    @property
+    def level_weights(self) -> dict[int, float]:
+        """Each level that has rows, with its weight."""
+        return self.level if isinstance(self.level, dict) else dict.fromkeys(self.level, 1.0)
+
     def as_dict(self) -> dict[str, Any]:
         """The options as plain JSON values."""
-        return {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(self).items()}
+        plain = {name: list(value) if isinstance(value, tuple) else value for name, value in asdict(self).items()}
+        if isinstance(self.level, dict):
+            plain["level"] = {str(level): weight for level, weight in self.level.items()}
+        return plain
 
 
 OPTION_NAMES = tuple(part.name for part in fields(Options))
@@ -99,7 +107,27 @@ def _counts(value: Any) -> dict[str, int]:
     return {split: counts[split] for split in SPLITS if counts.get(split)}
 
 
-def _levels(value: Any) -> tuple[int, ...]:
+def _weight(option: str, name: object, value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < math.inf:
+        raise OptionError(f"The weight of {name!r} in {option} must be a number of zero or more, not {value!r}.")
+    return float(value)
+
+
+def _weighted_levels(value: Mapping[Any, Any]) -> tuple[int, ...] | dict[int, float]:
+    keys = [int(key) if isinstance(key, str) and key.isdecimal() else key for key in value]  # JSON's keys are text
+    levels = [whole("level", key, LEVELS[0], LEVELS[-1]) for key in keys]
+    if len(set(levels)) < len(levels):
+        raise OptionError(f"level names a level twice in {dict(value)!r}; give each one weight.")
+    given = {level: _weight("level", level, weight) for level, weight in zip(levels, value.values(), strict=True)}
+    weights = {level: given[level] for level in sorted(given) if given[level]}
+    if not weights:
+        raise OptionError("Every level has the weight zero; give at least one a weight above zero.")
+    return tuple(weights) if len(set(weights.values())) == 1 else weights
+
+
+def _levels(value: Any) -> tuple[int, ...] | dict[int, float]:
+    if isinstance(value, Mapping) and value:
+        return _weighted_levels(value)
     several = isinstance(value, Iterable) and not isinstance(value, str)
     levels = {whole("level", level, LEVELS[0], LEVELS[-1]) for level in (value if several else [value])}
     if not levels:
@@ -113,7 +141,4 @@ def _globs(value: Any) -> tuple[str, ...] | dict[str, float]:
         raise OptionError(f'tasks must be id globs such as ["*clock*"], or a dict of glob to weight, not {value!r}.')
     if not isinstance(value, Mapping):
         return tuple(sorted(set(globs)))
-    for glob, weight in value.items():
-        if isinstance(weight, bool) or not isinstance(weight, Real) or not 0 <= float(weight) < math.inf:
-            raise OptionError(f"The weight of {glob!r} in tasks must be a number of zero or more, not {weight!r}.")
-    return {glob: float(value[glob]) for glob in sorted(globs)}
+    return {glob: _weight("tasks", glob, value[glob]) for glob in sorted(globs)}

@@ -1,17 +1,21 @@
 """A config and its options, as a function from (split, index) to a row."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from functools import cached_property
 from itertools import islice
+from math import lcm
 from typing import Any
 
 from .configs import get_config
 from .draw.look import checked_params
+from .editions import edition_of
 from .errors import GenerationError, OptionError, unknown
-from .mixture import Mixture
-from .options import Options
+from .mixture import ORDERS, Mixture
+from .options import Options, whole
 from .registry import get_task
+from .rota import Rota
 from .rows import Row, make_row
 from .sampling import Question, pose, twin_of
 from .schema import Spec, row_spec
@@ -28,13 +32,38 @@ class Plan:
         self.name = name
         self.config = get_config(name)
         self.options = Options.parse(**options)
-        self.mixture = Mixture(self.config.task_ids, self.options.tasks)
-        self.task_ids = self.mixture.task_ids
+        self._catalogue = self.config.task_ids
+        self.mixture = Mixture(self._catalogue, self.options.tasks)
         self.trace = self.options.trace or ("json" if self.config.mixture else "nested")
         if self.trace == "nested" and len(self.task_ids) > 1:
             raise OptionError(f'trace="nested" needs one task, and {name} has {len(self.task_ids)}; use trace="json".')
         pins = self.options.params | ({"degradation": self.options.degradation} if self.options.degradation else {})
         self._params = checked_params([get_task(task_id) for task_id in self.task_ids], pins) if pins else {}
+        self._levels = list(self.options.level_weights)
+        self._level_rota = Rota(list(self.options.level_weights.values()))
+
+    @property
+    def task_ids(self) -> tuple[str, ...]:
+        """The tasks that have rows."""
+        return self.mixture.task_ids
+
+    @property
+    def order(self) -> int:
+        """The number of the rule by which the tasks take turns."""
+        return self.mixture.order
+
+    def in_order(self, order: int) -> "Plan":
+        """This plan with the order that a stored build or run has."""
+        plan = copy(self)
+        plan.mixture = Mixture(self._catalogue, self.options.tasks, whole("order", order, ORDERS[0], ORDERS[-1]))
+        return plan
+
+    def among(self, task_ids: Collection[str]) -> "Plan":
+        """This plan as it was when these were its only tasks. Those that it gives the weight zero stay out."""
+        plan, added = copy(self), set(self.task_ids) - set(task_ids)
+        plan._catalogue = tuple(task_id for task_id in self._catalogue if task_id not in added)
+        plan.mixture = Mixture(plan._catalogue, self.options.tasks, self.order)
+        return plan
 
     @cached_property
     def spec(self) -> dict[str, Spec]:
@@ -44,6 +73,10 @@ class Plan:
     def task_versions(self) -> dict[str, int]:
         """The installed version of each task."""
         return {task_id: get_task(task_id).version for task_id in self.task_ids}
+
+    def editions(self) -> dict[str, str]:
+        """The installed edition of each task's rows."""
+        return {task_id: edition_of(get_task(task_id)) for task_id in self.task_ids}
 
     def indices(self, split: str) -> range:
         """The indices of a split's rows, from `start`."""
@@ -55,11 +88,11 @@ class Plan:
         """A row's question, without drawing it. With `twins`, an odd index is the twin of the one before."""
         twins = self.options.twins
         task_id, own = self.mixture.locate(index // 2 if twins else index)
-        task, levels = get_task(task_id), self.options.level
+        task, rota = get_task(task_id), self._level_rota
         # Each task starts its cycle elsewhere, so that a mixture with few rows a task still covers every level.
-        turn = own + digest(task_id, "cycle") % 3600
-        level = levels[turn % len(levels)]
-        query = self.config.query or task.queries[turn // len(levels) % len(task.queries)]
+        place, turn = rota.locate(own + digest(task_id, "cycle") % lcm(3600, rota.lap))
+        level = self._levels[place]
+        query = self.config.query or task.queries[turn % len(task.queries)]
         for seed in islice(instance_seeds(task_id, self.options.seed, split, own), _SEEDS_PER_PAIR):
             question = pose(task, seed, query, level, self._params.get(task_id))
             if not twins:

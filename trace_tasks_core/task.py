@@ -77,7 +77,9 @@ class Task(ABC, Generic[State]):
     knobs: ClassVar[Mapping[str, Sequence[Any]]] = {}
     """Setup values that `params` may pin, with all that each can be."""
     version: ClassVar[int] = 1
-    """Raised whenever a released row changes."""
+    """Raised only to correct a released question, picture, answer or annotation."""
+    edition: ClassVar[int] = 1
+    """Raised whenever the wording, the working or a trace of a released row changes."""
 
     @property
     def objective(self) -> str:

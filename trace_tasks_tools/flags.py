@@ -12,7 +12,7 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "seed": {"type": int, "help": "the dataset's seed (default 0)"},
     "num_examples": {"metavar": "N|train=N,test=M", "help": "rows in every split, or by split"},
     "start": {"type": int, "help": "the first row (default 0)"},
-    "level": {"metavar": "1|1,3|2-4", "help": "one level or several (default 1-5)"},
+    "level": {"metavar": "1|1,3|2-4|1=9,5=1", "help": "one level, several, or their weights (default 1-5)"},
     "mode": {"help": "answer_only or answer_and_annotation (default)"},
     "coords": {"help": "pixel (default), norm1000 or norm1000_yx"},
     "params": {"action": "append", "metavar": "NAME=VALUE", "help": "pin an axis; repeat it, or give a JSON object"},
@@ -32,15 +32,20 @@ def add_dataset_flags(parser: argparse.ArgumentParser, names: Iterable[str] = OP
 
 def dataset_options(args: argparse.Namespace) -> dict[str, Any]:
     """The builder options that were given, as keyword arguments."""
-    options = {}
-    for name in OPTION_NAMES:
-        if (value := getattr(args, name, None)) is not None:
-            try:
-                options[name] = _READERS[name](value) if name in _READERS else value
-            except ValueError as error:
-                flag, form = name.replace("_", "-"), _FLAGS[name]["metavar"]
-                raise OptionError(f"Cannot read --{flag} {value!r}; write it as {form}.") from error
-    return options
+    return {name: _read(name, value) for name in OPTION_NAMES if (value := getattr(args, name, None)) is not None}
+
+
+def parse_flag(name: str, text: str) -> Any:
+    """An option's value from the text of its flag. Text that the flag would not change comes back as it is."""
+    return _read(name, [text] if _FLAGS.get(name, {}).get("action") == "append" else text)
+
+
+def _read(name: str, value: Any) -> Any:
+    try:
+        return _READERS[name](value) if name in _READERS else value
+    except ValueError as error:
+        flag, form = name.replace("_", "-"), _FLAGS[name].get("metavar", "a whole number")
+        raise OptionError(f"Cannot read --{flag} {value!r}; write it as {form}.") from error
 
 
 def _pairs(texts: Sequence[str], read: Callable[[str], Any]) -> dict[str, Any]:
@@ -55,7 +60,9 @@ def _pairs(texts: Sequence[str], read: Callable[[str], Any]) -> dict[str, Any]:
     return pairs
 
 
-def _levels(text: str) -> list[int]:
+def _levels(text: str) -> list[int] | dict[str, float]:
+    if "=" in text or "{" in text:
+        return _pairs([text], float)
     spans = [[int(end) for end in part.split("-", 1)] for part in text.split(",")]
     return [level for span in spans for level in range(span[0], span[-1] + 1)[:10]]
 
@@ -67,6 +74,8 @@ def _tasks(texts: Sequence[str]) -> Any:
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {
+    "seed": int,
+    "start": int,
     "num_examples": lambda text: _pairs([text], int) if "=" in text or "{" in text else int(text),
     "level": _levels,
     "params": lambda texts: _pairs(texts, lambda value: int(value) if value.lstrip("-").isdigit() else value),

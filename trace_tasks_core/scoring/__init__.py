@@ -3,7 +3,7 @@
 from .geometry import annotation_score
 from .ground_truth import GroundTruth, GroundTruthError, read_ground_truth
 from .marks import Mark
-from .reward import MAX_REPLY_CHARS, METRICS, STATUSES, Score, Status, score
+from .reward import MAX_REPLY_CHARS, METRICS, STATUSES, Score, Status, check_options, score
 
 __all__ = [
     "MAX_REPLY_CHARS",
@@ -15,6 +15,7 @@ __all__ = [
     "Score",
     "Status",
     "annotation_score",
+    "check_options",
     "read_ground_truth",
     "score",
 ]

@@ -1,13 +1,13 @@
 """Puts the answer and the annotation together into one reward."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from numbers import Real
 from typing import Any, Literal, get_args
 
 from ..annotations import to_frame, to_pixels
-from ..errors import OptionError
+from ..errors import OptionError, unknown
 from .geometry import MAX_MARKS, annotation_score
 from .ground_truth import GroundTruth, read_ground_truth
 from .literals import encodable
@@ -51,16 +51,19 @@ def score(
     annotation_weight: float = 0.5,
     additive: bool = False,
     format_weight: float = 0.0,
+    strict: bool = False,
 ) -> Score:
     """Score a reply against a row, or against its `ground_truth` string.
 
     The reward is `answer * (answer_weight + annotation_weight * annotation)`, with the two weights scaled to add up
     to 1. If `additive`, the annotation is paid beside a wrong answer too. `format_weight` is the share of the reward
     that goes to `format_ok`. `resized` is the `(width, height)` in whose pixels the model answered, and `truncated`
-    says that the server stopped the reply at its token limit.
+    says that the server stopped the reply at its token limit. If `strict`, only a reply that is `format_ok` earns
+    anything.
     """
     truth = read_ground_truth(row_or_ground_truth)
     _check_weights(answer_weight, annotation_weight, format_weight)
+    _check_switches(truncated=truncated, additive=additive, strict=strict)
     size = (truth.width, truth.height) if resized is None else _checked_size(resized)
     text = _reply_text(response)
     if len(text) > MAX_REPLY_CHARS:
@@ -85,8 +88,29 @@ def score(
             format_ok &= len(drawn) == len(marks) and is_as_asked(final.annotation, truth.annotation_type, roles)
         paid = grounding if correct or additive else 0.0
         reward = (answer_weight * correct + annotation_weight * paid) / (answer_weight + annotation_weight)
+    if strict and not format_ok:
+        return Score(0.0, False, 0.0, False, "no_answer")
     reward += format_weight * (format_ok - reward)
     return Score(reward, correct, grounding, format_ok, "correct" if correct else "wrong", answer, drawn)
+
+
+def check_options(options: Mapping[str, Any]) -> None:
+    """Refuse keyword arguments that `score` would refuse, before any reply is at hand."""
+    defaults = score.__kwdefaults__ or {}
+    for name in options:
+        if name not in defaults:
+            raise unknown("option of score", name, defaults)
+    given = defaults | dict(options)
+    _check_weights(given["answer_weight"], given["annotation_weight"], given["format_weight"])
+    _check_switches(truncated=given["truncated"], additive=given["additive"], strict=given["strict"])
+    if given["resized"] is not None:
+        _checked_size(given["resized"])
+
+
+def _check_switches(**switches: object) -> None:
+    for name, value in switches.items():
+        if isinstance(value, str):  # "false" from a settings file would count as true
+            raise OptionError(f"{name} must be True or False, not {value!r:.40}.")
 
 
 def _check_weights(answer: float, annotation: float, format_share: float) -> None:
