@@ -37,7 +37,7 @@ FORMS = {
     "jsonl": jsonl(OBJECTS),
     "jsonl with BOM, CRLF and blank lines": "\ufeff\r\n" + jsonl(OBJECTS).replace("\n", "\r\n\r\n"),
     "jsonl from PowerShell": jsonl(OBJECTS).encode("utf-16"),
-    "jsonl, gzipped": gzip.compress(jsonl(OBJECTS).encode()),
+    "jsonl, gzipped": gzip.compress(jsonl(OBJECTS).encode(), mtime=0),
     "jsonl with other names": jsonl({"ID": f" {a} ", "Prediction": b, "seconds": 1} for a, b in PAIRS),
     "jsonl of messages": jsonl({"id": a, "response": [{"role": "assistant", "content": b}]} for a, b in PAIRS),
     "indented objects in a row": "".join(json.dumps(one, indent=2) for one in OBJECTS),
@@ -97,7 +97,7 @@ def test_responses_that_are_not_plain_text(read):
         ("id,response,response\nx,A,B", "twice"),
         ("id,response,resized\nx,A,448", "write it as 896x672"),
         (b"PK\x03\x04", "save it as JSONL"),
-        (gzip.compress(b"id,response")[:-9], "damaged gzip"),
+        (gzip.compress(b"id,response", mtime=0)[:-9], "damaged gzip"),
     ],
     ids=lambda value: repr(value)[:30],
 )
