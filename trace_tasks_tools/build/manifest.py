@@ -11,7 +11,7 @@ from .recipe import Recipe, Slot
 
 MANIFEST, CARD, PREVIEW = "manifest.json", "README.md", "preview.png"
 KIND = "trace-tasks-build"
-VERSION = 1
+VERSION = 2
 
 _SHARD = re.compile(r"data/(?P<config>[^/]+)/(train|validation|test)-[^/]*\.parquet")
 

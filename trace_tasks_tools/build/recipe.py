@@ -3,10 +3,12 @@
 import json
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import Any
 
+from trace_tasks_core.editions import FIRST_EDITION
+from trace_tasks_core.mixture import LISTED
 from trace_tasks_core.options import Options
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.rows import Row
@@ -41,12 +43,19 @@ class Recipe:
     shard_rows: int
     task_versions: dict[str, int]
     columns: dict[str, Spec]
+    editions: dict[str, str] = field(default_factory=dict)
+    order: int = LISTED
+
+    def __post_init__(self) -> None:
+        if not self.editions:  # the first release recorded none
+            object.__setattr__(self, "editions", dict.fromkeys(self.task_versions, FIRST_EDITION))
 
     @classmethod
     def of(cls, plan: Plan, format: str, shard_rows: int) -> "Recipe":
         """The recipe that the installed tasks give for a plan."""
         columns = plan.spec if format == NATIVE else _adapter(format).SPEC
-        return cls(plan.name, plan.options.as_dict(), format, shard_rows, plan.task_versions(), dict(columns))
+        options, versions = plan.options.as_dict(), plan.task_versions()
+        return cls(plan.name, options, format, shard_rows, versions, dict(columns), plan.editions(), plan.order)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -54,8 +63,8 @@ class Recipe:
         return dict(self.options["num_examples"])
 
     def plan(self) -> Plan:
-        """The installed tasks' plan for these options."""
-        return Plan(self.config, **self.options)
+        """The plan of these rows: with the tasks that are listed and in their order, whatever came later."""
+        return Plan(self.config, **self.options).among(self.task_versions).in_order(self.order)
 
     def row(self, plan: Plan, split: str, index: int) -> Row:
         """One row as it is stored."""
