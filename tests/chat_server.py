@@ -33,16 +33,20 @@ class Request:
 
 @dataclass
 class Response:
+    """`drip` is `head` or `body`: from there on, the response comes a space at a time and never ends."""
+
     body: object
     status: int = 200
     headers: dict = field(default_factory=dict)
+    drip: str = ""
 
 
 HANG_UP = Response(None)
 
 
-def completion(content: object, finish_reason: str = "stop") -> Response:
-    choice = {"index": 0, "finish_reason": finish_reason, "message": {"role": "assistant", "content": content}}
+def completion(content: object, finish_reason: str = "stop", **fields: object) -> Response:
+    message = {"role": "assistant", "content": content, **fields}
+    choice = {"index": 0, "finish_reason": finish_reason, "message": message}
     return Response({"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 7}})
 
 
@@ -59,6 +63,8 @@ class ChatServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.respond, self.requests = respond, list[Request]()
         self.lock, self.closing = threading.Lock(), threading.Event()
+        self.dropped = threading.Semaphore(0)
+        """Released whenever a client closes a dripping response."""
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
 
 
@@ -73,6 +79,9 @@ class _Handler(BaseHTTPRequestHandler):
         response = self.server.respond(request) if self.path == "/v1/chat/completions" else fault(404, "No such path")
         if response is HANG_UP:
             return
+        if response.drip:
+            self._drip(b"HTTP/1.0 200 OK\r\nX-Wait:" + b" yes\r\n\r\n" * (response.drip == "body"))
+            return
         content = response.body if isinstance(response.body, bytes) else json.dumps(response.body).encode()
         headers = {"Content-Type": "application/json", "Content-Length": str(len(content)), **response.headers}
         with suppress(ConnectionError):  # the client may have timed out, or been killed
@@ -81,6 +90,14 @@ class _Handler(BaseHTTPRequestHandler):
                 self.send_header(name, value)
             self.end_headers()
             self.wfile.write(content)
+
+    def _drip(self, start: bytes) -> None:
+        try:
+            self.wfile.write(start)
+            while not self.server.closing.wait(0.05):
+                self.wfile.write(b" ")
+        except ConnectionError:
+            self.server.dropped.release()
 
     def log_message(self, *_: object) -> None:
         pass

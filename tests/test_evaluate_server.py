@@ -9,6 +9,7 @@ import time
 from functools import cache
 
 import pytest
+from browser import open_page
 from chat_server import HANG_UP, Response, completion, fault, serving
 
 from trace_tasks_core.plan import Plan
@@ -122,6 +123,9 @@ def test_a_retry_waits_as_long_as_the_server_asks(server, run, command):
         (Response({"choices": []}), "Not a chat completion"),
         (Response({"error": "overloaded"}), "overloaded"),
         (completion("The ans", "abort"), "gave up"),
+        (completion(None, "content_filter"), "filter withheld"),
+        (completion('{"answer": "A"}', "content_filter: PROHIBITED_CONTENT"), "filter withheld"),
+        (Response({"choices": [{"finish_reason": "SAFETY"}]}), "filter withheld"),
     ],
 )
 def test_a_failed_request_is_not_wrong_and_is_asked_again(server, run, command, capsys, response, said):
@@ -143,13 +147,207 @@ def test_a_silent_server_times_out(server, command, capsys):
     assert "No reply within 0.2 s" in capsys.readouterr().err
 
 
-def test_the_forms_of_a_reply(server, run, command):
+@pytest.mark.parametrize("part", ["head", "body"])
+def test_a_dripping_response_is_closed_at_the_deadline_and_tried_again(server, run, command, part):
+    server.respond = lambda request: perfect(request) if position(request) else Response(None, drip=part)
+    assert main(command("--timeout", "1", "--retries", "1", count=2)) == 1
+    assert list(report(run)["errors"]) == ["No reply within 1 s; raise --timeout for a slow model."]
+    assert list(map(position, server.requests)).count(0) == 2
+    assert server.dropped.acquire(timeout=30) and server.dropped.acquire(timeout=30)
+
+
+def test_the_forms_of_a_reply(server, run, command, capsys):
     parts = [{"type": "thinking", "thinking": "Hm."}, {"type": "text", "text": rows()[0]["target"]}]
     replies = [completion(parts), completion(None, "length"), completion("The hand is", "length"), completion(None)]
     server.respond = lambda request: replies[position(request)]
     assert main(command(count=4)) == 0
     statuses = [json.loads(line)["status"] for line in (run / "scores.jsonl").read_text().splitlines()]
     assert statuses == ["correct", "cut_off", "cut_off", "no_answer"]
+    assert "Empty replies, counted as wrong: 1." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"reasoning_content": "Hm."},
+        {"reasoning": "Hm.", "reasoning_content": None},
+        {"reasoning": "Hm.", "reasoning_content": "Hm."},
+        {"reasoning_details": [{"type": "reasoning.encrypted", "data": "x"}, {"summary": "Hm."}]},
+        {"content": [{"type": "thinking", "thinking": [{"type": "text", "text": "Hm."}]}]},
+    ],
+)
+def test_thinking_is_stored_under_any_of_its_names(server, run, command, message):
+    server.respond = lambda request: completion(**{"content": None, **message})
+    assert main(command(count=1)) == 0
+    record = json.loads((run / "replies.jsonl").read_text())
+    assert (record["response"], record["reasoning"]) == ("", "Hm.")
+
+
+def test_an_answer_in_finished_thinking_counts_and_is_named(server, run, command, capsys):
+    right = [f"Let me look.\n{row['target']}" for row in rows()]
+    markup = '</pre><img src=x onerror="alert(1)">'
+    replies = [
+        completion(None, reasoning_content=markup + right[0]),
+        completion("Done.", reasoning=right[1]),
+        completion(rows()[2]["target"], reasoning='{"answer": "Z"}'),
+        completion(None, "length", reasoning=right[3]),
+        completion("I cannot tell.", reasoning=f"{right[4]}\nNo, that hand is the other one"),
+        completion(None, reasoning=right[5]),
+    ]
+    replies[5].body["usage"]["completion_tokens"] = 2048  # the limit, whatever finish_reason says
+    server.respond = lambda request: replies[position(request)]
+    assert main(command("--examples", "6")) == 0
+    scores = [json.loads(line) for line in (run / "scores.jsonl").read_text().splitlines()]
+    assert [score["status"] for score in scores] == ["correct"] * 3 + ["cut_off", "no_answer", "cut_off"]
+    assert [score["format_ok"] for score in scores] == [False, False, True, False, False, False]
+    assert [score["from_reasoning"] for score in scores] == [True, True] + [False] * 4
+    ids = [row["id"] for row in rows()[:2]]
+    assert report(run)["reasoning"] == {"rows": 6, "answer_only_there": 2, "right": 2, "ids": ids}
+    said = "only in the model's reasoning: 2, of which 2 right. They are scored; with them counted as wrong, accuracy"
+    assert f"{said} is 16.7%" in capsys.readouterr().out
+    assert main(["compare", str(run), str(run)]) == 0
+    assert f"B: Answers found {said} is 16.7%" in capsys.readouterr().out
+    with open_page(run / "report.html") as tab:
+        assert said in tab.inner_text("main") and tab.locator(".reasoning").count() == 6
+        assert tab.locator(".reasoning").first.inner_text().startswith(markup) and tab.locator("img").count() == 0
+        tab.select_option("#outcome", "answer only in the reasoning")
+        assert [card.get_attribute("data-id") for card in tab.locator("article").all()] == ids
+
+
+def reasoning_model(request, temperature="Unsupported value: 'temperature'. Only the default is supported."):
+    if "max_tokens" in request.body:
+        return fault(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.")
+    return fault(400, temperature) if "temperature" in request.body else perfect(request)
+
+
+def fields(request):
+    return {name: value for name, value in request.body.items() if name not in ("model", "messages")}
+
+
+@pytest.mark.parametrize(
+    ("flags", "limit"),
+    [
+        ([], 2048),
+        (["--max-tokens", "9000", "--concurrency", "1"], 9000),
+        (["--extra-body", '{"max_tokens": null, "max_completion_tokens": 8000}'], 8000),
+        (["--extra-body", '{"max_completion_tokens": 8000}'], 8000),
+    ],
+)
+def test_a_reasoning_model_needs_no_flag_and_its_run_resumes(server, run, command, capsys, flags, limit):
+    server.respond, sent = reasoning_model, {"max_completion_tokens": limit}
+    assert main(command(*flags, count=4)) == 0
+    assert f"temperature, so each request carries {json.dumps(sent)}" in capsys.readouterr().err
+    assert list(map(fields, server.requests)).count(sent) == 4
+    assert json.loads((run / "run.json").read_text())["settings"]["request"] == sent
+    server.requests.clear()
+    assert main(command(*flags, count=6)) == 0
+    assert list(map(fields, server.requests)) == [sent] * 2
+    assert report(run)["settings"]["request"] == sent and report(run)["overall"]["statuses"]["correct"] == 6
+    assert main(command("--max-tokens", "5", count=8)) == 2
+
+
+@pytest.mark.parametrize("said", ["invalid temperature: only 1 is allowed", "`temperature` may only be set to 1"])
+def test_only_the_refused_field_changes(server, run, command, said):
+    server.respond = lambda request: fault(422, said) if "temperature" in request.body else perfect(request)
+    assert main(command(count=2)) == 0
+    assert report(run)["settings"]["request"] == {"max_tokens": 2048}
+
+
+@pytest.mark.parametrize("flags", [["--temperature", "0"], ["--extra-body", '{"temperature": 0.7}']])
+def test_a_chosen_temperature_is_never_dropped(server, command, capsys, flags):
+    server.respond = reasoning_model
+    assert main(command(*flags, "--concurrency", "1", count=20)) == 2
+    assert "Leave out --temperature" in capsys.readouterr().err
+    assert all("temperature" in request.body for request in server.requests)
+    assert main(command(count=2)) == 0
+
+
+def test_a_limit_that_is_too_high_is_not_renamed(server, command):
+    server.respond = lambda request: fault(400, "'max_tokens' or 'max_completion_tokens' is too large: 2048.")
+    assert main(command(count=2)) == 2
+    assert [request.body["max_tokens"] for request in server.requests] == [2048] * 2
+
+
+def test_a_run_never_mixes_replies_to_different_fields(server, run, command):
+    server.respond = lambda request: reasoning_model(request) if position(request) == 1 else perfect(request)
+    for _ in range(2):
+        assert main(command("--concurrency", "1", count=3)) == 1
+    assert list(map(fields, server.requests)) == [{"max_tokens": 2048, "temperature": 0}] * 4
+
+
+def test_a_late_reply_to_the_refused_fields_is_asked_again(server, run, command):
+    moved_on = threading.Event()
+
+    def respond(request):
+        if position(request) == 2:
+            moved_on.set()
+        if position(request) == 0 and "temperature" in request.body:
+            return moved_on.wait(30) and completion("A reply at temperature 0.")
+        return reasoning_model(request)
+
+    server.respond = respond
+    assert main(command("--concurrency", "2", count=3)) == 0
+    assert report(run)["overall"]["statuses"]["correct"] == 3
+
+
+@pytest.mark.parametrize("unlucky", [0, 2])
+@pytest.mark.parametrize(
+    "response",
+    [
+        fault(403, "The model m requires moderation, and your input was flagged by moderation."),
+        fault(403, "Forbidden"),
+        fault(500, "The model crashed: tensor not found."),
+        fault(500, "model_not_found on worker 3"),
+        fault(502, "Upstream said: invalid api key"),
+        fault(400, "Invalid model input: the image does not exist."),
+        fault(400, "Cannot read the chart of temperature."),
+        fault(404, "No route"),
+    ],
+    ids=lambda response: f"{response.status} {response.body['error']['message'][:24]}",
+)
+def test_a_refused_row_fails_alone_in_every_sitting(server, run, command, capsys, response, unlucky):
+    server.respond = lambda request: response if position(request) == unlucky else perfect(request)
+    for count in (4, 4, 5):
+        assert main(command("--concurrency", "1", count=count)) == 1
+        assert report(run)["rows"] == {"planned": count, "answered": count - 1, "failed": 1, "missing": 0}
+    assert report(run)["settings"]["request"] == {"max_tokens": 2048, "temperature": 0}
+    assert "Check" not in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize(("response", "concurrency"), [(fault(403, "Flagged."), "1"), (fault(403), "2")])
+def test_many_refused_rows_do_not_stop_a_run_that_gets_replies(server, run, command, response, concurrency):
+    def respond(request):
+        if position(request) != 0 or concurrency == "1":
+            return response if position(request) < 5 else perfect(request)
+        while (run / "replies.jsonl").read_text().count("\n") < 3 and not server.closing.wait(0.01):
+            pass  # the first reply comes only after three refusals
+        return perfect(request)
+
+    server.respond = respond
+    for _ in range(2):
+        assert main(command("--concurrency", concurrency, count=7)) == 1
+        assert report(run)["rows"]["missing"] == 0
+
+
+@pytest.mark.parametrize(
+    ("response", "fix"),
+    [
+        (fault(403, "Forbidden"), "Check the key in OPENAI_API_KEY"),
+        (fault(403, "This project does not have access to model m."), "Check --model"),
+        (fault(500, "Unknown model m"), "Check --model"),
+        (fault(404, "No route"), "Check that --base-url"),
+        (Response(b"<html>Welcome</html>"), "Check that --base-url"),
+        (fault(400, "Unrecognized request argument: top_k"), """--extra-body '{"top_k": null}'"""),
+    ],
+)
+def test_a_cause_that_refuses_every_row_stops_after_three_even_on_a_resume(server, command, capsys, response, fix):
+    flags = ["--concurrency", "1", "--extra-body", '{"top_k": 5}']
+    for count in (5, 10):
+        server.respond, before = lambda request: response, len(server.requests)
+        assert main(command(*flags, count=count)) == 2
+        assert len(server.requests) - before == 3 and fix in capsys.readouterr().err
+        server.respond = lambda request: completion("A")
+        assert main(command(*flags, count=count)) == 0
 
 
 @pytest.mark.parametrize(
@@ -191,7 +389,8 @@ def test_a_server_that_only_fails_stops_the_run(server, command, capsys):
 
 
 def test_the_key_is_never_stored_even_if_the_server_repeats_it(server, run, command, capsys):
-    server.respond = lambda request: (completion if request.number else lambda said: fault(500, said))(f"Got {KEY}")
+    said = f"Got {KEY}"
+    server.respond = lambda request: completion(said, reasoning=said) if request.number else fault(500, said)
     assert main(command("--examples", "2", count=2)) == 1
     assert b"Got [key]" in stored(run) and KEY.encode() not in stored(run)
     assert KEY not in "".join(capsys.readouterr())

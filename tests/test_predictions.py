@@ -82,6 +82,16 @@ def test_responses_that_are_not_plain_text(read):
     assert read(table(pairs=[("x", "y" * 200_000)])) == [("x", Reply("y" * 200_000))]
 
 
+def test_thinking_and_filtered_replies_are_read_as_from_a_server(read):
+    entries = [
+        {"response": None, "reasoning": "Hm."},
+        {"response": {"role": "assistant", "content": "B", "reasoning_content": "Hm."}},
+        {"response": "B", "finish_reason": "content_filter"},
+    ]
+    replies = [reply for _, reply in read(jsonl({"id": "x", **entry} for entry in entries))]
+    assert replies == [Reply("", reasoning="Hm."), Reply("B", reasoning="Hm."), None]
+
+
 @pytest.mark.parametrize(
     ("content", "said"),
     [

@@ -88,8 +88,8 @@ def test_a_run_without_replies_reports_no_accuracy(copy, capsys):
 
 
 def test_a_later_format_and_other_folders_are_refused(copy, tmp_path):
-    with pytest.raises(RunError, match=r"version 2 run.*Upgrade"):
-        report_run(copy(version=2))
+    with pytest.raises(RunError, match=r"version 3 run.*Upgrade"):
+        report_run(copy(version=3))
     with pytest.raises(RunError, match="not a run's header"):
         report_run(copy("other", format="theirs"))
     with pytest.raises(RunError, match=r"has no run\.json"):

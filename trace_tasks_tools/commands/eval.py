@@ -24,11 +24,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--blind", action="store_true", help="send the prompt without the picture, as a control")
     add = parser.add_argument_group("request options").add_argument
     add("--max-tokens", type=int, default=2048, metavar="N", help="the longest reply (default 2048)")
-    add("--temperature", type=float, default=0.0, metavar="T", help="default 0")
+    add("--temperature", type=float, metavar="T", help="default 0, or none if the server refuses it")
     add("--system", metavar="TEXT", help="a system message (default: none)")
     add("--extra-body", default="{}", metavar="JSON", help="more request fields; null removes one")
     add("--concurrency", type=int, default=8, metavar="N", help="open requests (default 8)")
-    add("--timeout", type=float, default=600, metavar="SECONDS", help="the wait for each attempt (default 600)")
+    add("--timeout", type=float, default=600, metavar="SECONDS", help="for the whole of each attempt (default 600)")
     add("--retries", type=int, default=5, metavar="N", help="more attempts after a passing fault (default 5)")
     add("--api-key-env", metavar="VARIABLE", help="the variable that holds the key (default OPENAI_API_KEY)")
     add_row_flags(parser)
@@ -43,15 +43,17 @@ def run(args: argparse.Namespace) -> int:
     if not 0 < args.timeout <= 86_400:
         raise OptionError(f"--timeout must be above 0 and at most 86,400 seconds, not {args.timeout}.")
     source = open_source(args.config, args.split, args.data, dataset_options(args))
+    extra = _extra_body(args.extra_body)
     server = Server(
         args.base_url,
         args.model,
-        body=_body(args),
+        body=_body(args) | extra,
         system=args.system,
         blind=args.blind,
         timeout=args.timeout,
         retries=whole("--retries", args.retries, 0, 100),
         key_variable=args.api_key_env,
+        optional=["temperature"] if args.temperature is None and "temperature" not in extra else [],
     )
     report = run_model(server, server.settings, source, args.out, args.concurrency, args.examples)
     show(report, args, args.out / "report.html")
@@ -67,10 +69,14 @@ def add_row_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _body(args: argparse.Namespace) -> dict[str, Any]:
-    if not 0 <= args.temperature < math.inf:
-        raise OptionError(f"--temperature must be 0 or more, not {args.temperature}.")
-    body = {"max_tokens": whole("--max-tokens", args.max_tokens, 1, 10**7), "temperature": args.temperature}
+    temperature = 0.0 if args.temperature is None else args.temperature
+    if not 0 <= temperature < math.inf:
+        raise OptionError(f"--temperature must be 0 or more, not {temperature}.")
+    return {"max_tokens": whole("--max-tokens", args.max_tokens, 1, 10**7), "temperature": temperature}
+
+
+def _extra_body(text: str) -> dict[str, Any]:
     try:
-        return {**body, **json.loads(args.extra_body)}
+        return {**json.loads(text)}
     except (ValueError, TypeError) as error:
         raise OptionError(f"""--extra-body must be a JSON object such as '{{"top_p": 0.9}}': {error}.""") from error

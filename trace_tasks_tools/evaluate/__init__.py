@@ -1,25 +1,32 @@
 """Evaluates a model on the stream, or scores replies that were made elsewhere."""
 
+import json
 import os
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from PIL import Image
+from tqdm import tqdm
 
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.options import whole
+from trace_tasks_core.phrases import listing
 from trace_tasks_core.rows import Row
 
 from ..report import Report, checked_examples, report_run
 from ..report.page import EXAMPLES
+from ..report.runs import HEADER, Run
 from .offline import record_predictions
-from .recorder import recording
+from .recorder import Recorder, recording
 from .runner import Ask, Reply, ask_all
-from .sources import Source, open_source
+from .server import Server
+from .sources import Source, in_every_order, open_source
 
 __all__ = ["Reply", "Report", "evaluate", "run_model", "score_predictions"]
 
@@ -72,7 +79,16 @@ def run_model(
     """Start or resume a run of the model that `settings` describe, and report on it."""
     concurrency = whole("concurrency", concurrency, 1, MAX_CONCURRENCY)
     with _run_folder(out, examples) as (folder, pictures):
+        stored = _settings_to_keep(folder)
+        source = next(
+            (one for one in in_every_order(source) if one.settings.get("order") == stored.get("order")), source
+        )
+        if isinstance(ask, Server):
+            ask.fields.resume(stored.get("request"))
+            settings = {**settings, "request": ask.fields.body}
         with recording(folder, {**settings, **source.settings}, source.size, pictures) as recorder:
+            if isinstance(ask, Server):
+                ask.fields.on_change = partial(_record_fields, recorder)
             ask_all(ask, source, recorder, concurrency, progress)
         return report_run(folder, out, examples=examples)
 
@@ -93,6 +109,17 @@ def score_predictions(
     with _run_folder(out, examples) as (folder, pictures):
         record_predictions(Path(path), source, folder, model, pictures)
         return report_run(folder, out, examples=examples)
+
+
+def _settings_to_keep(folder: Path) -> dict[str, Any]:
+    """The settings of the run in the folder, if it has a reply."""
+    return run.settings if (folder / HEADER).is_file() and (run := Run(folder)).answered else {}
+
+
+def _record_fields(recorder: Recorder, sent: Mapping[str, Any]) -> None:
+    refused = [name for name in recorder.before.settings["request"] if name not in sent]
+    recorder.amend(request=sent)
+    tqdm.write(f"The server refuses {listing(refused)}, so each request carries {json.dumps(sent)}.", sys.stderr)
 
 
 @contextmanager

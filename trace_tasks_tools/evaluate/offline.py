@@ -1,21 +1,23 @@
 """Scores a predictions file, by making a run of it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import asdict, replace
 from hashlib import blake2b
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
 from trace_tasks_core.registry import id_parts, task_ids
 from trace_tasks_core.splits import seed_split
 
+from ..report.runs import HEADER, read_header
 from ..report.tables import some
 from .predictions import PredictionsError, read_predictions
 from .recorder import recording, unanswered
 from .runner import Reply
-from .sources import Source
+from .sources import Source, in_every_order
 
 
 def record_predictions(path: Path, source: Source, folder: Path, model: str | None, pictures: int) -> None:
@@ -24,15 +26,15 @@ def record_predictions(path: Path, source: Source, folder: Path, model: str | No
     for row_id, reply in read_predictions(path):
         replies[row_id] = reply or replies.get(row_id)
         counts[row_id] += 1
-        contents.update(ascii((row_id, reply and asdict(reply))).encode())
+        contents.update(ascii((row_id, reply and _digested(reply))).encode())
     if not replies:
         raise PredictionsError(f"{path} holds no predictions; write one for each row, with its `id` and `response`.")
-    positions, missing = {}, []
-    for position, row_id in enumerate(tqdm(source.ids(), "Listing ids", source.size, delay=3, leave=False)):
-        if row_id.lower() in replies:
-            positions[row_id.lower()] = position
-        else:
-            missing.append(row_id)
+    # A file does not say which release made its rows, so its ids choose the order of the tasks.
+    matches = [_match(one, replies) for one in in_every_order(source)]
+    stored = read_header(folder)["settings"].get("order") if (folder / HEADER).is_file() else None
+    source, positions, missing = max(
+        matches, key=lambda match: (len(match.positions), match.source.settings.get("order") == stored)
+    )
     if not positions:
         raise PredictionsError(
             f"No id in {path} is among the {source.size:,} rows of {source.settings['config']}, "
@@ -52,7 +54,32 @@ def record_predictions(path: Path, source: Source, folder: Path, model: str | No
                 row, reply = source.row(position), replies[row_id]
                 recorder.keep_picture(position, row, rank=kept)
                 record = unanswered(position, row)
-                recorder.add(reply.answering(record) if reply else replace(record, error="The response is null."))
+                recorder.add(
+                    reply.answering(record)
+                    if reply
+                    else replace(record, error="The response is null, or a filter withheld it.")
+                )
+
+
+class _Match(NamedTuple):
+    source: Source
+    positions: dict[str, int]
+    missing: list[str]
+
+
+def _match(source: Source, answered: Container[str]) -> _Match:
+    match = _Match(source, {}, [])
+    for position, row_id in enumerate(tqdm(source.ids(), "Listing ids", source.size, delay=3, leave=False)):
+        if row_id.lower() in answered:
+            match.positions[row_id.lower()] = position
+        else:
+            match.missing.append(row_id)
+    return match
+
+
+def _digested(reply: Reply) -> dict[str, Any]:
+    """A reply without thinking has the digest that version 1 runs hold."""
+    return {name: value for name, value in asdict(reply).items() if value or name != "reasoning"}
 
 
 def _origin(ids: Iterable[str]) -> str:

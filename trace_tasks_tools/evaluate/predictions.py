@@ -14,6 +14,7 @@ from typing import Any
 
 from trace_tasks_core.errors import TraceTasksError
 
+from .completions import FILTERED, OUT_OF_TOKENS, spoken, thinking
 from .runner import Reply
 
 MAX_BYTES = 1 << 30
@@ -40,7 +41,7 @@ class PredictionsError(TraceTasksError, ValueError):
 
 
 def read_predictions(path: Path) -> Iterator[tuple[str, Reply | None]]:
-    """Each id with its reply, in the file's order. A null response is a request that failed."""
+    """Each id with its reply, in the file's order. A null or filtered response is a request that failed."""
     text = _text(path)
     start = _skip(text, 0)
     try:
@@ -198,17 +199,18 @@ def _prediction(place: str, entry: Mapping[str, Any]) -> tuple[str, Reply | None
         raise PredictionsError(f"{place} has no `{lacking}`; it has {has}. Add or rename that field.")
     if not (row_id := str(entry[id_name] or "").strip().lower()) and entry[id_name] != 0:
         raise PredictionsError(f"{place} has an empty id; give it the `id` of its row.")
-    response = entry[response_name]
+    response, reasoning = entry[response_name], thinking(entry)
     if isinstance(response, list) and response and isinstance(response[-1], dict) and "role" in response[-1]:
         response = response[-1]
     if isinstance(response, dict) and "role" in response:
-        response = response.get("content") or ""
-    if response is None or response != response:  # pandas writes NaN for nothing
-        return row_id, None
+        response, reasoning = spoken(response.get("content") or ""), thinking(response) or reasoning
     said = {name: str(entry.get(name)).strip().lower() for name in ("finish_reason", "truncated")}
-    truncated = said["finish_reason"] in ("length", "max_tokens") or said["truncated"] in ("true", "1", "1.0", "yes")
+    null = response is None or response != response  # pandas writes NaN for nothing
+    if (null and not reasoning) or said["finish_reason"].startswith(FILTERED):
+        return row_id, None
+    truncated = said["finish_reason"] in OUT_OF_TOKENS or said["truncated"] in ("true", "1", "1.0", "yes")
     sides = [round(float(side)) for side in re.findall(r"\d{1,9}(?:\.\d+)?", str(entry.get("resized") or ""))]
     if sides and (len(sides) != 2 or not 1 <= min(sides) <= max(sides) < 1e6):
         raise PredictionsError(f"{place} has the resized size {entry['resized']!r}; write it as 896x672 or [896, 672].")
-    text = response if isinstance(response, str) else json.dumps(response, ensure_ascii=False)
-    return row_id, Reply(text, truncated, (sides[0], sides[1]) if sides else None)
+    text = "" if null else response if isinstance(response, str) else json.dumps(response, ensure_ascii=False)
+    return row_id, Reply(text, truncated, (sides[0], sides[1]) if sides else None, reasoning=reasoning)

@@ -19,10 +19,23 @@ from trace_tasks_core.registry import get_task
 from trace_tasks_core.rows import Row
 
 from ..report import write_whole
-from ..report.comparison import changed_settings
-from ..report.runs import HEADER, PICTURES, REPLIES, RUN_FORMAT, RUN_VERSION, Record, Run, RunError, picture_path
+from ..report.comparison import changed_settings, changed_tasks
+from ..report.runs import (
+    HEADER,
+    PICTURES,
+    REPLIES,
+    RUN_FORMAT,
+    RUN_VERSION,
+    Record,
+    Run,
+    RunError,
+    picture_path,
+    with_editions,
+)
+from ..report.tables import revisions
 
 _LOCK = ".lock"
+_OF_THE_RELEASE = ("task_versions", "editions", "order")
 _COPIED = ("id", "task_id", "task_version", "query_id", "domain", "level", "content_key", "prompt", "ground_truth")
 
 
@@ -61,6 +74,10 @@ class Recorder:
             self._replies.write(line)
             self._replies.flush()
 
+    def amend(self, **settings: Any) -> None:
+        """Correct some settings of a run that has no reply yet."""
+        _write_header(self.before.folder, self.before.header | {"settings": self.before.settings | settings})
+
     def keep_picture(self, position: int, row: Row, rank: int) -> None:
         """Store a small copy of the picture for the page, if its `rank` puts it among the run's first rows."""
         if rank < self._pictures:
@@ -83,10 +100,9 @@ def recording(folder: Path, settings: Mapping[str, Any], rows: int, pictures: in
         raise RunError(f"Another process is writing to {folder}; wait for it, or choose another --out.") from None
     try:
         header = {"format": RUN_FORMAT, "version": RUN_VERSION, "rows": rows, "settings": settings, **extra}
-        text = json.dumps(header, indent=1) + "\n"
         if (folder / HEADER).exists():
-            _make_way(Run(folder), json.loads(text)["settings"], rows)
-        write_whole(folder / HEADER, [text])
+            _make_way(Run(folder), with_editions(json.loads(json.dumps(settings))), rows)
+        _write_header(folder, header)
         (folder / PICTURES).mkdir(exist_ok=True)
         before = Run(folder)
         with (folder / REPLIES).open("a+b") as replies:
@@ -99,18 +115,41 @@ def recording(folder: Path, settings: Mapping[str, Any], rows: int, pictures: in
         lock.release()
 
 
+def _write_header(folder: Path, header: Mapping[str, Any]) -> None:
+    write_whole(folder / HEADER, [json.dumps(header, indent=1), "\n"])
+
+
 def _make_way(run: Run, settings: Mapping[str, Any], rows: int) -> None:
     changes = changed_settings(run.settings, settings)
     if rows < run.rows:
         changes["num_examples"] = (run.rows, rows)
     if changes and (run.answered or run.damaged):
-        listed = "; ".join(
-            f"{name} was {old!r} and is now {new!r}"[:200] for name, (old, new) in [*changes.items()][:6]
-        )
-        raise RunError(
-            f"{run.folder} holds a run with other settings: {listed}. "
-            "Restore them to resume it, or choose another --out."
-        )
+        raise RunError(f"{run.folder} {_why_not(changes)}")
     if changes:  # it holds no reply, as after a mistyped model name, so there is nothing to lose
         for stale in [run.folder / REPLIES, *(run.folder / PICTURES).glob("*.webp")]:
             stale.unlink(missing_ok=True)
+
+
+def _why_not(changes: Mapping[str, tuple[Any, Any]]) -> str:
+    """Why a run cannot go on. What the user changed comes first, then what a release did."""
+    chosen = {name: both for name, both in changes.items() if not name.startswith(_OF_THE_RELEASE)}
+    fix = (
+        "Finish it with the release that began it, or with --data and a folder which that release built; or choose "
+        "another --out. `trace-tasks report` and `compare` read it as it is."
+    )
+    if chosen:
+        return (
+            f"holds a run with other settings: {_listed(chosen)}. Restore them to resume it, or choose another --out."
+        )
+    if versions := {name: both for name, both in changes.items() if name.startswith("task_versions")}:
+        return f"holds a run of other tasks or task versions: {_listed(versions)}. {fix}"
+    if editions := changed_tasks(changes, "editions"):
+        return (
+            f"holds another edition of the rows, and a run never mixes two: {revisions(editions, 'there', 'here')}. "
+            f"The questions are the same, and their wording, trace or ground truth is not. {fix}"
+        )
+    return f"holds a run whose tasks take turns in another order: {_listed(changes)}. {fix}"
+
+
+def _listed(changes: Mapping[str, tuple[Any, Any]]) -> str:
+    return "; ".join(f"{name} was {old!r} and is now {new!r}"[:200] for name, (old, new) in [*changes.items()][:6])

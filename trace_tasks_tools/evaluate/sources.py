@@ -4,12 +4,14 @@ import os
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from copy import copy
 from itertools import accumulate
 from typing import Any, Protocol
 
 from pyarrow.parquet import ParquetFile
 
 from trace_tasks_core.errors import OptionError
+from trace_tasks_core.mixture import ORDERS
 from trace_tasks_core.options import one_of
 from trace_tasks_core.phrases import listing
 from trace_tasks_core.plan import Plan
@@ -49,6 +51,13 @@ def open_source(
     return Built(data, name, split)
 
 
+def in_every_order(source: Source) -> list[Source]:
+    """The source, then the rows that earlier releases gave for its options, where tasks took turns differently."""
+    if not isinstance(source, Generated):
+        return [source]
+    return [source, *(source.in_order(order) for order in reversed(ORDERS) if order < source.settings["order"])]
+
+
 class Generated:
     """Rows made on demand."""
 
@@ -56,7 +65,16 @@ class Generated:
         self._plan, self._split = Plan(name, **options), split
         self._indices = self._plan.indices(split)
         self.size = len(self._indices)
-        self.settings = _settings(name, split, self._plan.options.as_dict(), self._plan.task_versions())
+        plan = self._plan
+        self.settings = _settings(
+            name, split, plan.options.as_dict(), plan.task_versions(), plan.editions(), plan.order
+        )
+
+    def in_order(self, order: int) -> "Generated":
+        """The rows that these options give when the tasks take turns by another rule."""
+        source = copy(self)
+        source._plan, source.settings = self._plan.in_order(order), self.settings | {"order": order}
+        return source
 
     def row(self, position: int) -> Row:
         return self._plan.row(self._split, self._indices[position])
@@ -78,7 +96,7 @@ class Built:
         if recipe.format != NATIVE:
             raise OptionError(f"{where} is in the {recipe.format} format; give its --config and options, not --data.")
         self.size = recipe.counts[one_of(f"split (in {where})", split, list(recipe.counts))]
-        self.settings = _settings(name, split, recipe.options, recipe.task_versions)
+        self.settings = _settings(name, split, recipe.options, recipe.task_versions, recipe.editions, recipe.order)
         self._slots, self._shard_rows = [slot for slot in recipe.slots() if slot.split == split], recipe.shard_rows
         self._first, self._group = 0, list[Row]()  # the row group in memory, and the position of its first row
 
@@ -110,6 +128,13 @@ class Built:
             raise BuildError(f"Cannot read {slot.path} in {where} ({error}); run trace-tasks verify on it.") from error
 
 
-def _settings(name: str, split: str, options: Mapping[str, Any], versions: Mapping[str, int]) -> dict[str, Any]:
+def _settings(
+    name: str,
+    split: str,
+    options: Mapping[str, Any],
+    versions: Mapping[str, int],
+    editions: Mapping[str, str],
+    order: int,
+) -> dict[str, Any]:
     deciding = {option: value for option, value in options.items() if option not in ("num_examples", "trace")}
-    return {"config": name, "split": split, **deciding, "task_versions": versions}
+    return {"config": name, "split": split, **deciding, "task_versions": versions, "editions": editions, "order": order}

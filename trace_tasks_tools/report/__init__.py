@@ -74,4 +74,4 @@ def _scores(run: Run) -> Iterator[str]:
         row = {name: getattr(record, name) for name in ("id", "task_id", "query_id", "level", "status")}
         for name in ("answer", "answer_correct", "annotation_score", "reward", "format_ok"):
             row[name] = getattr(record.score, name, None)
-        yield json.dumps(row) + "\n"
+        yield json.dumps(row | {"from_reasoning": record.from_reasoning}) + "\n"

@@ -7,7 +7,7 @@ from typing import Any
 
 from .intervals import CONFIDENCE, Mean, sign_flip_p
 from .runs import Record, Run, RunError
-from .summary import REPORT_VERSION, Breakdown, measures
+from .summary import REPORT_VERSION, Breakdown, Thinking, measures
 
 _COMPARED = ("accuracy", "pair_accuracy", "grounding")
 
@@ -24,6 +24,12 @@ def changed_settings(first: Mapping[str, Any], second: Mapping[str, Any]) -> dic
         elif before != after:
             changes[name] = (before, after)
     return changes
+
+
+def changed_tasks(changes: Mapping[str, Sequence[Any]], setting: str) -> dict[str, Sequence[Any]]:
+    """Of some changed settings, both values of `editions` or `task_versions` for each task that is on both sides."""
+    prefix = f"{setting}."
+    return {name.removeprefix(prefix): both for name, both in changes.items() if name.startswith(prefix) and all(both)}
 
 
 def paired(first: Run, second: Run) -> Iterator[tuple[Record, Record]]:
@@ -68,12 +74,15 @@ class _Tally:
 
 def compare(first: Run, second: Run) -> dict[str, Any]:
     """The comparison, as plain JSON values. A difference is the second run (B) less the first (A)."""
-    breakdown = Breakdown(_Tally)
+    breakdown, thinking = Breakdown(_Tally), {"a": Thinking(), "b": Thinking()}
     for _, rows in groupby(paired(first, second), key=lambda both: both[0].pair):
         a, b = zip(*rows, strict=True)
         values = measures(a), measures(b)
         for tally in breakdown.tallies(a[0]):
             tally.add(*values)
+        for one, other in zip(a, b, strict=True):
+            thinking["a"].add(one)
+            thinking["b"].add(other)
     figures = breakdown.figures()
     changes = changed_settings(first.settings, second.settings)
     if not (shared := figures["overall"]["shared"]):
@@ -86,7 +95,12 @@ def compare(first: Run, second: Run) -> dict[str, Any]:
         "version": REPORT_VERSION,
         "confidence": CONFIDENCE,
         "runs": {
-            key: {"name": run.folder.resolve().name, "settings": run.settings, "left_out": run.answered - shared}
+            key: {
+                "name": run.folder.resolve().name,
+                "settings": run.settings,
+                "left_out": run.answered - shared,
+                "reasoning": thinking[key].figures(),
+            }
             for key, run in (("a", first), ("b", second))
         },
         "changed_settings": {name: list(both) for name, both in changes.items()},

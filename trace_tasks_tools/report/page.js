@@ -2,6 +2,7 @@
 // Text from a model enters the page only as text nodes, never as markup.
 
 const PAGE_SIZE = 24;
+const ONLY_THOUGHT = "answer only in the reasoning";
 const byId = (id) => document.getElementById(id);
 const examples = JSON.parse(byId("data").textContent);
 const comparing = examples.some((example) => example.replies.length > 1);
@@ -55,6 +56,11 @@ function picture(reply) {
   return drawing;
 }
 
+function reasoningView({ reasoning, from_reasoning, text }) {
+  const attributes = from_reasoning || !text.trim() ? { open: "" } : {};
+  return html("details", attributes, html("summary", {}, "Reasoning"), html("pre", { class: "reasoning" }, reasoning));
+}
+
 function replyView(example, reply, index) {
   const fact = (name, value) => (value === null ? null : html("span", {}, `${name} `, html("b", {}, value)));
   const legend = rolesOf(reply).flatMap((role, place) => (role ? [`${place + 1} ${role}`] : []));
@@ -69,9 +75,10 @@ function replyView(example, reply, index) {
       { class: "verdict" },
       html("span", { class: `status ${reply.status}` }, status),
       fact("truth", example.answer),
-      fact("read", reply.answer),
+      fact(reply.from_reasoning ? "read from the reasoning" : "read", reply.answer),
       fact("grounding", reply.grounding === null ? null : `${Math.round(100 * reply.grounding)}%`),
     ),
+    reply.reasoning ? reasoningView(reply) : null,
     html("pre", { class: "reply" }, reply.text),
     html("details", {}, html("summary", {}, "Prompt and id"), html("pre", {}, reply.prompt), html("pre", {}, example.id)),
   );
@@ -95,7 +102,7 @@ function outcome({ replies }) {
 }
 
 const facets = {
-  Outcome: (example) => [outcome(example)],
+  Outcome: (example) => [outcome(example), ...(example.replies.some((reply) => reply.from_reasoning) ? [ONLY_THOUGHT] : [])],
   Domain: (example) => [example.domain],
   Task: (example) => [example.task],
   Query: (example) => [example.query],
@@ -120,7 +127,7 @@ function showMore() {
 
 function refilter() {
   const words = byId("search").value.trim().toLowerCase();
-  const texts = (example) => [example.id, ...example.replies.flatMap((reply) => [reply.text, reply.prompt])];
+  const texts = (example) => [example.id, ...example.replies.flatMap((reply) => [reply.text, reply.reasoning, reply.prompt])];
   const found = (example) => !words || texts(example).some((text) => text.toLowerCase().includes(words));
   matches = examples.filter((example) => filters.every((keeps) => keeps(example)) && found(example));
   byId("count").textContent = `${matches.length} of ${examples.length} match`;

@@ -109,6 +109,8 @@ def _reply(record: Record, folder: Path) -> dict[str, Any]:
         "truth": truth["annotation"],
         "status": record.status,
         "text": _clipped(record.error or "" if record.response is None else record.response),
+        "reasoning": _clipped(record.reasoning),
+        "from_reasoning": record.from_reasoning,
         "answer": score.answer[:200] if score and score.answer else None,
         "grounding": score.annotation_score if score and truth["mode"] != "answer_only" else None,
         "annotation": [_drawable(item) for item in (score and score.annotation) or ()][:_MAX_SHAPES],

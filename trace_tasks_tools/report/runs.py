@@ -7,19 +7,21 @@ generator, and two runs are always compared under the same scorer.
 import json
 import os
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from trace_tasks_core.editions import FIRST_EDITION
 from trace_tasks_core.errors import TraceTasksError
+from trace_tasks_core.mixture import ORDERS
 from trace_tasks_core.scoring import Score, score
 
 RUN_FORMAT = "trace-tasks-run"
-RUN_VERSION = 1
+RUN_VERSION = 2
 HEADER, REPLIES, PICTURES = "run.json", "replies.jsonl", "pictures"
 
 
@@ -29,7 +31,10 @@ class RunError(TraceTasksError):
 
 @dataclass(frozen=True)
 class Record:
-    """One row and its reply. `response` is None, and `error` says why, if the request failed."""
+    """One row and its reply. `response` is None, and `error` says why, if the request failed.
+
+    `reasoning` is the thinking that came apart from the response.
+    """
 
     position: int
     id: str
@@ -48,6 +53,7 @@ class Record:
     resized: tuple[int, int] | None = None
     error: str | None = None
     usage: dict[str, float] = field(default_factory=dict)
+    reasoning: str = ""
 
     @property
     def pair(self) -> str:
@@ -62,14 +68,41 @@ class Record:
     @cached_property
     def score(self) -> Score | None:
         """The reply's score. A failed request has none."""
+        return self._thinking_score or self._response_score
+
+    @property
+    def from_reasoning(self) -> bool:
+        """Whether the answer stands only in the thinking."""
+        return self._thinking_score is not None
+
+    @cached_property
+    def _response_score(self) -> Score | None:
         if self.response is None:
             return None
         return score(self.response, self.ground_truth, resized=self.resized, truncated=self.truncated)
+
+    @cached_property
+    def _thinking_score(self) -> Score | None:
+        """The score of finished thinking that has an answer, where the response has none."""
+        said = self._response_score
+        if not self.reasoning or self.truncated or said is None or said.status != "no_answer":
+            return None
+        # A server may file the whole reply under thinking. But a model that went on to speak may have dropped what it
+        # thought, and the scorer reads an open block only if that ends in its answer.
+        text = f"<think>{self.reasoning}" if self.response and self.response.strip() else self.reasoning
+        thought = score(text, self.ground_truth, resized=self.resized)
+        return None if thought.answer is None else replace(thought, format_ok=False)
 
     @property
     def status(self) -> str:
         """The score's status, or `failed`."""
         return self.score.status if self.score else "failed"
+
+
+def with_editions(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The settings, with the editions and the order that those of a version 1 run leave unsaid."""
+    unsaid = {"editions": dict.fromkeys(settings.get("task_versions", ()), FIRST_EDITION), "order": ORDERS[0]}
+    return {**settings, **{name: value for name, value in unsaid.items() if name not in settings}}
 
 
 def read_header(folder: Path) -> dict[str, Any]:
@@ -86,7 +119,7 @@ def read_header(folder: Path) -> dict[str, Any]:
                 f"{folder} is a version {header['version']} run, and this release reads up to version {RUN_VERSION}. "
                 "Upgrade trace-tasks-dataset."
             )
-        return {**header, "settings": dict(header["settings"]), "rows": int(header["rows"])}
+        return {**header, "settings": with_editions(dict(header["settings"])), "rows": int(header["rows"])}
     except (ValueError, KeyError, TypeError) as error:
         raise RunError(f"{path} is not a run's header ({error!r}). Restore it, or choose another folder.") from error
 
@@ -163,4 +196,5 @@ def _parse(line: bytes) -> Record | None:
         record = Record(**json.loads(line))
     except (ValueError, TypeError):
         return None
-    return record if isinstance(record.position, int) and isinstance(record.response, str | None) else None
+    texts = isinstance(record.response, str | None) and isinstance(record.reasoning, str)
+    return record if isinstance(record.position, int) and texts else None

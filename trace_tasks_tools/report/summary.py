@@ -83,15 +83,36 @@ class _Tally:
         return {"answered": self.statuses.total() - statuses["failed"], **shares, "statuses": statuses}
 
 
+class Thinking:
+    """Counts the replies that came with thinking, and names those whose answer stands only there."""
+
+    def __init__(self) -> None:
+        self._rows, self._right, self._ids = 0, 0, list[str]()
+
+    def add(self, record: Record) -> None:
+        """Count one row."""
+        self._rows += bool(record.reasoning)
+        if record.from_reasoning:
+            self._ids.append(record.id)
+            self._right += record.status == "correct"
+
+    def figures(self) -> dict[str, Any]:
+        """The `reasoning` part of a report."""
+        return {"rows": self._rows, "answer_only_there": len(self._ids), "right": self._right, "ids": self._ids}
+
+
 def summarise(run: Run) -> dict[str, Any]:
     """The report, as plain JSON values."""
     breakdown, errors, usage = Breakdown(_Tally), Counter[str](), defaultdict[str, float](float)
+    thinking, empty = Thinking(), 0
     for _, rows in groupby(run, key=lambda record: record.pair):
         cluster = list(rows)
         statuses, values = [record.status for record in cluster], measures(cluster)
         for tally in breakdown.tallies(cluster[0]):
             tally.add(statuses, values)
         for record in cluster:
+            thinking.add(record)
+            empty += record.status == "no_answer" and not (record.response or "").strip()
             if record.error and (record.error in errors or len(errors) < _ERRORS_KEPT):
                 errors[record.error] += 1
             for name, amount in record.usage.items():
@@ -106,6 +127,8 @@ def summarise(run: Run) -> dict[str, Any]:
         "rows": {"planned": run.rows, "answered": answered, "failed": failed, "missing": run.rows - answered - failed},
         "damaged_lines": run.damaged,
         "errors": dict(errors.most_common()),
+        "reasoning": thinking.figures(),
+        "empty_replies": empty,
         "usage": {name: round(amount, 3) for name, amount in usage.items()},
         **({"predictions": run.header["predictions"]} if "predictions" in run.header else {}),
         **figures,

@@ -1,12 +1,15 @@
 """What a report says, as headings, notes and tables. The terminal and the page show the same ones."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from trace_tasks_core.errors import unknown
+from trace_tasks_core.phrases import counted, listing
 
+from .comparison import changed_tasks
 from .intervals import Estimate
 from .summary import BREAKDOWNS, UNREAD
 
@@ -14,6 +17,7 @@ Figures = Mapping[str, Any]
 
 _TITLES = {"axis": "visual axis"}
 _IDS_NAMED = 5
+_TASKS_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -80,6 +84,13 @@ def some(ids: Sequence[str]) -> str:
     """The first few ids, and a count of the rest."""
     rest = f" and {len(ids) - _IDS_NAMED:,} more" if len(ids) > _IDS_NAMED else ""
     return ", ".join(repr(name[:200]) for name in ids[:_IDS_NAMED]) + rest
+
+
+def revisions(tasks: Mapping[str, Sequence[Any]], first: str, second: str) -> str:
+    """The first few tasks with their editions or versions in two places, and a count of the rest."""
+    named = [f"{task} is {a} {first} and {b} {second}" for task, (a, b) in [*tasks.items()][:_TASKS_NAMED]]
+    rest = [f"and {len(tasks) - _TASKS_NAMED:,} more"] if len(tasks) > _TASKS_NAMED else []
+    return "; ".join([*named, *rest])
 
 
 def _aligned(grid: Sequence[Sequence[str]], justify: Callable[[str, int], str]) -> list[str]:
@@ -150,7 +161,32 @@ def _run(report: Figures) -> Sheet:
     }
     subtitle = f"{_dataset(report['settings'])}: {rows['answered']:,} of {rows['planned']:,} rows answered"
     tables = _tables(report, columns, lambda group: (group["accuracy"], group["chance"]))
-    return Sheet(str(report["settings"].get("model")), subtitle, headlines, _warnings(report), [], tables)
+    return Sheet(
+        str(report["settings"].get("model")),
+        subtitle,
+        headlines,
+        _warnings(report),
+        _editions(report["settings"]),
+        tables,
+    )
+
+
+def _editions(settings: Figures) -> list[str]:
+    tasks = Counter(settings.get("editions", {}).values())
+    held = [f"{edition} ({counted(count, 'task')})" for edition, count in sorted(tasks.items())]
+    return [f"Edition of the rows: {listing(held)}."] if held else []
+
+
+def _thinking(figures: Figures, answered: int, correct: int) -> list[str]:
+    """The warning for answers that were read from thinking, among `answered` rows of which `correct` are right."""
+    thinking = figures.get("reasoning", {})
+    if not thinking.get("answer_only_there"):
+        return []
+    return [
+        f"Answers found only in the model's reasoning: {thinking['answer_only_there']:,}, of which "
+        f"{thinking['right']:,} right. They are scored; with them counted as wrong, accuracy is "
+        f"{_percent((correct - thinking['right']) / answered)}. Rows: {some(thinking['ids'])}."
+    ]
 
 
 def _warnings(report: Figures) -> list[str]:
@@ -168,7 +204,9 @@ def _warnings(report: Figures) -> list[str]:
         warnings.append(f"Damaged lines in the stored replies, skipped: {report['damaged_lines']:,}.")
     if statuses["cut_off"]:
         warnings.append(f"Replies cut off before an answer: {statuses['cut_off']:,}. Allow the model more tokens.")
-    return warnings
+    if report.get("empty_replies"):
+        warnings.append(f"Empty replies, counted as wrong: {report['empty_replies']:,}.")
+    return warnings + _thinking(report, rows["answered"], statuses["correct"])
 
 
 def _comparison(report: Figures) -> Sheet:
@@ -200,8 +238,19 @@ def _comparison(report: Figures) -> Sheet:
         for key, run in runs.items()
         if run["left_out"]
     ]
+    for key, run in runs.items():
+        correct = round(overall["accuracy"][key]["mean"] * overall["shared"])
+        warnings += [f"{key.upper()}: {text}" for text in _thinking(run, overall["shared"], correct)]
+    for setting, what, effect in (
+        ("task_versions", "task versions", "Those tasks' rows are not paired."),
+        ("editions", "editions of the rows", "Their questions are paired, though the wording may differ."),
+    ):
+        if tasks := changed_tasks(report["changed_settings"], setting):
+            warnings.append(f"The runs hold different {what}: {revisions(tasks, 'in A', 'in B')}. {effect}")
     changes = [
-        f"{name} ({json.dumps(a)}, {json.dumps(b)})"[:160] for name, (a, b) in report["changed_settings"].items()
+        f"{name} ({json.dumps(a)}, {json.dumps(b)})"[:160]
+        for name, (a, b) in report["changed_settings"].items()
+        if not name.startswith(("task_versions.", "editions."))
     ]
     notes = [f"Settings that differ: {', '.join(changes[:8])}{' and more' * (len(changes) > 8)}."] if changes else []
     title = " and ".join(f"{key.upper()}: {run['name']}" for key, run in runs.items())
