@@ -71,4 +71,4 @@ def _field_advice(name: str) -> str:
     names = ["max_tokens", name] if name == "max_completion_tokens" else [name]  # the one may stand for the other
     removal = f"--extra-body '{json.dumps(dict.fromkeys(names))}'"
     fix = "Leave out --temperature, or give" if name == "temperature" else "Leave it out with"
-    return f"The server refuses the field {name}. {fix} {removal}. A run that has replies then needs another --out."
+    return f"The server refuses the field {name}. {fix} {removal}."
