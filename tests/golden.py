@@ -1,7 +1,7 @@
-"""Digests of each task's rows: pixels and every other column.
+"""Two digests of each task's rows: what its `version` stands for, and what its edition does.
 
 python tests/golden.py            print them
-python tests/golden.py --update   record those of new tasks, and of tasks whose version was raised
+python tests/golden.py --update   record those of new tasks, and of tasks whose version or edition was raised
 """
 
 import json
@@ -9,6 +9,10 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
+from question_record import plain
+
+from trace_tasks_core.answers import answer_text
+from trace_tasks_core.editions import edition_of, lasting
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.registry import get_task, task_ids
 from trace_tasks_core.rows import rationale, row_id
@@ -17,22 +21,41 @@ RECORD = Path(__file__).with_name("golden.json")
 
 
 def digest(task_id):
-    hashed, task = sha256(), get_task(task_id)
-    plain, twins = Plan(task_id), Plan(task_id, twins=True)
-    for row in [plain.row("train", index, encoded=False) for index in range(5)] + [twins.row("test", 1, encoded=False)]:
-        hashed.update(row.pop("image").tobytes() + json.dumps(row).encode())
+    kept, said, task = sha256(), sha256(), get_task(task_id)
+    alone, twins = Plan(task_id), Plan(task_id, twins=True)
+    for row in [alone.row("train", index, encoded=False) for index in range(5)] + [twins.row("test", 1, encoded=False)]:
+        kept.update(row.pop("image").tobytes() + json.dumps(lasting(row)).encode())
+        said.update(json.dumps(row).encode())
     # Undrawn questions are cheap, and reach every query at every level.
     for index in range(5, 5 + 10 * len(task.queries)):
-        question = plain.question("train", index)
-        hashed.update(f"{row_id(question)} {question.content_key} {question.state} {rationale(question)}".encode())
-    return {"version": task.version, "digest": hashed.hexdigest()[:16]}
+        question = alone.question("train", index)
+        kept.update(f"{row_id(question)} {question.content_key} {answer_text(question.solution.answer)}".encode())
+        said.update(f"{plain(question.state)} {rationale(question)}".encode())
+    return {
+        "version": task.version,
+        "digest": kept.hexdigest()[:16],
+        "edition": edition_of(task),
+        "text": said.hexdigest()[:16],
+    }
+
+
+def edition(entry):
+    return [int(number) for number in entry["edition"].split(".")]
 
 
 def updated(recorded, current):
-    """The new record. Rows may change only along with their task's version."""
+    """The new record. What a release keeps changes only with the version, and the rest only with it or the edition."""
     for task_id, old in recorded.items():
-        if current[task_id] != old and current[task_id]["version"] <= old["version"]:
-            raise SystemExit(f"The rows of {task_id} changed. Raise its `version`, then update again.")
+        new = current[task_id]
+        if new["version"] < old["version"] or edition(new) < edition(old):
+            raise SystemExit(f"The version or edition of {task_id} went down. Restore it.")
+        if new["version"] == old["version"] and new["digest"] != old["digest"]:
+            raise SystemExit(
+                f"The questions, pictures, answers or annotations of {task_id} changed. If the old ones were wrong: "
+                "Raise its `version`, then update again."
+            )
+        if (new["version"], new["edition"]) == (old["version"], old["edition"]) and new["text"] != old["text"]:
+            raise SystemExit(f"The wording or traces of {task_id} changed. Raise its `edition`, then update again.")
     return current
 
 

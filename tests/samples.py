@@ -1,8 +1,8 @@
 """Seeded samples of a task's questions, spread evenly over its levels and queries."""
 
 from trace_tasks_core.registry import get_task
+from trace_tasks_core.rows import execution_trace, look_of
 from trace_tasks_core.sampling import pose
-from trace_tasks_core.schema import task_codecs
 from trace_tasks_core.splits import instance_seeds
 
 
@@ -15,6 +15,5 @@ def questions(task_id, count, split=None, level=None, params=None):
 
 
 def trace_of(question):
-    """The execution trace as plain data, without drawing."""
-    task = question.task
-    return task_codecs(type(task))[0].encode(task.trace(question.state, question.query, question.solution))
+    """The execution trace as a row publishes it, without drawing."""
+    return execution_trace(question, look_of(question))

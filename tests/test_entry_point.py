@@ -55,6 +55,18 @@ print(*[{TASK!r} in tt.TraceTasks(config_name=name).plan.task_ids for name in ("
     assert python(home, "-c", code).stdout.split() == ["True", "True", "False"]
 
 
+def test_a_task_whose_key_holds_a_dataclass_keeps_the_first_releases_keys_with_a_warning(home):
+    code = f"""
+import trace_tasks_dataset as tt
+from bead_tasks.count_large import CountLargeTask
+CountLargeTask.meaning = lambda self, state: state.beads
+print(tt.generate({TASK!r}, 7)["content_key"])
+"""
+    done = python(home, "-c", code)
+    assert done.stdout.strip() == "33c19eae69348f726463"
+    assert "holds a Bead, which is not a plain value" in done.stderr
+
+
 def test_it_is_evaluated(home):
     with serving(lambda request: completion('{"answer": 2}')) as server:
         flags = f"--base-url {server.url} --model any --config crafts --num-examples 3 --out run"

@@ -5,7 +5,7 @@ from .draws import Draws, Reject, only, require, tied_best
 from .phrases import counted, listing, ordinal
 from .seeding import Stream
 from .splits import Dealt
-from .task import Guesses, Scene, Solution, Task
+from .task import Guesses, Scene, Solution, Task, TracedAs
 
 __all__ = [
     "LETTERS",
@@ -18,6 +18,7 @@ __all__ = [
     "Solution",
     "Stream",
     "Task",
+    "TracedAs",
     "counted",
     "listing",
     "only",

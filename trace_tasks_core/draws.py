@@ -43,7 +43,7 @@ class Draws:
     must find in the picture. A rejected attempt keeps its setup and its aim, so neither can hint at the other.
     """
 
-    __slots__ = ("_aim", "_kept", "_pins", "_scene", "aimed", "answer", "offered", "setup", "split")
+    __slots__ = ("_aim", "_kept", "_pins", "_scene", "aimed", "answer", "cornered", "offered", "setup", "split")
 
     def __init__(
         self, scene: str, split: str, pins: Mapping[str, Any], setup: Stream, kept: dict[Any, Any], aim: int,
@@ -53,6 +53,8 @@ class Draws:
         self.split, self.setup, self.answer = split, setup, answer
         self.offered: Sequence[Answer] = ()
         self.aimed: Answer | None = None
+        self.cornered = False
+        """Set once pinned knobs have defeated very many setups. The sampler may then ease what its level asks."""
 
     def aim(self, answers: Sequence[A]) -> A:
         """Pick the answer to build towards, uniformly. The core keeps only a state that solves to it."""
@@ -90,4 +92,6 @@ class Draws:
         """The same attempt from its start, with another aim and some words of the answer stream replaced."""
         aim = self._aim if aim is None else aim
         setup, answer = self.setup.rewound(), self.answer.rewound(edits)
-        return Draws(self._scene, self.split, self._pins, setup, self._kept, aim, answer)
+        again = Draws(self._scene, self.split, self._pins, setup, self._kept, aim, answer)
+        again.cornered = self.cornered
+        return again

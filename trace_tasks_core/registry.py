@@ -13,11 +13,9 @@ from typing import Any
 from .annotations import ANNOTATION_TYPES
 from .errors import DefinitionError, unknown
 from .prompts import Wording, load_bundle, package_folder
-from .task import Task
+from .task import GENERATORS, Task
 
 ENTRY_POINT_GROUP = "trace_tasks.tasks"
-
-_GENERATORS = "trace_tasks_generators"
 
 
 @dataclass(frozen=True)
@@ -82,7 +80,7 @@ def get_task(task_id: str) -> Task[Any]:
     """The task with this id."""
     parts = id_parts(str(task_id))
     if len(parts) == 3 and all(part.isidentifier() for part in parts) and task_id in _bundled(*parts[:2]):
-        module = import_module(".".join([_GENERATORS, *parts]))
+        module = import_module(".".join([GENERATORS, *parts]))
         classes = [
             value
             for value in vars(module).values()
@@ -99,7 +97,7 @@ def get_task(task_id: str) -> Task[Any]:
 @cache
 def wording_of(task: Task[Any]) -> Wording:
     """A task's bundle entry: under `prompts/` for a built-in task, and beside its own file for any other."""
-    if type(task).__module__.startswith(_GENERATORS):
+    if task.built_in:
         return _bundled(task.scene.domain, task.scene.scene_id)[task.task_id]
     folder = Path(inspect.getfile(type(task))).parent
     for path in sorted(folder.glob("*.json")):
@@ -114,6 +112,9 @@ def wording_of(task: Task[Any]) -> Wording:
 
 
 def _checked(task: Task[Any]) -> Task[Any]:
+    from .schema import task_codecs
+
+    task_codecs(type(task))  # refuses a trace that has no Arrow type, or whose names clash
     if tuple(wording_of(task).queries) != task.queries:
         raise DefinitionError(f"{task.task_id} has the queries {task.queries}; its bundle entry must list the same.")
     if task.annotation_type not in ANNOTATION_TYPES:
@@ -149,7 +150,7 @@ def list_tasks() -> list[TaskRecord]:
 @cache
 def code_hash() -> str:
     """A hash of all code, prompts and fonts that rows depend on, so that changed code never meets an old cache."""
-    folders = [package_folder(name) for name in ("trace_tasks_core", _GENERATORS, "trace_tasks_prompts")]
+    folders = [package_folder(name) for name in ("trace_tasks_core", GENERATORS, "trace_tasks_prompts")]
     files = [path for folder in folders for path in sorted(folder.rglob("*"))]
     for task in _plugins().values():
         top = import_module(type(task).__module__.partition(".")[0])

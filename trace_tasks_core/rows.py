@@ -50,6 +50,13 @@ def rationale(question: Question) -> str:
     return " ".join([*question.solution.steps, f"So the answer is {stated}."])
 
 
+def execution_trace(question: Question, look: Look) -> dict[str, Any]:
+    """The task's trace as plain values, and the value of each look axis."""
+    task = question.task
+    trace = task.trace(question.state, question.query, question.solution)
+    return {**task_codecs(type(task))[0].encode(trace), **look.axes}
+
+
 def row_id(question: Question) -> str:
     """`<task_id>.<query_id>.<level>.<instance_seed>`, then `.twin` for a twin."""
     twin = ".twin" if question.twin else ""
@@ -87,9 +94,9 @@ def make_row(
         "answer": {**answer, "choices": list(LETTERS[: len(task.options(state))])},
         "annotation": annotation,
     }
-    trace_codec, map_codec = task_codecs(type(task))
+    _, map_codec = task_codecs(type(task))
     traces = (
-        trace_codec.encode(task.trace(state, question.query, solution)) | look.axes,
+        execution_trace(question, look),
         map_codec.encode(task.render_map(state, solution, canvas)),
         {"type": kind, kind: projected, f"pixel_{kind}": project(kind, items, "pixel", *size)},
     )
@@ -149,7 +156,7 @@ def generate(
 
 
 def replay(row: Mapping[str, Any]) -> Row:
-    """The same row again, from its own columns."""
+    """The same row again, from its own columns. Its wording and traces are those of the installed edition."""
     needed = ("task_id", "instance_seed", "query_id", "level", "params", "mode", "coords", "twin", "task_version")
     if missing := [name for name in needed if name not in row]:
         raise OptionError(f"Cannot replay a row without {listing(missing)}; keep the columns {listing(needed)}.")

@@ -7,13 +7,15 @@ from typing import Any
 
 from .draws import Draws, Reject
 from .errors import GenerationError
+from .keys import check_plain
 from .seeding import Stream
-from .splits import content_key, seed_split, split_of
+from .splits import Dealt, content_key, seed_split, split_of
 from .task import LEVELS, Solution, Task
 
 _ATTEMPTS = 50_000
 _ATTEMPTS_PER_SETUP = 600
 _SETUPS_PER_AIM = 60
+_SETUPS_UNTIL_CORNERED = 1_500
 _TWIN_ATTEMPTS = 4_000
 
 
@@ -36,8 +38,11 @@ class Question:
     def content_key(self) -> str:
         """The hash of the question's meaning, which decides its split."""
         task = self.task
-        whole = (task.task_id, self.query, task.meaning(self.state))
-        return content_key(task.scene.scene_id, task.family(self.state), whole)
+        meaning, family = task.meaning(self.state), task.family(self.state)
+        check_plain(meaning, f"The meaning() of {task.task_id}", built_in=task.built_in)
+        hashed = family.deck if isinstance(family, Dealt) else family
+        check_plain(hashed, f"The family() of {task.task_id}", built_in=task.built_in)
+        return content_key(task.scene.scene_id, family, (task.task_id, self.query, meaning))
 
     @property
     def split(self) -> str:
@@ -73,6 +78,7 @@ def pose(
             attempts += 1
             setup.used = 0
             draws = Draws(task.scene.scene_id, split, params, setup, kept, aim, root.fork(f"answer/{attempts}"))
+            draws.cornered = bool(params) and setups > _SETUPS_UNTIL_CORNERED
             try:
                 state = task.sample(draws, query, level)
                 if draws.belongs(task.family(state)):
@@ -83,10 +89,12 @@ def pose(
                 pass
             if not draws.answer.used:  # the same setup would fail in the same way
                 break
-    hint = (
-        f"The params {dict(params)} may not suit this level; loosen them." if params else "Its sampler is too strict."
+    pins = {name: value for name, value in params.items() if name in task.knobs}
+    hint = f"The params {pins} leave it none there; change or drop them." if pins else "Its sampler is too strict."
+    raise GenerationError(
+        f"{task.task_id} found no {query} question at level {level} in the {split} split, for seed {instance_seed}. "
+        f"{hint}"
     )
-    raise GenerationError(f"{task.task_id} found no {query} question at level {level} for seed {instance_seed}. {hint}")
 
 
 def twin_of(question: Question) -> Question:

@@ -6,7 +6,7 @@ A live stream skips Arrow's casts, so values are coerced here; otherwise streame
 
 import operator
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, is_dataclass
 from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
@@ -16,7 +16,8 @@ from .annotations import split_type
 from .draw import Box
 from .draw.look import look_axes
 from .errors import DefinitionError
-from .task import Placements, Task
+from .keys import field_names
+from .task import Placements, Task, TracedAs
 
 Spec = str | list[Any] | dict[str, Any]
 
@@ -58,11 +59,10 @@ def codec(kind: Any) -> Codec:
         return Codec([item.spec], lambda values: list(map(item.encode, values)))
     if isinstance(kind, type) and (is_dataclass(kind) or hasattr(kind, "_fields")):
         hints = get_type_hints(kind)
-        names = [part.name for part in fields(kind)] if is_dataclass(kind) else list(hints)
-        parts = [(name, codec(hints[name])) for name in names]
+        parts = [(key, name, codec(hints[name])) for key, name in _field_keys(kind).items()]
         return Codec(
-            {name: part.spec for name, part in parts},
-            lambda value: {name: part.encode(getattr(value, name)) for name, part in parts},
+            {key: part.spec for key, _, part in parts},
+            lambda value: {key: part.encode(getattr(value, name)) for key, name, part in parts},
         )
     raise DefinitionError(
         f"{kind} has no Arrow type. Build states from int, float, str, bool, Fraction, Literal, `X | None`, "
@@ -70,24 +70,42 @@ def codec(kind: Any) -> Codec:
     )
 
 
-def _state_type(kind: type, bound: Sequence[Any] = ()) -> Any:
+def _field_keys(kind: type) -> dict[str, str]:
+    """Each key of a record's struct, and the field that fills it."""
+    hints, keys = get_type_hints(kind, include_extras=True), dict[str, str]()
+    for name in field_names(kind):
+        notes = getattr(hints[name], "__metadata__", ())
+        key = next((note.key for note in notes if isinstance(note, TracedAs)), name)
+        if keys.setdefault(key, name) != name:
+            raise DefinitionError(f"Two fields of {kind.__name__} have the key {key!r} in the trace; change one.")
+    return keys
+
+
+def state_type(kind: type, bound: Sequence[Any] = ()) -> Any:
+    """The `State` of a class that derives from `Task[State]`."""
     if kind is Task:
         return bound[0] if bound else None
     given = dict(zip(getattr(kind, "__parameters__", ()), bound, strict=False))
     for base in vars(kind).get("__orig_bases__", kind.__bases__):
         parent = get_origin(base) or base
         if issubclass(parent, Task):
-            return _state_type(parent, [given.get(a) if isinstance(a, TypeVar) else a for a in get_args(base)])
+            return state_type(parent, [given.get(a) if isinstance(a, TypeVar) else a for a in get_args(base)])
     return None
 
 
 @cache
 def task_codecs(kind: type[Task[Any]]) -> tuple[Codec, Codec]:
     """The codecs of a task's execution trace and render map."""
-    trace = _state_type(kind) if kind.trace is Task.trace else get_type_hints(kind.trace).get("return")
+    trace = state_type(kind) if kind.trace is Task.trace else get_type_hints(kind.trace).get("return")
     placed = Placements if kind.render_map is Task.render_map else get_type_hints(kind.render_map).get("return")
     if trace is None or placed is None:
         raise DefinitionError(f"{kind.__name__} must subclass Task[ItsState], and annotate what its overrides return.")
+    for axis in look_axes(kind.scene):
+        if axis in codec(trace).spec or axis in kind.knobs:
+            raise DefinitionError(
+                f"{kind.__name__} uses the name {axis!r} for a look axis, and for a knob or a field of its trace, so "
+                'one would overwrite the other. Rename one, or type the field Annotated[..., TracedAs("key")].'
+            )
     return codec(trace), codec(placed)
 
 

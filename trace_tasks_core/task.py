@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 State = TypeVar("State")
 
 LEVELS = (1, 2, 3, 4, 5)
+GENERATORS = "trace_tasks_generators"
 
 Family = Literal[
     "reading", "counting", "filtering", "comparison", "ranking", "aggregation", "formula_evaluation", "matching",
@@ -25,6 +26,13 @@ Family = Literal[
 
 Guesses = Mapping[str, Answer | list[Any]]
 """For each partial solver, its answer, or a list of the answers that it cannot tell apart."""
+
+
+@dataclass(frozen=True)
+class TracedAs:
+    """In `Annotated[...]`, a field's key in the execution trace, for when a look axis has taken the field's name."""
+
+    key: str
 
 
 @dataclass(frozen=True)
@@ -91,6 +99,11 @@ class Task(ABC, Generic[State]):
         """`task_<domain>__<scene>__<objective>`."""
         return f"task_{self.scene.domain}__{self.scene.scene_id}__{self.objective}"
 
+    @property
+    def built_in(self) -> bool:
+        """Whether the task comes with this package."""
+        return type(self).__module__.startswith(f"{GENERATORS}.")
+
     @abstractmethod
     def sample(self, draws: Draws, query: str, level: int) -> State:
         """Draw a frozen state. No pixels, no words."""
@@ -105,7 +118,7 @@ class Task(ABC, Generic[State]):
 
     @abstractmethod
     def meaning(self, state: State) -> object:
-        """What makes two questions the same: no look, names or option order. Its `repr` is hashed, so no sets."""
+        """What makes two questions the same: no look, names or option order. Plain values only, as it is hashed."""
 
     def family(self, state: State) -> object:
         """The part of the meaning that decides the split. A coarser one lets all options share a split."""

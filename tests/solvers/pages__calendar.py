@@ -8,8 +8,8 @@ import numpy as np
 
 def dates(trace, kind):
     year, month = trace["month"]["year"], trace["month"]["number"]
-    assert calendar.monthrange(year, month) == (trace["month"]["first_weekday"], len(trace["entries"]))
-    return [date(year, month, day) for day, entries in enumerate(trace["entries"], 1) if kind in entries]
+    assert calendar.monthrange(year, month) == (trace["month"]["first_weekday"], len(trace["day_entries"]))
+    return [date(year, month, day) for day, entries in enumerate(trace["day_entries"], 1) if kind in entries]
 
 
 def weekday_entry_count(trace, query):

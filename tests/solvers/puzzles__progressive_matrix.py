@@ -40,7 +40,7 @@ def line_overlay(trace, query):
 
 
 def rule_breaker(trace, query):
-    columns = [[cell[name] for cell in trace["cells"]] for name in FEATURES]
+    columns = [[cell[name] for cell in trace["figures"]] for name in FEATURES]
     (broken,) = [values for values in columns if not lawful(values, arithmetic=False)]
     tries = range(10) if isinstance(broken[0], int) else {*broken, "another"}
     (letter,) = [

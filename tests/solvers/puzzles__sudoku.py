@@ -29,13 +29,13 @@ def fits(digits, cell, digit):
 
 
 def forced_digit(trace, query):
-    digits, marked = trace["digits"], trace["marked"]
+    digits, marked = trace["grid"], trace["marked"]
     (digit,) = [digit for digit in range(1, round(len(digits) ** 0.5) + 1) if fits(digits, marked, digit)]
     return digit, [f"cell_{cell}" for cell in rivals(len(digits))[marked] if digits[cell]]
 
 
 def digit_place(trace, query):
-    digits, lettered, count = trace["digits"], trace["lettered"], len(trace["digits"])
+    digits, lettered, count = trace["grid"], trace["lettered"], len(trace["grid"])
     unit = [cell for cell in range(count) if homes(count, cell)[query] == homes(count, lettered[0])[query]]
     assert sorted(lettered) == [cell for cell in unit if not digits[cell]]
     (home,) = [cell for cell in lettered if fits(digits, cell, trace["digit"])]
@@ -44,6 +44,6 @@ def digit_place(trace, query):
 
 
 def clash_count(trace, query):
-    pairs = clashes(trace["digits"])
-    assert nx.is_matching(rivals(len(trace["digits"])), set(pairs))
+    pairs = clashes(trace["grid"])
+    assert nx.is_matching(rivals(len(trace["grid"])), set(pairs))
     return len(pairs), [f"cell_{cell}" for pair in pairs for cell in pair]

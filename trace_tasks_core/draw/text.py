@@ -1,5 +1,6 @@
 """Glyphs from the bundled fonts. Outlines go through our own filler, as FreeType's pixels vary by release."""
 
+import threading
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,13 @@ _CURVE_STEPS = [step / 6 for step in range(1, 7)]
 Outline = tuple[float, list[list[Point]]]
 
 
-@cache
+class _Faces(threading.local):
+    """Each thread opens its own fonts: fontTools decodes a glyph in place, so two threads would garble it."""
+
+    def __init__(self) -> None:
+        self.get = cache(_face)
+
+
 def _face(font: str, bold: bool) -> tuple[Any, dict[int, str], float]:
     from fontTools.ttLib import TTFont
 
@@ -26,6 +33,9 @@ def _face(font: str, bold: bool) -> tuple[Any, dict[int, str], float]:
     glyphs, names = face.getGlyphSet(), face.getBestCmap()
     capital = max(y for contour in _contours(glyphs, names[ord("H")]) for _, y in contour)
     return glyphs, names, CAP_HEIGHT / capital
+
+
+_faces = _Faces()
 
 
 def _on_curve(controls: list[Point], fraction: float) -> Point:
@@ -54,7 +64,7 @@ def _contours(glyphs: Any, name: str) -> list[list[Point]]:
 def outline(font: str, bold: bool, character: str) -> Outline:
     """A character's advance and contours at size 1, with its baseline at y = 0."""
     for candidate in (font, _FALLBACK):
-        glyphs, names, scale = _face(candidate, bold)
+        glyphs, names, scale = _faces.get(candidate, bold)
         if name := names.get(ord(character)):
             contours = [[(x * scale, -y * scale) for x, y in contour] for contour in _contours(glyphs, name)]
             return glyphs[name].width * scale, contours

@@ -9,6 +9,7 @@ from trace_tasks_core import LETTERS, Draws, Scene, Task
 from trace_tasks_core.draw import Canvas, Look, legible, mix, on
 from trace_tasks_core.draw.figure import FIGURE_AXES, figure, legend
 from trace_tasks_core.draw.plot import GRID_STEPS, MARKERS, Scale, marker, xy_plot
+from trace_tasks_core.keys import released_key
 
 SCATTER = Scene(
     "charts", "scatter", {"point_style": ("solid", "outlined"), "backdrop": ("plain", "shaded"), **FIGURE_AXES}
@@ -35,6 +36,7 @@ _NOT_MEANING = ("grid", "points", "names")
 Cell = tuple[int, int]
 
 
+@released_key("scatter.dot")
 class Dot(NamedTuple):
     """`group` is its place in the legend."""
 
@@ -65,6 +67,7 @@ def _cells(lines: int) -> tuple[Cell, ...]:
     return tuple((x, y) for x in range(1, lines) for y in range(1, lines))
 
 
+@released_key("scatter.bound")
 class Bound(NamedTuple):
     """A strict condition on one coordinate: above `value` if `sign` is 1, and below it if -1."""
 

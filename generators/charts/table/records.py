@@ -6,6 +6,7 @@ from statistics import multimode
 from typing import Literal, NamedTuple
 
 from trace_tasks_core import Draws, Stream, listing
+from trace_tasks_core.keys import released_key
 from trace_tasks_core.topics import GROUPS
 
 # For each level: the rows, the columns of words, the columns of numbers, and the numbers.
@@ -40,6 +41,7 @@ class Column(NamedTuple):
         return self.words[value] if self.words else str(value)
 
 
+@released_key("table.condition")
 class Condition(NamedTuple):
     column: int
     test: Literal["is", "is not", "is greater than", "is less than"]

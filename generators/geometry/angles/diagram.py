@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trace_tasks_core import require
 from trace_tasks_core.draw import Box, Point, Segment, bearing, cos, distance, polar, rotated, sin, to_segment
+from trace_tasks_core.keys import released_key
 
 TEXT_SIZE = 23
 """Labels are fitted at this size. A drawing may enlarge the whole diagram, and never shrinks it."""
@@ -14,6 +15,7 @@ TEXT_SIZE = 23
 _ARC = 36
 
 
+@released_key("angles.label")
 class Label(NamedTuple):
     """An angle of `times * x + plus` degrees. `kind` and `link` say how it lies in the figure."""
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from trace_tasks_core import Stream, require
 from trace_tasks_core.draw import Colour, Segment
+from trace_tasks_core.keys import released_key
 
 from .scene import Cell, Plane, Window, signed
 
@@ -16,6 +17,7 @@ WORDS = {
 }
 
 
+@released_key("coordinate_plane.motion")
 class Motion(NamedTuple):
     """`anchor` is a point of the mirror, the arrow's tail or the center; `step` runs along the mirror or the arrow."""
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from trace_tasks_core import Stream
 from trace_tasks_core.draw.icons import COLOURS, PATTERNS, SHAPES
+from trace_tasks_core.keys import released_key
 
 RADII = {"large": 37, "small": 23}
 VALUES = {"size": tuple(RADII), "pattern": PATTERNS, "color": COLOURS, "shape": SHAPES}
@@ -14,6 +15,7 @@ VALUES = {"size": tuple(RADII), "pattern": PATTERNS, "color": COLOURS, "shape": 
 _ACROSS, _DOWN, _JITTER, _BORDER = 108, 96, 11, 52
 
 
+@released_key("shape_field.icon")
 class Icon(NamedTuple):
     size: str
     pattern: str
@@ -30,11 +32,13 @@ class Icon(NamedTuple):
         return self._replace(**{attribute: value})
 
 
+@released_key("shape_field.spot")
 class Spot(NamedTuple):
     x: int
     y: int
 
 
+@released_key("shape_field.layout")
 class Layout(NamedTuple):
     """The centers of the icons, from the field's top left corner."""
 

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from trace_tasks_core import Draws, Guesses, Solution, Stream, Task, only, require
 from trace_tasks_core.draw import Canvas, Look, distance
+from trace_tasks_core.keys import released_key
 
 from .field import VALUES, Icon, Layout, scatter
 from .scene import FIELD, draw_field
@@ -12,6 +13,7 @@ _VALUES = {"color": VALUES["color"], "shape": VALUES["shape"][:6]}
 _MARGIN = 1.35  # the runner-up is at least this many times as far
 
 
+@released_key("relation_chain.state")
 @dataclass(frozen=True)
 class State:
     layout: Layout

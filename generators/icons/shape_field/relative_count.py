@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from trace_tasks_core import Draws, Guesses, Solution, Task, counted, only, require
 from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core.keys import released_key
 
 from .field import Icon, Layout, icon_kinds, scatter
 from .regions import ACROSS, DOWN, by_middle, landmark_region, lead
@@ -17,6 +18,7 @@ _LEVELS = (
 )
 
 
+@released_key("relative_count.relation")
 @dataclass(frozen=True)
 class Relation:
     side: str
@@ -30,6 +32,7 @@ class Relation:
         return icon.color == self.color and icon.shape == self.shape
 
 
+@released_key("relative_count.state")
 @dataclass(frozen=True)
 class State:
     layout: Layout

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from trace_tasks_core import Draws, Stream
+from trace_tasks_core.keys import released_key
 
 from .terrain import Node, Spot, Terrain, survey, thinned
 
@@ -18,6 +19,7 @@ WINDS = {
 _RARE = ("tent", "sheep", "bench")  # a map has one of these, so that its legend fits
 
 
+@released_key("village_map.thing")
 class Thing(NamedTuple):
     kind: str
     spot: Spot

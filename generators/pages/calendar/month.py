@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from trace_tasks_core import Stream, Task
+from trace_tasks_core import Stream, Task, TracedAs
 from trace_tasks_core.draw import Box, Canvas, Look, mix, on
 
 from .scene import CALENDAR, entry, sheet
@@ -40,7 +40,7 @@ class Page:
     """`entries[day - 1]` are a day's entries. The prompt names `kind` and `weekdays`, or `offset`."""
 
     month: Month
-    entries: tuple[tuple[str, ...], ...]
+    entries: Annotated[tuple[tuple[str, ...], ...], TracedAs("day_entries")]
     kind: str
     other_kinds: tuple[str, ...]
     weekdays: tuple[int, ...] = ()
@@ -60,6 +60,7 @@ def any_month(rng: Stream) -> Month:
 
 class MonthTask(Task[Page]):
     scene = CALENDAR
+    edition = 2
 
     def meaning(self, state: Page) -> object:
         return state.month[2:], state.marked(), state.weekdays, state.circled, state.offset

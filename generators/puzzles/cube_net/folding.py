@@ -4,11 +4,14 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from trace_tasks_core.keys import released_key
+
 Vector = tuple[int, ...]
 SIDES = ("top", "right", "bottom", "left")
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
+@released_key("cube_net.square")
 class Square(NamedTuple):
     column: int
     row: int
@@ -20,6 +23,7 @@ class Square(NamedTuple):
 Net = tuple[Square, ...]
 
 
+@released_key("cube_net.edge")
 class Edge(NamedTuple):
     """A position in the net, and one in `SIDES`."""
 

@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from trace_tasks_core import Draws, Guesses, Solution, Task, listing, only, require
 from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core.keys import released_key
 
 from .folding import Net, in_line, nets_with, opposite_pairs
 from .scene import CUBE_NET, Sheet, canvas_for
@@ -10,6 +11,7 @@ from .scene import CUBE_NET, Sheet, canvas_for
 _LEVELS = (((4,), 9), ((4,), 15), ((4, 3), 20), ((3, 2), 30), ((3, 2), 60))
 
 
+@released_key("opposite_sum.state")
 @dataclass(frozen=True)
 class State:
     net: Net

@@ -5,12 +5,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from trace_tasks_core.draw import BLACK, Canvas, Colour, Point, mix, polar, rotated
+from trace_tasks_core.keys import released_key
 
 PLAIN = ("disc", "ring", "cross", "square", "four dots", "star")
 """These look the same after a quarter turn."""
 POINTING = ("arrow", "T", "heart")
 
 
+@released_key("cube_net.print")
 class Print(NamedTuple):
     """A face's symbol, and its turn (always 0 for a plain symbol).
 

@@ -7,10 +7,12 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from trace_tasks_core import Stream, listing
+from trace_tasks_core.keys import released_key
 
 SIDES = ("up", "right", "down", "left")
 
 
+@released_key("maze.side")
 class Side(NamedTuple):
     """One side of a cell, as a position in `SIDES`."""
 
@@ -50,6 +52,7 @@ def rim(columns: int, rows: int) -> list[Side]:
     ]
 
 
+@released_key("maze.maze")
 @dataclass(frozen=True)
 class Maze:
     """Bit `side` of a cell's `openings` is set where it leads into another cell."""

@@ -4,6 +4,7 @@ from itertools import islice
 
 from trace_tasks_core import Draws, Guesses, Reject, Solution, Stream, Task, counted, require
 from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core.keys import released_key
 
 from .corridors import Maze, Side, adjacent, carve, count_turns, dimensions
 from .scene import MAZE, Board
@@ -19,6 +20,7 @@ _LEVELS = (
 )
 
 
+@released_key("shortest_route.state")
 @dataclass(frozen=True)
 class State:
     maze: Maze

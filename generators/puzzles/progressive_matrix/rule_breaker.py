@@ -1,6 +1,7 @@
 from dataclasses import dataclass
+from typing import Annotated
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Stream, Task, only
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Stream, Task, TracedAs, only
 from trace_tasks_core.draw import Canvas, Look
 
 from .figures import paint_figure
@@ -14,7 +15,7 @@ _RULES = ("same", "mix", "rise", "fall")
 
 @dataclass(frozen=True)
 class State:
-    cells: tuple[Figure, ...]
+    cells: Annotated[tuple[Figure, ...], TracedAs("figures")]
     letters: str
 
 
@@ -34,6 +35,7 @@ class MatrixRuleBreakerTask(Task[State]):
     """Find the one cell of a full matrix in which a feature breaks the rule that it follows everywhere else."""
 
     scene = MATRIX
+    edition = 2
     answer_type = "option_letter"
     annotation_type = "bbox"
     reasoning = ("logic", "comparison")

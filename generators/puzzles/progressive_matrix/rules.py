@@ -6,6 +6,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from trace_tasks_core import Stream, counted
+from trace_tasks_core.keys import released_key
 
 Value = int | str
 Row = tuple[Value, ...]
@@ -26,6 +27,7 @@ RULES = {
 }
 
 
+@released_key("progressive_matrix.figure")
 class Figure(NamedTuple):
     """What one cell holds."""
 

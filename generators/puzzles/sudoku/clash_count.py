@@ -1,7 +1,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated
 
-from trace_tasks_core import Draws, Guesses, Reject, Solution, Stream, Task, counted, require
+from trace_tasks_core import Draws, Guesses, Reject, Solution, Stream, Task, TracedAs, counted, require
 from trace_tasks_core.draw import Canvas, Look
 
 from .grids import UNITS, Digits, filled, layout_of, showing, solved_grid
@@ -13,7 +14,7 @@ _LEVELS = ((4, 9, 3), (6, 14, 4), (6, 22, 5), (9, 28, 5), (9, 42, 6))
 
 @dataclass(frozen=True)
 class State:
-    digits: Digits
+    digits: Annotated[Digits, TracedAs("grid")]
 
     def clashes(self) -> dict[tuple[int, int], tuple[str, ...]]:
         """Each pair of cells with equal digits that share a unit, and the units that they share."""
@@ -39,6 +40,7 @@ class SudokuClashCountTask(Task[State]):
     """Count the pairs of equal digits that share a row, a column or a box of a sudoku."""
 
     scene = SUDOKU
+    edition = 2
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("matching", "counting")

@@ -1,7 +1,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, only, require, tied_best
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, TracedAs, listing, only, require, tied_best
 from trace_tasks_core.draw import Canvas, Look
 from trace_tasks_core.lettering import aimed_order
 
@@ -14,7 +15,7 @@ _LEVELS = ((4, 4, 4), (6, 4, 8), (6, 5, 15), (9, 5, 20), (9, 7, 36))
 
 @dataclass(frozen=True)
 class State:
-    digits: Digits
+    digits: Annotated[Digits, TracedAs("grid")]
     digit: int
     lettered: tuple[int, ...]
 
@@ -28,6 +29,7 @@ class SudokuDigitPlaceTask(Task[State]):
     """Find the one empty cell of a sudoku's box, row or column where a missing digit can go."""
 
     scene = SUDOKU
+    edition = 2
     queries = ("box", "row", "column")
     answer_type = "option_letter"
     annotation_type = "point_set"

@@ -1,9 +1,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Annotated
 
-from trace_tasks_core import Draws, Guesses, Solution, Task, listing, only, require
+from trace_tasks_core import Draws, Guesses, Solution, Task, TracedAs, listing, only, require
 from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core.keys import released_key
 
 from .grids import UNITS, Digits, candidates, filled, layout_for, layout_of, showing, solved_grid
 from .scene import SUDOKU, draw_sudoku, size_slots
@@ -12,9 +14,10 @@ from .scene import SUDOKU, draw_sudoku, size_slots
 _LEVELS = ((4, 4), (6, 7), (6, 15), (9, 20), (9, 38))
 
 
+@released_key("forced_digit.state")
 @dataclass(frozen=True)
 class State:
-    digits: Digits
+    digits: Annotated[Digits, TracedAs("grid")]
     marked: int
 
 
@@ -22,6 +25,7 @@ class SudokuForcedDigitTask(Task[State]):
     """Find the one digit that the row, the column and the box of a marked sudoku cell leave for it."""
 
     scene = SUDOKU
+    edition = 2
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("logic", "filtering")

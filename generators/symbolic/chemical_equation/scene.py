@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from trace_tasks_core import Scene, Stream
 from trace_tasks_core.draw import WHITE, Box, Canvas, Colour, Look, Point, mix, on, polar, rgb
+from trace_tasks_core.keys import released_key
 
 from .reactions import SCENE_ID, Reaction, atoms
 
@@ -28,6 +29,7 @@ _PAD = 10
 _WIDEST = 6
 
 
+@released_key("chemical_equation.molecule")
 class Molecule(NamedTuple):
     """A card's chips: `counts[i]` of `elements[i]`."""
 

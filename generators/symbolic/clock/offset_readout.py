@@ -5,7 +5,7 @@ from trace_tasks_core.draw import Box, Canvas, Look, Point, text_options
 from trace_tasks_core.draw.cards import SixCards
 
 from .scene import CLOCK, Dial, accent_of, draw_clock, drawn
-from .times import DAY, TimeOption, clear, gap, hhmm, labelled, one_hand_guesses, reading, span
+from .times import DAY, TimeOption, clear, eased, gap, hhmm, labelled, one_hand_guesses, reading, span
 
 # For each level: the grain of the times, the offsets, and how far apart the options' minutes may lie.
 _LEVELS = (
@@ -59,6 +59,7 @@ class ClockOffsetReadoutTask(Task[State]):
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         grain, deltas, spread = _LEVELS[level - 1]
+        grain = eased(grain) if draws.cornered else grain
         rng = draws.setup
         offset = draws.knob("delta_minutes", deltas) * (1 if query == "minutes_after" else -1)
         first = rng.pick(range(0, 60, grain))

@@ -5,7 +5,7 @@ from trace_tasks_core.draw import Box, Canvas, Look
 from trace_tasks_core.draw.cards import FourCards
 
 from .scene import CLOCK, Dial, DrawnClock, accent_of, draw_clock, draw_options, drawn
-from .times import DAY, TimeOption, clear, gap, hhmm, labelled, one_hand_guesses, span
+from .times import DAY, TimeOption, clear, eased, gap, hhmm, labelled, one_hand_guesses, span
 
 # For each level: the grain of the times, the steps, and the gaps between the options' two minute values.
 _LEVELS = (
@@ -62,6 +62,7 @@ class ClockSequenceCompletionLabelTask(Task[State]):
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         grain, steps, gaps = _LEVELS[level - 1]
+        grain = eased(grain) if draws.cornered else grain
         rng = draws.setup
         missing, step = draws.knob("missing_slot_index", range(4)), draws.knob("sequence_step_minutes", steps)
         minute = rng.pick(range(0, 60, grain))
