@@ -2,13 +2,17 @@
 
 import json
 import re
+import warnings
 from collections.abc import Iterator, Sequence
+from copy import copy, deepcopy
 from functools import wraps
 from hashlib import blake2b
 from importlib import import_module
 from typing import Any
 
 import datasets
+from datasets.iterable_dataset import ExamplesIterable
+from datasets.utils.info_utils import is_small_dataset
 
 from trace_tasks_core.configs import configs
 from trace_tasks_core.errors import GenerationError, OptionError, TraceTasksError, unknown
@@ -17,6 +21,7 @@ from trace_tasks_core.registry import code_hash, list_tasks
 from trace_tasks_core.rows import generate, replay
 from trace_tasks_core.schema import Spec
 from trace_tasks_core.scoring import Score, score
+from trace_tasks_core.shards import ShardCount, cut, share
 
 __all__ = [
     "GenerationError",
@@ -35,7 +40,6 @@ __all__ = [
 
 DATASET_NAME = "trace_tasks"
 
-_SHARDS = 960  # divides evenly among most counts of nodes and workers, and costs little before the first row
 _TOOLS = {"build": "build", "verify": "build", "push": "hub", "evaluate": "evaluate", "audit": "audit"}
 _BUILDER_ARGUMENTS = (
     "base_path", "cache_dir", "data_dir", "data_files", "features", "info", "repo_id", "storage_options", "token",
@@ -63,6 +67,47 @@ class _Configs:
         return [datasets.BuilderConfig(name, version=datasets.Version("1.0.0")) for name in configs()]
 
 
+class RowStream(ExamplesIterable):  # type: ignore[misc]
+    """Gives each node or worker one stretch of the rows. Shards dealt in turn would line up with a mixture's period."""
+
+    def __init__(self, generate: Any, arguments: dict[str, Any], *, paired: bool) -> None:
+        super().__init__(generate, arguments)
+        self._paired, self._cut_as_stock = paired, not paired
+
+    @property
+    def num_shards(self) -> int:
+        return ShardCount(super().num_shards)
+
+    def shard_data_sources(self, num_shards: int, index: int, contiguous: bool = True) -> "RowStream":
+        shards = share(self.kwargs["shards"], index, num_shards, paired=self._paired, rotated=not contiguous)
+        stream = self._over(shards)
+        stream._cut_as_stock &= num_shards == 1
+        return stream
+
+    def shuffle_data_sources(self, generator: Any) -> "RowStream":
+        shards = list(self.kwargs["shards"])
+        deepcopy(generator).shuffle(shards)
+        return self._over(shards)
+
+    def reshard_data_sources(self) -> "RowStream":
+        return self._over(self.kwargs["shards"])
+
+    def _over(self, shards: list[range]) -> "RowStream":
+        stream = copy(self)
+        stream.kwargs, stream._state_dict = {**self.kwargs, "shards": shards}, None
+        return stream
+
+    def __iter__(self) -> Iterator[tuple[int, LazyRow]]:
+        saved_by_stock = self._state_dict and self._state_dict["type"].endswith(ExamplesIterable.__name__)
+        if saved_by_stock and not self._cut_as_stock:
+            raise OptionError(
+                "This position was saved by release 0.1.0, which cut a shared, shuffled or twinned stream in other "
+                "places, so it would repeat some rows and skip others. Go on without it, and with a `start` past the "
+                "old stream's last row."
+            )
+        yield from super().__iter__()
+
+
 class TraceTasks(datasets.GeneratorBasedBuilder):  # type: ignore[misc]
     """The live builder. Keyword arguments other than `DatasetBuilder`'s own are the dataset's options."""
 
@@ -84,12 +129,12 @@ class TraceTasks(datasets.GeneratorBasedBuilder):  # type: ignore[misc]
         return datasets.DatasetInfo(description=__doc__, features=features(self.plan.spec), license="Apache-2.0")
 
     def _split_generators(self, dl_manager: object) -> list[datasets.SplitGenerator]:
-        return [
-            datasets.SplitGenerator(
-                split, gen_kwargs={"split": split, "shards": _cut(self.plan.indices(split), _SHARDS)}
-            )
-            for split in self.plan.options.num_examples
-        ]
+        options = self.plan.options
+        shards = {split: cut(self.plan.indices(split), paired=options.twins) for split in options.num_examples}
+        return [datasets.SplitGenerator(split, {"split": split, "shards": shards[split]}) for split in shards]
+
+    def _get_examples_iterable_for_split(self, split_generator: datasets.SplitGenerator) -> RowStream:
+        return RowStream(self._generate_examples, split_generator.gen_kwargs, paired=self.plan.options.twins)
 
     def _generate_examples(self, split: str, shards: Sequence[range]) -> Iterator[tuple[int, LazyRow]]:
         for shard in shards:
@@ -112,11 +157,6 @@ class TraceTasks(datasets.GeneratorBasedBuilder):  # type: ignore[misc]
                     raise unknown("split", name, self.plan.options.num_examples)
 
 
-def _cut(indices: range, most: int) -> list[range]:
-    count = min(most, len(indices))
-    return [indices[len(indices) * shard // count : len(indices) * (shard + 1) // count] for shard in range(count)]
-
-
 def load_dataset(
     name: str = "all",
     *,
@@ -124,19 +164,32 @@ def load_dataset(
     streaming: bool = False,
     num_proc: int | None = None,
     cache_dir: Any = None,
+    keep_in_memory: bool | None = None,
+    download_mode: Any = None,
+    download_config: Any = None,
+    verification_mode: Any = None,
     **options: Any,
 ) -> Any:
     """Load a config, as `datasets.load_dataset` would. A stream draws each row when it is read."""
-    builder = TraceTasks(config_name=name, cache_dir=cache_dir and str(cache_dir), **options)
+    settings: dict[str, Any] = {"config_name": name, "cache_dir": cache_dir and str(cache_dir), **options}
+    builder = TraceTasks(**settings)
+    download_mode = datasets.DownloadMode(download_mode or datasets.DownloadMode.REUSE_DATASET_IF_EXISTS)
     if streaming:
+        if num_proc is not None:
+            warnings.warn("num_proc has no effect on a stream; read it with a DataLoader's workers.", stacklevel=2)
         return builder.as_streaming_dataset(split)
     builder.check_split(split)
     counts = builder.plan.options.num_examples
     if isinstance(split, str) and split in counts and len(counts) > 1:  # rows do not depend on the other splits
-        options["num_examples"] = {split: counts[split]}
-        return load_dataset(name, split=split, num_proc=num_proc, cache_dir=cache_dir, **options)
-    builder.download_and_prepare(num_proc=num_proc)
-    return builder.as_dataset(split)
+        builder = TraceTasks(**settings | {"num_examples": {split: counts[split]}})
+    builder.download_and_prepare(
+        download_config=download_config,
+        download_mode=download_mode,
+        verification_mode=verification_mode,
+        num_proc=num_proc,
+    )
+    in_memory = is_small_dataset(builder.info.dataset_size) if keep_in_memory is None else keep_in_memory
+    return builder.as_dataset(split, in_memory=in_memory)
 
 
 def register() -> None:

@@ -65,6 +65,34 @@ def test_splits_slices_and_features(tmp_path):
     assert list(part["id"]) == [*whole["train"]["id"][1:3], *whole["test"]["id"]]
 
 
+def test_the_stock_cache_arguments_work(tmp_path, drawn):
+    options = {"split": "test", "num_examples": 2, "cache_dir": tmp_path}
+    assert tt.load_dataset(OFFSET, **options).cache_files
+    assert tt.load_dataset(OFFSET, keep_in_memory=True, verification_mode="no_checks", **options).cache_files == []
+    assert len(drawn) == 2
+    assert len(tt.load_dataset(OFFSET, download_mode="force_redownload", **options)) == 2
+    assert len(drawn) == 4
+    with pytest.raises(ValueError, match="force_download"):
+        tt.load_dataset(OFFSET, download_mode="force_download", **options)
+    with pytest.warns(UserWarning, match="num_proc has no effect"):
+        stream(num_proc=2)
+
+
+@pytest.mark.parametrize(
+    ("name", "split", "pins"),
+    [
+        (OFFSET, "test", {"delta_minutes": 66}),
+        (OFFSET, "validation", {"delta_minutes": 105}),
+        (SEQUENCE, "test", {"sequence_step_minutes": 50, "missing_slot_index": 1}),
+    ],
+)
+def test_a_pin_that_leaves_a_split_no_quarter_hours_still_gives_rows(name, split, pins):
+    for row in tt.load_dataset(name, split=split, streaming=True, num_examples=4, level=1, params=pins, twins=True):
+        assert pins.items() <= row["execution_trace"].items()
+        assert ("train", "train", "train", "validation", "test")[int(row["content_key"][:4], 16) % 5] == split
+        assert plain([tt.replay(row)]) == plain([row])
+
+
 def test_the_defaults_are_the_documented_ones():
     assert tt.TraceTasks().plan.name == "all"
     assert Plan(OFFSET).options.num_examples == {"train": 2000, "validation": 200, "test": 500}
