@@ -14,6 +14,7 @@ from trace_tasks_tools.build import build
 CLOCKS = "symbolic__clock"
 OFFSET = "task_symbolic__clock__offset_readout"
 SEQUENCE = "task_symbolic__clock__sequence_completion_label"
+FIXTURES = Path(__file__).parent / "fixtures"
 COUNTS = {"train": 5, "test": 2}
 FIRST, SECOND, THIRD = (f"data/{OFFSET}/train-0000{number}.parquet" for number in range(3))
 HELD_OUT = f"data/{OFFSET}/test-00000.parquet"
@@ -58,6 +59,16 @@ def rewrite_shard(folder, name, change):
     pq.write_table(table.from_pylist(change(table.to_pylist()), table.schema), path)
     record = {"sha256": sha256(path.read_bytes()).hexdigest(), "bytes": path.stat().st_size}
     edit_manifest(folder, lambda document: document["shards"][name].update(record))
+
+
+def resaved(image, changed_pixels):
+    """Encode a stored picture again, with its first pixels one step off."""
+    picture = Image.open(BytesIO(image["bytes"])).convert("RGB")
+    for x in range(changed_pixels):
+        red, *rest = picture.getpixel((x, 0))
+        picture.putpixel((x, 0), (red ^ 1, *rest))
+    picture.save(file := BytesIO(), "PNG", compress_level=1)
+    return image | {"bytes": file.getvalue()}
 
 
 def wait_until(condition, process=None):

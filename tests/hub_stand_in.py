@@ -29,12 +29,16 @@ class Repo:
 
 
 class Hub(ThreadingHTTPServer):
-    """`faults` maps a route's name to what its next calls meet: a status, "cut", or None to be served."""
+    """`faults` maps a route's name to what its next calls meet: a status, "cut", or None to be served.
+
+    A commit of more than `most_files` is answered with the status `too_many`. `commits` holds the size of each.
+    """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.repos, self.blobs, self.faults, self.calls = {}, {}, {}, []
+        self.most_files, self.too_many, self.commits = 1000, 504, []
         self.lock = threading.Lock()
 
     def __enter__(self):
@@ -148,6 +152,9 @@ class _Handler(BaseHTTPRequestHandler):
         return self.reply(200, {})
 
     def commit(self, repo):
+        self.server.commits.append(len(self.body.splitlines()) - 1)
+        if self.server.commits[-1] > self.server.most_files:
+            return self.reply(self.server.too_many, {"error": "too many files"})
         files = dict(repo.files)
         for kind, value in ((line["key"], line["value"]) for line in map(json.loads, self.body.splitlines())):
             if kind == "header" and value.get("parentCommit", repo.head) != repo.head:

@@ -20,7 +20,7 @@ from PIL import Image
 import trace_tasks_dataset as tt
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.plan import Plan
-from trace_tasks_tools.build import BuildError, BuildWarning, forecast, verify
+from trace_tasks_tools.build import BuildError, BuildWarning, forecast, shards, verify
 from trace_tasks_tools.build.columns import arrow_schema, card_features
 from trace_tasks_tools.cli import main
 
@@ -89,7 +89,7 @@ def test_the_folder_holds_shards_a_manifest_a_card_and_a_preview(built):
     files = contents(built)
     manifest = json.loads(files["manifest.json"])
     assert set(files) == {"README.md", "manifest.json", "preview.png", *manifest["shards"]}
-    assert (manifest["version"], manifest["finished"], len(manifest["shards"])) == (1, True, 8)
+    assert (manifest["version"], manifest["finished"], len(manifest["shards"])) == (2, True, 8)
     assert manifest["configs"][1]["options"]["seed"] == 3
     assert manifest["configs"][1]["task_versions"] == {SEQUENCE: tt.generate(SEQUENCE, 0)["task_version"]}
     for path, shard in manifest["shards"].items():
@@ -111,13 +111,31 @@ def test_row_groups_suit_the_viewer_and_pictures_are_stored_as_they_are(tmp_path
     assert {column.compression for column in columns.values()} == {"ZSTD"}
 
 
+@pytest.mark.parametrize("format", ["native", "verl"])
+def test_row_groups_are_bounded_by_bytes_too(tmp_path, monkeypatch, format):
+    sizes = [len(Plan(OFFSET).row("train", index)["image"]["bytes"]) for index in range(2)]
+    for limit, groups in [(sum(sizes), [2]), (sum(sizes) - 1, [1, 1]), (1, [1, 1])]:
+        monkeypatch.setattr(shards, "GROUP_BYTES", limit)
+        small_build(out := tmp_path / str(limit), num_examples={"train": 2}, format=format)
+        metadata = pq.read_metadata(out / FIRST)
+        assert [metadata.row_group(group).num_rows for group in range(metadata.num_row_groups)] == groups
+    assert verify(out).ok
+
+
 def test_nothing_stored_depends_on_the_number_of_workers(built, tmp_path):
     small_build(tmp_path, CONFIGS, seed=3, workers=2)
     assert contents(tmp_path) == contents(built)
 
 
 def test_the_cards_command_rebuilds_the_folder(tmp_path, monkeypatch, capsys):
-    options = {"seed": -4, "start": 6, "level": [2, 4], "mode": "answer_only", "coords": "norm1000", "twins": True}
+    options = {
+        "seed": -4,
+        "start": 6,
+        "level": {2: 3, 4: 1},
+        "mode": "answer_only",
+        "coords": "norm1000",
+        "twins": True,
+    }
     pinned = {"scene_variant": tt.generate(OFFSET, 0)["execution_trace"]["scene_variant"]}
     small_build(tmp_path / "first", CLOCKS, tasks={"*offset*": 2, "*sequence*": 1}, params=pinned, **options)
     command = re.search(r"^trace-tasks build .*", (tmp_path / "first/README.md").read_text(), re.MULTILINE)[0]
@@ -177,6 +195,13 @@ def test_bad_settings_are_refused_before_anything_is_written(tmp_path, settings,
     with pytest.raises(OptionError, match=message):
         small_build(tmp_path / "out", **settings)
     assert not (tmp_path / "out").exists()
+
+
+def test_overlapping_globs_are_warned_of_once_by_the_build_and_not_by_its_readers(tmp_path):
+    with pytest.warns(UserWarning, match="weight zero") as warned:
+        small_build(tmp_path, "all", tasks={"*sudoku*": 1, "*_count": 0}, num_examples={"train": 1})
+        assert verify(tmp_path, replay=0).ok
+    assert len(warned) == 1
 
 
 def test_an_unknown_url_scheme_is_named():

@@ -1,5 +1,6 @@
 """A build into a folder that is not empty: it is left alone, extended, mended or refused."""
 
+import json
 import os
 import shutil
 
@@ -42,6 +43,14 @@ def test_raising_num_examples_extends_a_build_and_keeps_an_edited_card(tmp_path,
         assert small_build(tmp_path).shards_written == 3
     assert stamps(tmp_path)[FIRST] == before[FIRST]
     assert contents(tmp_path) == contents(whole) | {"README.edited.md": b"My own words."}
+
+
+def test_a_manifest_with_sorted_keys_does_not_reorder_the_columns_of_new_shards(tmp_path, whole):
+    small_build(tmp_path, num_examples={"train": 3})
+    manifest = tmp_path / "manifest.json"
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()), sort_keys=True))
+    small_build(tmp_path)
+    assert (tmp_path / THIRD).read_bytes() == (whole / THIRD).read_bytes()
 
 
 def test_a_count_raised_by_mistake_can_be_lowered_again(copy, whole):

@@ -155,6 +155,51 @@ def test_a_failure_at_any_write_is_resumed(tmp_path, whole, monkeypatch, extendi
     assert failing >= 12
 
 
+KILLED_AT_FIRST_RENAME = """
+import os, sys
+from trace_tasks_tools.build.folder import Folder
+from trace_tasks_tools.build.lease import lease
+
+os.replace = lambda *_: os._exit(9)
+lease(Folder(sys.argv[1]), "settings", (0, 1)).__enter__()
+"""
+
+
+def test_a_kill_during_the_first_lease_write_leaves_nothing_for_good(tmp_path, whole):
+    assert subprocess.run([sys.executable, "-c", KILLED_AT_FIRST_RENAME, tmp_path]).returncode == 9
+    (left,) = tmp_path.rglob("*.tmp")
+    (left.parent / "0123456789abcdef.01234567.tmp").write_bytes(b"from another machine, or before a restart")
+    small_build(tmp_path)
+    assert contents(tmp_path) == contents(whole)
+
+
+def test_a_part_sweeps_up_after_a_dead_part_but_not_a_living_one(tmp_path):
+    dead, living = Folder(tmp_path), Folder(tmp_path)
+    with lease.lease(dead, "same", (0, 3)):
+        posted = dead.read(lease.lease_name(dead.writer))
+    with lease.lease(living, "same", (1, 3)), living.creating("shard"):
+        before = contents(tmp_path)
+        dead.write(lease.lease_name(dead.writer), posted)
+        dead.write(f".trace-tasks/{dead.writer}.0.tmp", b"half a shard")
+        lease._lock_path(dead.writer).touch()
+        with lease.lease(Folder(tmp_path), "same", (2, 3)):
+            pass
+        assert contents(tmp_path) == before
+
+
+def test_a_first_lease_write_that_another_machine_swept_away_is_made_again(tmp_path, monkeypatch):
+    rename = os.replace
+
+    def swept_first(source, target):
+        monkeypatch.setattr(os, "replace", rename)
+        os.remove(source)
+        rename(source, target)
+
+    monkeypatch.setattr(os, "replace", swept_first)
+    with lease.lease(Folder(tmp_path), "settings", (0, 2)):
+        assert len(list(tmp_path.rglob("*.lease"))) == 1
+
+
 def test_parts_run_together_and_the_last_one_finishes(tmp_path, longer):
     out = tmp_path / "out"
     with running(out, "--part", "1/3") as first, running(out, "--part", "2/3") as second:

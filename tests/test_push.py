@@ -11,7 +11,19 @@ import traceback
 
 import fsspec
 import pytest
-from built_folders import CLOCKS, COUNTS, FIRST, OFFSET, SEQUENCE, THIRD, comparable, contents, small_build
+from built_folders import (
+    CLOCKS,
+    COUNTS,
+    FIRST,
+    FIXTURES,
+    OFFSET,
+    SEQUENCE,
+    THIRD,
+    comparable,
+    contents,
+    edit_manifest,
+    small_build,
+)
 from hub_stand_in import TOKEN, Hub, Repo
 from huggingface_hub import constants, file_download
 
@@ -222,6 +234,47 @@ def test_an_upload_of_several_commits_never_loads_half_replaced(hub, built, tmp_
     assert published(hub) == contents(built)
 
 
+def with_stale_shards(hub, count):
+    """Removing them takes as many operations as adding would, and costs no build."""
+    hub.repos[REPO] = Repo(history=[{f"data/{OFFSET}/train-9{number:04d}.parquet": b"old" for number in range(count)}])
+
+
+@pytest.mark.parametrize(("stale", "commits"), [(93, [100]), (94, [99, 3]), (230, [100, 100, 38])])
+def test_no_commit_has_more_than_a_hundred_files(hub, built, stale, commits):
+    with_stale_shards(hub, stale)  # beside them go 4 shards, 3 other files, and a closed card if it takes several
+    push(built, REPO)
+    assert hub.commits == commits
+    assert published(hub) == contents(built)
+
+
+@pytest.mark.parametrize("status", [413, 504])
+def test_a_commit_that_is_too_large_is_halved(hub, built, waits, status):
+    with_stale_shards(hub, 100)
+    hub.most_files, hub.too_many = 30, status
+    push(built, REPO)
+    assert hub.commits == [100, 50, 25, 25, 25, 25, 8]
+    assert published(hub) == contents(built)
+
+
+def test_rate_limits_do_not_shrink_commits_or_end_a_push_that_advances(hub, built, waits):
+    with_stale_shards(hub, 650)
+    hub.faults["commit"] = [None, 429] * 6
+    push(built, REPO)
+    assert min(hub.commits[:-1]) >= 99  # the client leaves out a card that has not changed
+    assert published(hub) == contents(built)
+
+
+def test_folders_of_the_first_release_go_up_as_they_are_and_beside_new_ones(hub, built):
+    old = FIXTURES / "built_v1_sudoku"
+    push(old, REPO)
+    assert published(hub) == contents(old)
+    push(built, REPO)
+    first, second = json.loads(published(hub)["manifest.json"])["configs"]
+    assert first["editions"] == {first["config"]: "1.1"}
+    assert f"| `{first['config']}` | 1 | 1.1 | train |" in published(hub)["README.md"].decode()
+    assert second["config"] == OFFSET
+
+
 def test_a_build_at_an_fsspec_url_is_pushed(hub, built, tmp_path):
     url = f"memory://{tmp_path.name}"
     fsspec.get_mapper(url).update(contents(built))
@@ -234,7 +287,10 @@ def test_what_cannot_be_pushed_is_refused_before_the_hub_is_called(hub, built, t
     small_build(tmp_path / "half", CLOCKS, part="0/2")
     damaged = shutil.copytree(built, tmp_path / "damaged")
     (damaged / FIRST).write_bytes((damaged / FIRST).read_bytes()[::-1])
+    edited = shutil.copytree(built, tmp_path / "edited")
+    edit_manifest(edited, lambda document: document["configs"][0]["options"].update(seed=1))
     for folder, repo_id, message in [
+        (edited, REPO, "does not follow the recipe"),
         (tmp_path / "half", REPO, "is unfinished"),
         (damaged, REPO, f"{FIRST} is corrupt"),
         (tmp_path, REPO, "not a built dataset"),

@@ -1,22 +1,34 @@
 """`verify` finds each kind of damage, names the shard, and tells old from corrupt."""
 
 import json
+import re
 import shutil
-from io import BytesIO
-from pathlib import Path
 
 import datasets
 import pyarrow.parquet as pq
 import pytest
-from built_folders import FIRST, HELD_OUT, OFFSET, SECOND, THIRD, comparable, edit_manifest, rewrite_shard, small_build
-from PIL import Image
+from built_folders import (
+    CLOCKS,
+    FIRST,
+    FIXTURES,
+    HELD_OUT,
+    OFFSET,
+    SECOND,
+    THIRD,
+    comparable,
+    edit_manifest,
+    resaved,
+    rewrite_shard,
+    small_build,
+)
 
 import trace_tasks_dataset as tt
+from trace_tasks_core.plan import Plan
 from trace_tasks_core.registry import get_task
-from trace_tasks_tools.build import BuildError, replaying, verify
+from trace_tasks_tools.build import replaying, verify
 from trace_tasks_tools.cli import main
 
-FIXTURE = Path(__file__).parent / "fixtures/built_v1"
+FIXTURE = FIXTURES / "built_v1"
 
 
 @pytest.fixture(scope="module")
@@ -34,16 +46,6 @@ def out(built, tmp_path):
 def only_problem(out, **settings):
     (problem,) = verify(out, **settings).problems
     return problem
-
-
-def resaved(rows, changed_pixels):
-    image = Image.open(BytesIO(rows[-1]["image"]["bytes"])).convert("RGB")
-    for x in range(changed_pixels):
-        red, *rest = image.getpixel((x, 0))
-        image.putpixel((x, 0), (red ^ 1, *rest))
-    image.save(file := BytesIO(), "PNG", compress_level=1)
-    rows[-1]["image"]["bytes"] = file.getvalue()
-    return rows
 
 
 @pytest.mark.parametrize(("replay", "replayed"), [("all", 7), ("4", 4), ("0", 0)])
@@ -91,9 +93,9 @@ def test_a_question_in_two_splits_names_both_shards(out):
 
 
 def test_one_changed_pixel_is_found_but_other_png_bytes_are_not_a_fault(out):
-    rewrite_shard(out, SECOND, lambda rows: resaved(rows, 0))
+    rewrite_shard(out, SECOND, lambda rows: [rows[0], rows[1] | {"image": resaved(rows[1]["image"], 0)}])
     assert verify(out).ok
-    rewrite_shard(out, SECOND, lambda rows: resaved(rows, 1))
+    rewrite_shard(out, SECOND, lambda rows: [rows[0], rows[1] | {"image": resaved(rows[1]["image"], 1)}])
     assert f"{SECOND} does not replay: row 3 differs in image," in only_problem(out)
 
 
@@ -106,6 +108,84 @@ def test_a_changed_label_is_found_in_a_trainer_format(tmp_path):
     small_build(tmp_path, format="easyr1")
     rewrite_shard(tmp_path, THIRD, lambda rows: [rows[0] | {"answer": "{}"}])
     assert f"{THIRD} does not replay: row 4 differs in answer," in only_problem(tmp_path)
+
+
+@pytest.fixture(scope="module", params=["native", "verl", "easyr1"])
+def mixture(request, tmp_path_factory):
+    out = tmp_path_factory.mktemp("mixture")
+    tasks = ["*offset*", "*sequence*"]
+    small_build(out, CLOCKS, tasks=tasks, num_examples={"train": 2}, shard_rows=1, format=request.param)
+    return out
+
+
+@pytest.mark.parametrize(
+    ("option", "value"),
+    [
+        ("seed", 1),
+        ("start", 2),
+        ("level", {"1": 9.0, "2": 1.0}),
+        ("mode", "answer_only"),
+        ("coords", "norm1000"),
+        ("params", {"theme": "paper"}),
+        ("params", {"no_such_axis": 1}),
+        ("tasks", ["*offset*"]),
+        ("tasks", ["*nothing*"]),
+        ("tasks", None),
+        ("tasks", {"*offset*": 9.0, "*sequence*": 1.0}),
+        ("trace", "nested"),
+        ("twins", True),
+        ("degradation", "blur"),
+        ("num_examples", {"train": 1}),
+        ("num_examples", {"train": 3}),
+    ],
+    ids=str,
+)
+def test_rows_are_held_against_an_edited_option(mixture, tmp_path, option, value):
+    out = shutil.copytree(mixture, tmp_path / "out")
+    edit_manifest(out, lambda document: document["configs"][0]["options"].update({option: value}))
+    assert "manifest" in " ".join(verify(out, replay="all").problems)
+
+
+def test_the_mixture_is_intact_until_it_is_edited(mixture):
+    verdict = verify(mixture, replay="all")
+    assert (verdict.problems, verdict.replayed) == ([], 2)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda recipe: recipe["options"].update(seed=1), f"{FIRST} does not follow the recipe.* Nor do {SECOND}"),
+        (lambda recipe: recipe["options"].update(trace="json"), "do not hold the json `trace`"),
+        (lambda recipe: recipe["task_versions"].update({OFFSET: 7}), "task_version 1, where the recipe gives 7"),
+        (lambda recipe: recipe.update(order=2), "`order` is 2"),
+    ],
+)
+def test_an_edited_recipe_is_one_problem_even_without_a_replay(out, change, message):
+    edit_manifest(out, lambda document: change(document["configs"][0]))
+    assert re.search(message, only_problem(out, replay=0))
+
+
+def test_a_renamed_config_is_found(out):
+    (out / "data" / OFFSET).rename(out / f"data/{CLOCKS}")
+    for name in ("manifest.json", "README.md"):
+        text = (out / name).read_text()
+        (out / name).write_text(
+            re.sub(f'(?<=data/){OFFSET}|(?<=name: ){OFFSET}|(?<="config": "){OFFSET}', CLOCKS, text)
+        )
+    assert "choose other tasks than its `task_versions` list" in only_problem(out, replay=0)
+
+
+def test_shards_that_swapped_places_are_found_though_their_checksums_followed(out):
+    first, second = (out / FIRST).read_bytes(), (out / SECOND).read_bytes()
+    (out / FIRST).write_bytes(second)
+    (out / SECOND).write_bytes(first)
+    edit_manifest(out, lambda doc: doc["shards"].update({FIRST: doc["shards"][SECOND], SECOND: doc["shards"][FIRST]}))
+    assert re.match(f"{FIRST} does not follow the recipe.* Nor does {SECOND}", only_problem(out, replay=0))
+
+
+def test_a_row_out_of_place_inside_a_shard_is_found(out):
+    rewrite_shard(out, FIRST, lambda rows: [rows[0], Plan(OFFSET).row("train", 50)])
+    assert f"{FIRST} does not follow the recipe in manifest.json: row 1 has the id" in only_problem(out)
 
 
 def test_a_card_with_a_stale_count_is_named_but_its_text_may_be_edited(out):
@@ -132,22 +212,6 @@ def test_a_task_that_is_not_installed_is_not_corruption(out, monkeypatch):
     verdict = verify(out)
     assert (verdict.ok, verdict.replayed) == (True, 0)
     assert "not installed" in verdict.notes[0]
-
-
-@pytest.mark.parametrize(
-    ("change", "message"),
-    [
-        (lambda document: document.update(version=2), "version 2.*Upgrade"),
-        (lambda document: document.pop("configs"), "is damaged"),
-        (lambda document: document["configs"][0].update(config="../elsewhere"), "is damaged"),
-        (lambda document: document["configs"][0].update(shard_rows=0), "is damaged"),
-    ],
-)
-def test_a_manifest_that_cannot_be_trusted_is_refused(out, change, message):
-    edit_manifest(out, change)
-    for command in (verify, small_build):
-        with pytest.raises(BuildError, match=message):
-            command(out)
 
 
 def test_a_folder_that_is_no_build_is_refused(tmp_path, capsys):

@@ -18,16 +18,19 @@ from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 from .build import card
 from .build.errors import BuildError, few
 from .build.folder import Folder
+from .build.following import recipe_faults
 from .build.manifest import CARD, MANIFEST, PREVIEW, Manifest, config_of, finished_manifest
 from .build.run import HUB_FILES_PER_FOLDER
 from .build.verification import layout_faults, shard_fault
 
-FILES_PER_COMMIT = 500  # the Hub times out on much larger commits
+FILES_PER_COMMIT = 100  # the Hub advises 50 to 100, as larger commits may time out
 
+_FEWEST_PER_COMMIT = 5
 _FILES_PER_UPLOAD = 16
 _ATTEMPTS = 5
 _LONGEST_WAIT = 600
 _PASSING_FAULTS = (408, 412, 429, 500, 502, 503, 504)  # 412: someone else committed since the repository was read
+_TOO_MUCH = (408, 413, 500, 502, 503, 504)  # how a commit that is too large or too slow may be answered
 
 Operation = CommitOperationAdd | CommitOperationDelete
 
@@ -41,6 +44,22 @@ class PushResult:
     configs: list[str]
     uploaded: int
     removed: int
+
+
+@dataclass
+class _Commits:
+    """What a push knows of its commits from one attempt to the next."""
+
+    most_files: int
+    pending: int = 0  # the files in the commit that is on its way
+    landed: int = 0
+
+    def shrink(self) -> bool:
+        """Halve the commit that failed, if one did and it can be smaller."""
+        if self.pending <= _FEWEST_PER_COMMIT:
+            return False
+        self.most_files = max(self.pending // 2, _FEWEST_PER_COMMIT)
+        return True
 
 
 def push(out: str | os.PathLike[str], repo_id: str, *, private: bool = False, token: str | None = None) -> PushResult:
@@ -58,17 +77,21 @@ def push(out: str | os.PathLike[str], repo_id: str, *, private: bool = False, to
     if not re.fullmatch(r"[!-~]+", token):
         raise BuildError("Found no usable Hub token. Set HF_TOKEN to a token that may write, or run `hf auth login`.")
     _check(folder, manifest)
-    for attempt in range(_ATTEMPTS):
+    commits, failures = _Commits(FILES_PER_COMMIT), 0
+    while True:
+        landed, commits.pending = commits.landed, 0
         try:
-            return _Upload(HfApi(token=token), repo_id, private).send(folder, manifest)
+            return _Upload(HfApi(token=token), repo_id, private, commits).send(folder, manifest)
         except BuildError:
             raise
         except Exception as error:  # the client's errors share no base class, and differ between its releases
             status, wait = _answer(error)
             reason = " ".join(str(error.__cause__ or error).replace(token, "***").split())[:400]
-        if status not in _PASSING_FAULTS or attempt == _ATTEMPTS - 1:
+        failures = 1 if commits.landed > landed else failures + 1  # a long push may meet many faults, and still end
+        smaller = status in _TOO_MUCH and commits.shrink()
+        if not (smaller or status in _PASSING_FAULTS) or failures == _ATTEMPTS:
             break
-        time.sleep(min(2**attempt if wait is None else wait, _LONGEST_WAIT))
+        time.sleep(min(2 ** (failures - 1) if wait is None else wait, _LONGEST_WAIT))
     # Raised outside the handler, so that no traceback carries a request and its token.
     if status in (401, 403):
         raise BuildError(
@@ -86,7 +109,8 @@ def _check(folder: Folder, manifest: Manifest) -> None:
             "Build it again with a larger --shard-rows."
         )
     faults = [shard_fault(folder, slot, manifest.shards.get(slot.path)) for _, slot in manifest.slots()]
-    if found := [fault for fault in [*faults, *layout_faults(folder, manifest)] if fault]:
+    found = [fault for fault in [*faults, *layout_faults(folder, manifest)] if fault]
+    if found := found or [fault for recipe in manifest.recipes for fault in recipe_faults(folder, recipe)]:
         raise BuildError(f"Nothing was uploaded, as {folder.name} is not intact: {few(found, ' ')}")
 
 
@@ -104,8 +128,8 @@ def _answer(error: BaseException | None) -> tuple[int | None, int | None]:
 class _Upload:
     """One attempt. It reads the repository afresh, so it does only what earlier attempts left undone."""
 
-    def __init__(self, api: HfApi, repo_id: str, private: bool) -> None:
-        self.api = api
+    def __init__(self, api: HfApi, repo_id: str, private: bool, commits: _Commits) -> None:
+        self.api, self.commits = api, commits
         self.url = api.create_repo(repo_id, repo_type="dataset", private=private or None, exist_ok=True)
         self.repo_id = repo_id if "/" in repo_id else self.url.repo_id
         info = api.dataset_info(self.repo_id)
@@ -131,13 +155,16 @@ class _Upload:
         changed = [path for path in paths if self.files.get(path) != manifest.shards[path].sha256]
         stale = sorted(path for path in self.files.keys() - paths if config_of(path) in manifest.configs)
         operations: list[Operation] = [*self._upload(folder, changed), *map(CommitOperationDelete, stale)]
-        if len(operations) > FILES_PER_COMMIT:  # between commits, old and new shards must not load as one dataset
+        # The folder's own file, where it will do, stays readable by the release that wrote it.
+        new_manifest = folder.read(MANIFEST) if merged == manifest else merged.encode()
+        last = {PREVIEW: folder.read(PREVIEW) or b"", MANIFEST: new_manifest or b"", CARD: new_card}
+        most = self.commits.most_files
+        if len(operations) + len(last) > most:  # between commits, old and new shards must not load as one dataset
             closed = _beside(old_header, {"configs": card.unfinished_configs(manifest.configs)}, manifest.configs)
             operations.insert(0, CommitOperationAdd(CARD, card.assemble(closed, "An upload is in progress.\n")))
-        while len(operations) > FILES_PER_COMMIT:
-            self._commit(operations[:FILES_PER_COMMIT], manifest)
-            del operations[:FILES_PER_COMMIT]
-        last = {PREVIEW: folder.read(PREVIEW) or b"", MANIFEST: merged.encode(), CARD: new_card}
+        while operations and len(operations) + len(last) > most:
+            self._commit(operations[:most], manifest)
+            del operations[:most]
         self._commit([*operations, *(CommitOperationAdd(name, content) for name, content in last.items())], manifest)
         return PushResult(self.repo_id, str(self.url), manifest.configs, len(changed), len(stale))
 
@@ -161,9 +188,11 @@ class _Upload:
 
     def _commit(self, operations: list[Operation], manifest: Manifest) -> None:
         message = f"Upload {few(manifest.configs)}"
+        self.commits.pending = len(operations)
         self.head = self.api.create_commit(
             self.repo_id, operations, commit_message=message, repo_type="dataset", parent_commit=self.head
         ).oid
+        self.commits.pending, self.commits.landed = 0, self.commits.landed + 1
 
 
 def _on_disk(folder: Folder, path: str, stage: Path) -> str:

@@ -1,12 +1,14 @@
 """The folder's `README.md`: the project's card, with this build's configs, features, counts and command."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
 from typing import Any
 
 import yaml
+
+from trace_tasks_core.phrases import counted
 
 from .columns import card_features
 from .forecast import size_text
@@ -17,6 +19,7 @@ Header = dict[str, Any]
 
 _HEADER = re.compile(r"\s*---[ \t]*\n(.*?)^---[ \t]*$\n?(.*)", re.DOTALL | re.MULTILINE)
 _CONTENTS = re.compile(r"(?<=<!-- contents -->\n).*?(?=<!-- /contents -->)", re.DOTALL)
+_TABLE_HEAD = ("| Config | Tasks | Edition | Split | Rows | Size |", "|---|--:|---|---|--:|--:|")
 _SIZES = ("1K", "10K", "100K", "1M", "10M", "100M", "1B", "10B", "100B", "1T")
 # Without a card, `datasets` would load whatever shards it found. Naming a missing file makes it say why it cannot.
 NOT_YET = "UNFINISHED-run-the-same-trace-tasks-command-again.parquet"
@@ -87,11 +90,12 @@ def data_header(manifest: Manifest) -> Header:
 
 def with_contents(text: str, manifest: Manifest) -> str:
     """A card's text, with the part between its `contents` marks describing this manifest."""
-    lines = [f"![Example rows]({PREVIEW})", "", "| Config | Tasks | Split | Rows | Size |", "|---|--:|---|--:|--:|"]
+    lines = [f"![Example rows]({PREVIEW})", "", *_TABLE_HEAD]
     for recipe in manifest.recipes:
+        editions = _editions(recipe)
         for split, shards in _splits(manifest, recipe).items():
             size, tasks = size_text(sum(shard.bytes for shard in shards)), len(recipe.task_versions)
-            lines.append(f"| `{recipe.config}` | {tasks} | {split} | {recipe.counts[split]:,} | {size} |")
+            lines.append(f"| `{recipe.config}` | {tasks} | {editions} | {split} | {recipe.counts[split]:,} | {size} |")
     for recipe in manifest.recipes:
         if recipe.format != NATIVE:
             columns = ", ".join(f"`{name}`" for name in recipe.columns)
@@ -106,11 +110,19 @@ def with_contents(text: str, manifest: Manifest) -> str:
         f'data = datasets.load_dataset("FOLDER_OR_REPO_ID", "{manifest.configs[0]}")  # or with streaming=True',
         "```",
         "",
-        f"With the task versions listed in `{MANIFEST}`, this builds the same rows again:",
+        f"With a release that has the tasks, versions, editions and order listed in `{MANIFEST}`, this builds the "
+        "same rows again:",
         "",
         _commands(manifest.recipes),
     ]
     return _CONTENTS.sub(lambda _: "\n".join(lines), text)
+
+
+def _editions(recipe: Recipe) -> str:
+    tasks = Counter(recipe.editions.values())
+    if len(tasks) == 1:
+        return next(iter(tasks))
+    return ", ".join(f"{edition} ({counted(count, 'task')})" for edition, count in tasks.most_common())
 
 
 def _splits(manifest: Manifest, recipe: Recipe) -> dict[str, list[Shard]]:

@@ -5,6 +5,7 @@ import warnings
 from trace_tasks_core.errors import TraceTasksError
 
 RESUME = "Run the same command again to resume; finished shards are kept."
+RESTORE = "Restore the folder from a copy, or build into a new one."
 
 
 class BuildError(TraceTasksError, RuntimeError):

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from fsspec.core import url_to_fs
-from fsspec.implementations.local import LocalFileSystem
+from fsspec.implementations.local import LocalFileSystem, make_path_posix
 
 from .errors import BuildError
 
@@ -22,12 +22,17 @@ class Folder:
         self.name = os.fspath(location)
         if not self.name.strip():
             raise BuildError("The folder's name is empty; give a path such as my-dataset.")
-        try:
-            self.fs, root = url_to_fs(self.name)
+        is_url = "://" in self.name or self.name.startswith("file:/")
+        try:  # fsspec would read a plain path such as `a::b` as a chain of URLs
+            self.fs, root = url_to_fs(self.name) if is_url else (LocalFileSystem(), make_path_posix(self.name))
         except (ImportError, ValueError) as error:
             raise BuildError(f"Cannot open {self.name}: {error}. A URL needs its fsspec package installed.") from error
         self.root: str = root.rstrip("/")
         self.local = isinstance(self.fs, LocalFileSystem)
+        # An object store's paths start with a bucket, where a file system's start with a slash.
+        self.bucket = None if self.local or root.startswith("/") else self.root.partition("/")[0]
+        if self.bucket == "" and "memory" not in self.fs.protocol and "::" not in self.name:
+            raise BuildError(f"{self.name} names no bucket; write it as {self.name}BUCKET/NAME.")
         # Temporary files carry their writer's name, so that only a dead writer's are swept away.
         self.writer = secrets.token_hex(8)
 
@@ -51,6 +56,10 @@ class Folder:
         self.fs.invalidate_cache()
         return bool(self.fs.exists(self.path(name)))
 
+    def has_bucket(self) -> bool:
+        """Whether the folder's bucket exists, or it needs none."""
+        return not self.bucket or bool(self.fs.exists(self.bucket))
+
     def open(self, name: str) -> IO[bytes]:
         """Open a file for reading."""
         file: IO[bytes] = self.fs.open(self.path(name), "rb")
@@ -62,6 +71,10 @@ class Folder:
             return bytes(self.fs.cat_file(self.path(name)))
         except (FileNotFoundError, NotADirectoryError):
             return None
+        except OSError:
+            raise
+        except Exception as error:  # a store's client has errors of its own, as for missing credentials
+            raise BuildError(f"Cannot read {self.name}: {error}. Check its name, and your credentials.") from error
 
     def sha256(self, name: str) -> str:
         """A file's checksum."""
@@ -82,8 +95,9 @@ class Folder:
         temporary = f"{WORK}/{self.writer}.{secrets.token_hex(4)}.tmp"
         source, target = self.path(temporary), self.path(name)
         try:
-            for directory in (self.path(WORK), target.rpartition("/")[0]):
-                self.fs.makedirs(directory, exist_ok=True)
+            if self.has_bucket():  # or `makedirs` would create it
+                for directory in (self.path(WORK), target.rpartition("/")[0]):
+                    self.fs.makedirs(directory, exist_ok=True)
             with self.fs.open(source, "wb") as file:
                 yield file
                 if self.local:  # or a power cut could leave the name on a file without its content

@@ -9,6 +9,7 @@ from pathlib import Path
 from trace_tasks_core.plan import Plan
 
 from .folder import Folder
+from .recipe import quiet_mixtures
 
 # Beside its picture, a row holds about this much text and trace once compressed.
 _OTHER_BYTES = 600
@@ -40,7 +41,8 @@ def free_bytes(folder: Folder) -> int | None:
 def shortages(plan: Plan) -> Iterator[str]:
     """A sentence for each split in which some task's rows would be more than half repeats."""
     per_question = 2 if plan.options.twins else 1
-    single = Plan(plan.name, **plan.options.as_dict() | {"twins": False})
+    with quiet_mixtures():
+        single = Plan(plan.name, **plan.options.as_dict() | {"twins": False}).among(plan.task_ids)
     for split, count in plan.options.num_examples.items():
         short = []
         for task_id, distinct in distinct_questions(single, split, count // per_question).items():

@@ -23,6 +23,7 @@ from .folder import WORK, Folder
 
 BEAT_SECONDS = 5.0
 _SILENT_BEATS = 5
+_FIRST_POSTS = 5
 
 
 def lease_name(writer: str) -> str:
@@ -43,6 +44,13 @@ def lease(folder: Folder, settings: str, part: tuple[int, int]) -> Iterator[None
     def post(beat: int) -> None:
         folder.write(name, json.dumps(mine | {"beat": beat}).encode())
 
+    def post_first() -> None:
+        # Until the lease is there, a build that starts beside this one may take its temporary file for a dead one's.
+        for _ in range(_FIRST_POSTS - 1):
+            with suppress(FileNotFoundError):
+                return post(0)
+        return post(0)
+
     def keep_alive() -> None:
         for beat in count(1):
             if stopped.wait(BEAT_SECONDS):
@@ -55,8 +63,9 @@ def lease(folder: Folder, settings: str, part: tuple[int, int]) -> Iterator[None
     try:
         with FileLock(_lock_path(folder.writer)):
             try:
-                post(0)
+                post_first()
                 heart.start()
+                _sweep_dead(folder)
                 _evict_rivals(folder, mine)
                 yield
             finally:
@@ -65,10 +74,28 @@ def lease(folder: Folder, settings: str, part: tuple[int, int]) -> Iterator[None
                     heart.join()
                 with suppress(OSError):
                     _sweep(folder, folder.writer)
+                    _sweep_dead(folder)
                     if folder.local and part[1] == 1:  # another part may be about to write there
                         os.rmdir(folder.path(WORK))
     finally:
         _lock_path(folder.writer).unlink(missing_ok=True)
+
+
+def _sweep_dead(folder: Folder) -> None:
+    """Remove what is left of this machine's dead builds, and the temporary files of any writer without a lease."""
+    names = [name for name in folder.sizes(WORK) if name.endswith((".tmp", ".lease"))]
+    for writer in {Path(name).name.partition(".")[0] for name in names} - {folder.writer}:
+        if os.access(_lock_path(writer), os.W_OK):
+            if not _locked(writer):
+                _sweep(folder, writer)
+        elif not folder.exists(lease_name(writer)):
+            for name in names:  # only those seen before: the writer may have posted its lease by now
+                if _is_temporary(name, writer):
+                    folder.remove(name)
+
+
+def _is_temporary(name: str, writer: str) -> bool:
+    return name.startswith(f"{WORK}/{writer}.") and name.endswith(".tmp")
 
 
 def _evict_rivals(folder: Folder, mine: dict[str, Any]) -> None:
@@ -115,7 +142,7 @@ def _locked(writer: str) -> bool:
 
 def _sweep(folder: Folder, writer: str) -> None:
     for name in folder.sizes(WORK):
-        if name.startswith(f"{WORK}/{writer}.") and name.endswith(".tmp"):
+        if _is_temporary(name, writer):
             folder.remove(name)
     folder.remove(lease_name(writer))
 

@@ -2,16 +2,16 @@
 
 import json
 import re
+import shlex
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 
 from .errors import BuildError
+from .fields import KIND, VERSION, FieldError, check_fields
 from .folder import Folder
 from .recipe import Recipe, Slot
 
 MANIFEST, CARD, PREVIEW = "manifest.json", "README.md", "preview.png"
-KIND = "trace-tasks-build"
-VERSION = 2
 
 _SHARD = re.compile(r"data/(?P<config>[^/]+)/(train|validation|test)-[^/]*\.parquet")
 
@@ -64,25 +64,32 @@ class Manifest:
     @classmethod
     def decode(cls, content: bytes, where: str) -> "Manifest | None":
         """The manifest in a file, or None if the file is some other program's."""
-        if KIND.encode() not in content:
-            return None
         try:
             document = json.loads(content)
-            if document["version"] > VERSION:
-                raise BuildError(
-                    f"{where} has a manifest of version {document['version']}, and this release reads up to version "
-                    f"{VERSION}. Upgrade trace-tasks-dataset."
-                )
-            recipes = tuple(Recipe(**recipe) for recipe in document["configs"])
-            shards = {path: Shard(**shard) for path, shard in document["shards"].items()}
-            for recipe in recipes:
-                if not config_of(next(recipe.slots()).path) == recipe.config != "..":
-                    raise ValueError(f"{recipe.config!r} has no valid shard names")
-            return cls(recipes, shards, document["finished"], document["card_sha256"])
-        except (ValueError, KeyError, TypeError, AttributeError, StopIteration) as error:
+        except ValueError as error:
+            if KIND.encode() not in content:
+                return None
+            raise _damaged(where, f"it is not JSON ({error})") from error
+        if not isinstance(document, dict) or not (document.get("kind") == KIND or "card_sha256" in document):
+            return None
+        if type(version := document.get("version")) is int and version > VERSION:
             raise BuildError(
-                f"The {MANIFEST} of {where} is damaged ({error!r}). Restore it from a copy, or build into a new folder."
-            ) from error
+                f"{where} has a manifest of version {version}, and this release reads up to version {VERSION}. "
+                "Upgrade trace-tasks-dataset."
+            )
+        try:
+            check_fields(document)
+        except FieldError as error:
+            raise _damaged(where, str(error)) from error
+        recipes = tuple(Recipe(**recipe) for recipe in document["configs"])
+        shards = {path: Shard(**shard) for path, shard in document["shards"].items()}
+        return cls(recipes, shards, document["finished"], document["card_sha256"])
+
+
+def _damaged(where: str, cause: str) -> BuildError:
+    return BuildError(
+        f"The {MANIFEST} of {where} is damaged: {cause}. Restore it from a copy, or build into a new folder."
+    )
 
 
 def config_of(path: str) -> str | None:
@@ -105,6 +112,6 @@ def finished_manifest(folder: Folder) -> Manifest:
         configs = "".join(f" --config {config}" for config in manifest.configs)
         raise BuildError(
             f"{folder.name} is unfinished. If no build is running, finish it with: "
-            f"trace-tasks build {folder.name}{configs} {manifest.recipes[0].flags()}"
+            f"trace-tasks build {shlex.quote(folder.name)}{configs} {manifest.recipes[0].flags()}"
         )
     return manifest

@@ -2,13 +2,15 @@
 
 import json
 import shlex
+import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import Any
 
 from trace_tasks_core.editions import FIRST_EDITION
-from trace_tasks_core.mixture import LISTED
+from trace_tasks_core.mixture import LISTED, Mixture
 from trace_tasks_core.options import Options
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.rows import Row
@@ -16,6 +18,7 @@ from trace_tasks_core.schema import Spec
 
 NATIVE = "native"
 FORMATS = (NATIVE, "verl", "easyr1")
+MAX_SHARDS = 100_000  # five digits, so that names sort in row order
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,10 @@ class Slot:
 
 @dataclass(frozen=True)
 class Recipe:
-    """Every field is plain JSON, so that a recipe read from a manifest equals the one that was written."""
+    """Every field is plain JSON, so that a recipe read from a manifest equals the one that was written.
+
+    `editions` and `order` default to those of the first release, whose manifests record neither.
+    """
 
     config: str
     options: dict[str, Any]
@@ -47,7 +53,7 @@ class Recipe:
     order: int = LISTED
 
     def __post_init__(self) -> None:
-        if not self.editions:  # the first release recorded none
+        if not self.editions:
             object.__setattr__(self, "editions", dict.fromkeys(self.task_versions, FIRST_EDITION))
 
     @classmethod
@@ -64,7 +70,18 @@ class Recipe:
 
     def plan(self) -> Plan:
         """The plan of these rows: with the tasks that are listed and in their order, whatever came later."""
-        return Plan(self.config, **self.options).among(self.task_versions).in_order(self.order)
+        with quiet_mixtures():
+            return Plan(self.config, **self.options).among(self.task_versions).in_order(self.order)
+
+    def installed(self) -> "Recipe":
+        """The recipe that this release would follow to add rows to these."""
+        return Recipe.of(self.plan(), self.format, self.shard_rows)
+
+    def continued(self, asked: "Recipe") -> "Recipe":
+        """This recipe, with the row counts of another."""
+        # Equal columns may be in another order, if a tool sorted the manifest's keys.
+        columns = asked.columns if asked.columns == self.columns else self.columns
+        return replace(self, options=self.options | {"num_examples": asked.counts}, columns=columns)
 
     def row(self, plan: Plan, split: str, index: int) -> Row:
         """One row as it is stored."""
@@ -89,26 +106,51 @@ class Recipe:
 
     def differences(self, asked: "Recipe") -> list[str]:
         """Why rows made by the `asked` recipe cannot stand beside this one's. Row counts may differ."""
+        return self.other_settings(asked) or self.other_versions(asked.task_versions) or self.other_editions(asked)
+
+    def other_settings(self, asked: "Recipe") -> list[str]:
+        """The differences that a user chose."""
         defaults, held = Options.parse().as_dict(), self._settings()
-        found = [
+        return [
             f"{name} is {json.dumps(old)} there and {json.dumps(new)} here"
             for name, new in asked._settings().items()
             if name != "num_examples" and (old := held.get(name, defaults.get(name))) != new
         ]
-        for task_id in sorted({*self.task_versions, *asked.task_versions} if not found else ()):
-            old, new = self.task_versions.get(task_id), asked.task_versions.get(task_id)
+
+    def other_versions(self, versions: dict[str, int]) -> list[str]:
+        """The tasks that would ask other questions, or that only one side has."""
+        found = []
+        for task_id in sorted({*self.task_versions, *versions}):
+            old, new = self.task_versions.get(task_id), versions.get(task_id)
             if old != new:
                 there, here = ("absent" if version is None else f"at version {version}" for version in (old, new))
                 found.append(f"{task_id} is {there} there and {here} here")
-        if not found and self.columns != asked.columns:
-            changed = {
-                name for name in self.columns | asked.columns if self.columns.get(name) != asked.columns.get(name)
-            }
+        return found
+
+    def other_editions(self, asked: "Recipe") -> list[str]:
+        """How a recipe of the same tasks would give the same questions in another form."""
+        found = [
+            f"{task_id} is in edition {old} there and {new} here"
+            for task_id, new in asked.editions.items()
+            if (old := self.editions.get(task_id)) != new
+        ]
+        if self.order != asked.order:
+            found.append(f"its tasks take turns in order {self.order} there and {asked.order} here")
+        changed = [name for name in self.columns | asked.columns if self.columns.get(name) != asked.columns.get(name)]
+        if changed and not found:
             found.append(f"another release made it, with other columns ({', '.join(sorted(changed))})")
         return found
 
     def _settings(self) -> dict[str, Any]:
         return self.options | {"format": self.format, "shard_rows": self.shard_rows}
+
+
+@contextmanager
+def quiet_mixtures() -> Iterator[None]:
+    """Advice on overlapping globs is for whoever typed them, not for each worker and reader of a recipe."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module=Mixture.__module__)
+        yield
 
 
 def _adapter(format: str) -> Any:

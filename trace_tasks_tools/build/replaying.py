@@ -1,18 +1,19 @@
 """Makes a stored row again, and says where it differs."""
 
 from collections import defaultdict
-from functools import cached_property
 from io import BytesIO
 from typing import Any
 
 from PIL import Image
 
+from trace_tasks_core.editions import edition_of
 from trace_tasks_core.errors import TraceTasksError
-from trace_tasks_core.plan import Plan
 from trace_tasks_core.registry import get_task, task_ids
 from trace_tasks_core.rows import Row, replay
 
 from .errors import few
+from .layouts import LAYOUTS
+from .placement import Placement
 from .recipe import NATIVE, Recipe
 
 
@@ -21,8 +22,10 @@ class Replayer:
 
     def __init__(self, recipe: Recipe) -> None:
         self.recipe, installed = recipe, set(task_ids())
+        self._plan = Placement(recipe).plan
         reasons = defaultdict(list)
         self.current = set()
+        self._revised = {}
         for task_id, version in recipe.task_versions.items():
             if task_id not in installed:
                 reasons["a task that is not installed"].append(task_id)
@@ -31,37 +34,42 @@ class Replayer:
                 reasons[f"{age} task version"].append(f"{task_id}: {version}, now {now}")
             else:
                 self.current.add(task_id)
+                if (edition := edition_of(get_task(task_id))) != recipe.editions[task_id]:
+                    self._revised[task_id] = f"{task_id}: {recipe.editions[task_id]}, now {edition}"
         self.notes = [
             f"{recipe.config} has rows made by {reason} ({few(tasks, '; ')}). They cannot be replayed here; "
             "they can still be loaded and scored."
             for reason, tasks in reasons.items()
         ]
-
-    @cached_property
-    def _plan(self) -> Plan | None:
-        """The build's own plan, which a trainer's rows need, as they do not carry their seeds."""
-        try:
-            plan = self.recipe.plan()
-            if plan.task_versions() == self.recipe.task_versions:
-                return plan
-        except TraceTasksError:
-            pass
-        self.notes.append(f"{self.recipe.config} was not replayed: the installed tasks are not those that made it.")
-        return None
+        if self._revised:
+            self.notes.append(
+                f"{recipe.config} has rows of another edition ({few(list(self._revised.values()), '; ')}). A replay "
+                "compares their pictures, answers and annotations, but not their wording, rationales or traces."
+            )
+        if self._plan is None and self.current:
+            done = "replayed from their own columns" if recipe.format == NATIVE else "not replayed"
+            self.notes.append(
+                f"The installed tasks do not give the recipe of {recipe.config}, so its rows' seeds and places were "
+                f"not checked, and they were {done}."
+            )
 
     def changes(self, row: Row, split: str, index: int) -> list[str] | None:
         """The columns that come out differently now, or None if the row cannot be replayed."""
+        layout = LAYOUTS[self.recipe.format]
+        task_id = layout.task_id(row)
         try:
-            if self.recipe.format == NATIVE:
-                if row["task_id"] in self.recipe.task_versions and row["task_id"] not in self.current:
-                    return None
-                fresh = replay(row)
-            elif self._plan:
+            if task_id in self.recipe.task_versions and task_id not in self.current:
+                return None
+            if self._plan:
                 fresh = self.recipe.row(self._plan, split, index)
+            elif self.recipe.format == NATIVE:
+                fresh = replay(row)
             else:
                 return None
+            if task_id in self._revised:
+                row, fresh = layout.lasting(row), layout.lasting(fresh)
             return [name for name in row if name in fresh and _comparable(row[name]) != _comparable(fresh[name])]
-        except (TraceTasksError, ValueError, OSError) as error:
+        except (TraceTasksError, ValueError, LookupError, TypeError, OSError) as error:
             return [f"that it cannot be made or decoded ({error})"]
 
 

@@ -16,18 +16,18 @@ from trace_tasks_core.plan import Plan
 
 from . import forecast, state
 from .cluster import ray_connection, run_on_ray
+from .destination import check_destination
 from .errors import RESUME, BuildError, warn
 from .folder import Folder
 from .lease import lease
 from .manifest import Manifest, Shard
 from .processes import run_locally
-from .recipe import FORMATS, NATIVE, Recipe
+from .recipe import FORMATS, MAX_SHARDS, NATIVE, Recipe
 from .shards import Job, written
 
 ENGINES = ("local", "ray")
 HUB_FILES_PER_FOLDER = 10_000
 
-_MAX_SHARDS = 100_000  # five digits, so that names sort in row order
 _MAX_WORKERS = 100_000
 _ROWS_WORTH_A_WORKER = 200
 # Small shards keep a laptop's cores busy and lose little to a kill; large ones keep a big build within the Hub's limit.
@@ -73,6 +73,7 @@ def build(
     format, engine, share = one_of("format", format, FORMATS), one_of("engine", engine, ENGINES), _share(part)
     workers = None if workers is None else whole("workers", workers, 1, _MAX_WORKERS)
     folder = Folder(out)
+    check_destination(folder)
     shard_rows = _shard_rows(shard_rows, state.held_manifest(folder), plans[0].options.num_examples)
     recipes = tuple(Recipe.of(plan, format, shard_rows) for plan in plans)
     settings = " ".join([*sorted(f"--config {plan.name}" for plan in plans), recipes[0].flags()])
@@ -82,7 +83,7 @@ def build(
         mine = {slot.path for _, slot in list(manifest.slots())[share[0] :: share[1]]}
         jobs = [Job(folder, recipe, slot) for recipe, slot in state.missing(manifest, shards) if slot.path in mine]
         if jobs:
-            _forecast(plans, jobs, first_part=share[0] == 0, progress=progress)
+            _forecast([recipe.plan() for recipe in manifest.recipes], jobs, first_part=share[0] == 0, progress=progress)
             state.begin(folder, manifest)
             _run(jobs, engine, workers, progress)
             shards = written(folder, manifest)
@@ -110,9 +111,9 @@ def _shard_rows(given: int | None, held: Manifest | None, counts: dict[str, int]
     else:
         rows = next(rows for rows, most in _SHARD_ROWS_UP_TO if sum(counts.values()) <= most)
     shards = [-(-count // rows) for count in counts.values()]
-    if max(shards) > _MAX_SHARDS:
+    if max(shards) > MAX_SHARDS:
         raise OptionError(
-            f"With {rows:,} rows a shard, a split would have {max(shards):,} shards, and {_MAX_SHARDS:,} is the limit. "
+            f"With {rows:,} rows a shard, a split would have {max(shards):,} shards, and {MAX_SHARDS:,} is the limit. "
             "Build into a new folder with a larger shard_rows."
         )
     if sum(shards) > HUB_FILES_PER_FOLDER:

@@ -5,7 +5,7 @@ one listing reads the state of the whole build.
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import astuple, dataclass
 from io import RawIOBase
 from typing import IO, Any
@@ -13,6 +13,9 @@ from typing import IO, Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from trace_tasks_core.editions import FIRST_EDITION
+from trace_tasks_core.mixture import LISTED
+from trace_tasks_core.rows import Row
 from trace_tasks_core.seeding import digest
 
 from .columns import arrow_schema, parquet_options
@@ -24,6 +27,8 @@ from .recipe import Recipe, Slot
 
 # The Hub's viewer loads a whole row group to show one page of 100 rows.
 GROUP_ROWS = 100
+# A hundred noisy pictures take 160 MB, which the writer and every reader would have to hold at once.
+GROUP_BYTES = 16_000_000
 
 Advance = Callable[[int], object]
 
@@ -66,8 +71,7 @@ def write_shard(job: Job, advance: Advance = int) -> None:
     with folder.creating(slot.path) as file:
         sink = _Checksummed(file)
         with pq.ParquetWriter(sink, schema, **parquet_options(recipe.columns)) as writer:
-            for first in range(0, len(slot.indices), GROUP_ROWS):
-                rows = [recipe.row(plan, slot.split, index) for index in slot.indices[first : first + GROUP_ROWS]]
+            for rows in _groups(recipe.row(plan, slot.split, index) for index in slot.indices):
                 group = pa.RecordBatch.from_pylist(rows, schema)
                 writer.write_batch(group)
                 arrow_bytes += group.nbytes
@@ -77,9 +81,25 @@ def write_shard(job: Job, advance: Advance = int) -> None:
         folder.write(".".join([_receipt_stem(_receipt_key(recipe), slot.path), *map(str, astuple(shard)), "done"]), b"")
 
 
+def _groups(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """The rows in groups of at most `GROUP_ROWS`, with at most `GROUP_BYTES` of pictures unless one alone has more."""
+    group, size = list[Row](), 0
+    for row in rows:
+        own = sum(len(image["bytes"]) for image in row.get("images") or [row["image"]])
+        if group and (len(group) == GROUP_ROWS or size + own > GROUP_BYTES):
+            yield group
+            group, size = [], 0
+        group.append(row)
+        size += own
+    yield group
+
+
 def _receipt_key(recipe: Recipe) -> int:
     """Ties a receipt to its settings, as `rm -r OUT/*` leaves old receipts behind."""
-    return digest(repr((recipe.options | {"num_examples": None}, recipe.format, recipe.task_versions)))
+    settings: tuple[Any, ...] = (recipe.options | {"num_examples": None}, recipe.format, recipe.task_versions)
+    if set(recipe.editions.values()) != {FIRST_EDITION} or recipe.order != LISTED:  # the first release's still count
+        settings += (recipe.editions, recipe.order)
+    return digest(repr(settings))
 
 
 def _receipt_stem(key: int, path: str) -> str:

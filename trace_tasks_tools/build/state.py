@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import replace
 from io import BytesIO
 
-from trace_tasks_core.phrases import listing
+from trace_tasks_core.phrases import counted, listing
 
 from .card import NOT_YET, finished_card, unfinished_card
 from .errors import BuildError, few, warn
@@ -42,7 +42,7 @@ def admit(folder: Folder, recipes: tuple[Recipe, ...]) -> tuple[Manifest, dict[s
     if set(asked) != set(held.configs):
         differences = [f"config is {listing(held.configs)} there and {listing(asked)} here"]
     else:
-        differences = [text for old in held.recipes for text in old.differences(asked[old.config])]
+        differences = [text for old in held.recipes for text in _other_questions(old, asked[old.config])]
     if differences:
         raise BuildError(
             f"{folder.name} holds another build: {few(list(dict.fromkeys(differences)), '; ')}. Match it to resume or "
@@ -58,7 +58,39 @@ def admit(folder: Folder, recipes: tuple[Recipe, ...]) -> tuple[Manifest, dict[s
                 f"{folder.name} holds {slot.split} rows up to {reached:,}, and num_examples asks for {count:,}. "
                 "A build can grow but not shrink: ask for at least that many, or choose another folder."
             )
-    return replace(held, recipes=tuple(asked[config] for config in held.configs), finished=False), shards
+    continued = tuple(old.continued(asked[old.config]) for old in held.recipes)
+    manifest = replace(held, recipes=continued, finished=False)
+    growing = {recipe.config for recipe, _ in missing(manifest, shards)}
+    for recipe in continued:
+        _check_release(folder, recipe, asked[recipe.config], growing=recipe.config in growing)
+    return manifest, shards
+
+
+def _other_questions(held: Recipe, asked: Recipe) -> list[str]:
+    """A task that a later release added to the mixture is no difference: the build goes on without it."""
+    versions = {task_id: version for task_id, version in asked.task_versions.items() if task_id in held.task_versions}
+    return held.other_settings(asked) or held.other_versions(versions)
+
+
+def _check_release(folder: Folder, held: Recipe, asked: Recipe, *, growing: bool) -> None:
+    """Refuse to add rows of another edition, and say how the folder's rows differ from those of a new build."""
+    if revisions := few(held.other_editions(held.installed()), "; "):
+        if growing:
+            raise BuildError(
+                f"{folder.name} holds another edition of the rows: {revisions}. A build never mixes two, so nothing "
+                "was changed. Build into a new folder, or add to this one with the release that began it."
+            )
+        warn(f"{folder.name} keeps its own edition of the rows: {revisions}. For this one, build into a new folder.")
+    if added := sorted(asked.task_versions.keys() - held.task_versions.keys()):
+        warn(
+            f"{held.config} in {folder.name} keeps to the tasks that it began with, and lacks "
+            f"{counted(len(added), 'task')} of a new build ({few(added)}). For those, build into a new folder."
+        )
+    elif held.order != asked.order:
+        warn(
+            f"{held.config} in {folder.name} keeps the order in which its tasks began to take turns ({held.order}). "
+            f"A new folder would get order {asked.order}, and so other rows."
+        )
 
 
 def missing(manifest: Manifest, shards: dict[str, Shard]) -> list[tuple[Recipe, Slot]]:

@@ -19,7 +19,11 @@ from trace_tasks_core.phrases import counted
 from trace_tasks_core.seeding import Stream
 
 from .card import data_header, entries, parse
+from .columns import arrow_schema
+from .errors import RESTORE, few
 from .folder import Folder
+from .following import RecipeCheck
+from .layouts import LAYOUTS
 from .manifest import CARD, MANIFEST, PREVIEW, Manifest, Shard, finished_manifest
 from .recipe import Recipe, Slot
 from .replaying import Replayer
@@ -70,6 +74,8 @@ def layout_faults(folder: Folder, manifest: Manifest) -> Iterator[str]:
     expected = {slot.path for _, slot in manifest.slots()}
     for path in sorted(set(manifest.sizes(folder)) - expected):
         yield f"{path} is not in the manifest, and would be loaded with the shards. Move it out."
+    if unplaced := few(sorted(manifest.shards.keys() - expected)):
+        yield f"{MANIFEST} is corrupt: its `shards` list {unplaced}, for which its `configs` have no place. {RESTORE}"
     for name in (CARD, PREVIEW):
         if not folder.exists(name):
             yield f"{name} is missing. Run the build command again."
@@ -90,6 +96,8 @@ def shard_fault(folder: Folder, slot: Slot, shard: Shard | None) -> str | None:
         return f"{slot.path} is missing. Run the build command again."
     if folder.sha256(slot.path) != shard.sha256:
         return f"{slot.path} is corrupt: its checksum is not the manifest's. {REPAIR}"
+    if (size := folder.fs.size(folder.path(slot.path))) != shard.bytes:
+        return f"{MANIFEST} is corrupt: it gives {slot.path} {shard.bytes:,} `bytes`, not {size:,}. {RESTORE}"
     return None
 
 
@@ -98,12 +106,13 @@ class _ConfigCheck:
 
     def __init__(self, folder: Folder, recipe: Recipe, per_split: int | None, verdict: Verdict) -> None:
         self.folder, self.recipe, self.verdict, self.replayer = folder, recipe, verdict, Replayer(recipe)
+        self.places = RecipeCheck(recipe)
         self.hashes: dict[tuple[str, str], dict[str, Hashes]] = defaultdict(dict)
         self.sample = {
             split: None if per_split is None else _sample(recipe.options["start"], count, per_split)
             for split, count in recipe.counts.items()
         }
-        self.columns = {"id": "id" if "id" in recipe.columns else "extra_info.id"}  # verl keeps it there
+        self.columns = {"id": LAYOUTS[recipe.format].id}
         self.columns |= {"content_key": "content_key"} if "content_key" in recipe.columns else {}
 
     def shard(self, slot: Slot, shard: Shard | None) -> None:
@@ -122,19 +131,23 @@ class _ConfigCheck:
         rows = parquet.metadata.num_rows
         if rows != len(slot.indices):
             return f"{slot.path} is corrupt: it holds {counted(rows, 'row')}, not {len(slot.indices)}. {REPAIR}"
-        if parquet.schema_arrow.names != list(self.recipe.columns):
-            return f"{slot.path} is corrupt: its columns are not the manifest's. {REPAIR}"
+        if odd := _other_columns(parquet.schema_arrow, arrow_schema(self.recipe.columns)):
+            return f"{slot.path} is corrupt: its columns are not the manifest's ({few(odd)}). {RESTORE}"
         self.verdict.rows += rows
         for name, column in self.columns.items():
             self.hashes[name, slot.split][slot.path] = _hashes(parquet.read([column]).flatten()[column].to_pylist())
+        if not self.places.first_row(slot, parquet):
+            return None
         for index, row in self._sampled_rows(slot, parquet):
+            if not self.places.row(slot, row, index):
+                return None
             changed = self.replayer.changes(row, slot.split, index)
             self.verdict.replayed += changed is not None
             if changed:
                 return (
                     f"{slot.path} does not replay: row {index} differs in {', '.join(changed)}, though the file's "
-                    "checksum and the task's version match. The file was rewritten, or the task was changed without "
-                    "raising its version."
+                    "checksum and the task's version match. The file was rewritten, the manifest was edited, or the "
+                    "task was changed without raising its version or edition."
                 )
         return None
 
@@ -166,12 +179,22 @@ class _ConfigCheck:
             if len(shared := np.intersect1d(questions[pair[0]], questions[pair[1]], assume_unique=True)):
                 where = self._holding("content_key", pair, shared)
                 problems.append(f"{pair[0]} and {pair[1]} share {counted(len(shared), 'question')}, in {where}.")
+        problems += self.places.faults()
 
     def _holding(self, column: str, splits: Iterable[str], hashes: Hashes) -> str:
+        """The shards with most of these hashes. A copied row is out of place too, which need not be said again."""
         held = Counter[str]()
         for split in splits:
             held.update({path: int(np.isin(own, hashes).sum()) for path, own in self.hashes[column, split].items()})
-        return ", ".join(path for path, count in held.most_common(4) if count)
+        named = [path for path, count in held.most_common(4) if count]
+        for path in named:
+            self.places.misplaced.pop(path, None)
+        return ", ".join(named)
+
+
+def _other_columns(stored: pa.Schema, stated: pa.Schema) -> list[str]:
+    stored_types, stated_types = (dict(zip(schema.names, schema.types, strict=True)) for schema in (stored, stated))
+    return [name for name in stored_types | stated_types if stored_types.get(name) != stated_types.get(name)]
 
 
 def _sample(start: int, count: int, size: int) -> set[int] | None:

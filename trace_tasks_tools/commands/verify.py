@@ -1,4 +1,4 @@
-"""Check a built folder: counts, checksums, unique ids, disjoint splits, and replayed rows.
+"""Check a built folder: counts, checksums, unique ids, disjoint splits, and rows against their recipe.
 
 The exit status is 1 if the folder is damaged, and 2 if it is unfinished or not a build.
 """
@@ -24,6 +24,6 @@ def run(args: argparse.Namespace) -> int:
     if not verdict.ok:
         print(f"{args.out} has {counted(len(verdict.problems), 'problem')}.")
         return 1
-    shards = counted(verdict.shards, "shard")
-    print(f"{args.out} is intact: {verdict.rows:,} rows in {shards}, {verdict.replayed:,} replayed pixel for pixel.")
+    rows, shards = f"{verdict.rows:,} row{'' if verdict.rows == 1 else 's'}", counted(verdict.shards, "shard")
+    print(f"{args.out} is intact: {rows} in {shards}, {verdict.replayed:,} replayed pixel for pixel.")
     return 0
