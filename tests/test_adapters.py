@@ -7,6 +7,7 @@ import pickle
 import sys
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import datasets
 import pytest
@@ -19,6 +20,7 @@ from trace_tasks_tools.cli import main
 
 CONFIG = "task_symbolic__clock__offset_readout"
 ROWS = 3
+UNSEEN_CUTS = "ignore:This reward cannot see"
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +31,11 @@ def rows():
 def replies_to(rows):
     """A perfect reply, a right answer without its annotation, and a hedge: they earn 1, 0.5 and 0."""
     return [rows[0]["target"], f"Working.\n\nAnswer: {rows[1]['answer_gt']['value']}", "A or B"]
+
+
+def second_thoughts(row):
+    """A right answer in prose, which earns 0.5 if the reply finished there."""
+    return f"I think the answer is {row['answer_gt']['value']}. Wait, let me"
 
 
 def built(folder, *flags):
@@ -51,6 +58,7 @@ def read_shards(folder):
     return datasets.load_dataset("parquet", data_files=files, split="train", streaming=True)
 
 
+@pytest.mark.filterwarnings(UNSEEN_CUTS)
 def test_verl(rows, tmp_path):
     stored, compute_score = (
         list(read_shards(built(tmp_path / "d", "--format", "verl"))),
@@ -73,6 +81,7 @@ def test_verl(rows, tmp_path):
     assert result == {"score": 0.25, "acc": 1, "annotation": 0, "format": 0}
 
 
+@pytest.mark.filterwarnings(UNSEEN_CUTS)
 def test_easyr1(rows, tmp_path):
     stored, module = list(read_shards(built(tmp_path / "d", "--format", "easyr1"))), loaded_by_path(easyr1)
     assert (stored[0]["problem"], len(stored[0]["images"])) == ("<image>" + rows[0]["prompt"], 1)
@@ -114,7 +123,8 @@ def test_trl_reward(rows):
     assert pickle.loads(pickle.dumps(trl.Reward(annotation_weight=0)))(**call) == [1, 1, 0]
 
 
-def test_inspect_runs_the_task_by_its_entry_point(rows, tmp_path, monkeypatch):
+@pytest.mark.parametrize("strict", [False, True])
+def test_inspect_runs_the_task_by_its_entry_point(rows, tmp_path, monkeypatch, strict):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
     import inspect_ai
     from inspect_ai.model import ModelOutput, ModelUsage, get_model
@@ -132,7 +142,7 @@ def test_inspect_runs_the_task_by_its_entry_point(rows, tmp_path, monkeypatch):
 
     (log,) = inspect_ai.eval(
         "trace_tasks_tools/trace_tasks",
-        task_args={"config": CONFIG, "num_examples": ROWS},
+        task_args={"config": CONFIG, "num_examples": ROWS, "strict": strict},
         model=get_model("mockllm/model", custom_outputs=answer),
         log_dir=str(tmp_path),
         display="none",
@@ -140,9 +150,63 @@ def test_inspect_runs_the_task_by_its_entry_point(rows, tmp_path, monkeypatch):
     assert log.status == "success", log.error
     assert sorted(pictures) == sorted(row["image"]["bytes"] for row in rows)
     means = {result.name: result.metrics["mean"].value for result in log.results.scores}
+    assert log.eval.metadata["editions"] == Plan(CONFIG).editions()
+    if strict:
+        assert means == pytest.approx(dict.fromkeys(["reward", "accuracy", "annotation", "format"], 1 / 3))
+        return
     assert means == pytest.approx({"reward": 0.5, "accuracy": 2 / 3, "annotation": 1 / 3, "format": 1 / 3})
     statuses = {sample.id: sample.scores["trace_tasks_scorer"].explanation for sample in log.samples}
     assert [statuses[row["id"]] for row in rows] == ["correct", "correct", "cut_off"]
+
+
+def inspect_task(*words):
+    """The task that `inspect eval` makes of these `-T` values."""
+    from inspect_ai._util.config import parse_cli_args
+
+    from trace_tasks_tools.adapters.inspect_task import trace_tasks
+
+    return trace_tasks(**parse_cli_args(["num_examples=4", *words]))
+
+
+@pytest.mark.parametrize(
+    ("word", "options"),
+    [
+        ("level=1,3", {"level": [1, 3]}),
+        ("level=2-4", {"level": [2, 3, 4]}),
+        ("level=1,4-5", {"level": [1, 4, 5]}),
+        ("level=[1,3]", {"level": [1, 3]}),
+        ("level=2", {"level": 2}),
+        ("level=1=3,5=1", {"level": {1: 3, 5: 1}}),
+        ('level={"1": 3, "5": 1}', {"level": {1: 3, 5: 1}}),
+        ("num-examples=train=9,test=2", {"num_examples": 2}),
+        ("params=theme=paper", {"params": {"theme": "paper"}}),
+        ("tasks='*offset*,*elapsed*'", {"tasks": ["*offset*", "*elapsed*"]}),
+        ("tasks=task*offset*=3,*elapsed*=1", {"tasks": {"task*offset*": 3, "*elapsed*": 1}}),
+        ("seed=-3", {"seed": -3}),
+        ("twins=true", {"twins": True}),
+        ("coords=norm1000", {"coords": "norm1000"}),
+    ],
+)
+def test_inspect_reads_options_as_the_command_line_does(word, options):
+    plan = Plan("symbolic__clock", **{"num_examples": 4} | options)
+    expected = [plan.row("test", index) for index in plan.indices("test")]
+    samples = inspect_task("config=symbolic__clock", word).dataset
+    assert [(sample.id, sample.target) for sample in samples] == [(row["id"], row["target"]) for row in expected]
+
+
+@pytest.mark.parametrize(
+    ("word", "message"),
+    [
+        ("levle=1,3", "Did you mean 'level'"),
+        ("strcit=true", "Did you mean 'strict'"),
+        ("strict=maybe", "True or False"),
+        ("level=one,two", "write it as"),
+        ("resized=448,wide", "not a size"),
+    ],
+)
+def test_inspect_refuses_what_it_cannot_read(word, message):
+    with pytest.raises(tt.OptionError, match=message):
+        inspect_task(word)
 
 
 def test_inspect_names_the_missing_extra(monkeypatch):
@@ -163,7 +227,7 @@ TaskLoader.add_constructor("!function", TaskLoader.function)
 
 def test_lmms_task_folder(rows, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    built(Path("my data [1]: é"), "--shard-rows", "2")
+    built(Path("data"), "--shard-rows", "2").rename("my data [1]: é")
     for _ in range(2):
         assert main(["lmms", "my data [1]: é", "tasks"]) == 0
     (path,) = (tmp_path / "tasks").iterdir()
@@ -178,6 +242,38 @@ def test_lmms_task_folder(rows, tmp_path, monkeypatch, capsys):
     results = [task["process_results"](doc, [reply]) for doc, reply in pairs]
     assert [result["reward"] for result in results] == [1, 0.5, 0]
     assert list(results[0]) == [entry["metric"] for entry in task["metric_list"]]
+
+
+def lmms_task(tmp_path, *flags):
+    assert main(["lmms", str(built(tmp_path / "data")), str(tmp_path / "tasks"), *flags]) == 0
+    (path,) = (tmp_path / "tasks").iterdir()
+    return yaml.load(path.read_bytes(), TaskLoader)
+
+
+def test_lmms_strict_task_and_its_record(rows, tmp_path):
+    task = lmms_task(tmp_path, "--strict")
+    results = [task["process_results"](row, [reply]) for row, reply in zip(rows, replies_to(rows), strict=True)]
+    assert [result["reward"] for result in results] == [1, 0, 0]
+    assert task["metadata"]["strict"] is True
+    assert task["metadata"]["task_versions"] == {CONFIG: rows[0]["task_version"]}
+    assert task["metadata"]["editions"] == Plan(CONFIG).editions()
+
+
+def test_lmms_pays_nothing_for_a_reply_that_a_server_cut(rows, tmp_path):
+    def request(counts):
+        return SimpleNamespace(args=("prompt", {"max_new_tokens": 20}), token_counts=[counts])
+
+    task = lmms_task(tmp_path)
+    instances = [  # the filter finds the requests in its caller, under this name
+        request(SimpleNamespace(input_tokens=900, output_tokens=20)),
+        request(SimpleNamespace(input_tokens=900, output_tokens=19)),
+        request(SimpleNamespace(input_tokens=None, output_tokens=20)),  # padded to the longest of its batch
+        request(None),
+    ]
+    marker = task["filter_list"][0]["filter"][0]["function"]()
+    kept = marker.apply([[second_thoughts(rows[0])] for _ in instances], None)
+    results = [task["process_results"](rows[0], reply if isinstance(reply, list) else [reply]) for reply in kept]
+    assert [result["reward"] for result in results] == [0, 0.5, 0.5, 0.5]
 
 
 def test_lmms_refuses_what_it_cannot_serve(tmp_path, capsys):

@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from trace_tasks_core.errors import TraceTasksError
-from trace_tasks_core.scoring import METRICS, score
+from trace_tasks_core.scoring import METRICS
+
+from .reward_options import check, scored
 
 try:
     from inspect_ai import Task, task
@@ -33,30 +35,49 @@ def _sample(row: Mapping[str, Any]) -> Sample:
 
 
 @scorer(metrics={part: [mean(), stderr()] for part in METRICS})
-def trace_tasks_scorer() -> Scorer:
-    """Scores a sample against the `ground_truth` in its metadata."""
+def trace_tasks_scorer(**options: Any) -> Scorer:
+    """Scores a sample against the `ground_truth` in its metadata. `options` are those of `score`."""
+    check(options)
 
-    async def scored(state: TaskState, target: Target) -> Score:
-        truncated = bool(state.output.choices) and state.output.stop_reason in ("max_tokens", "model_length")
-        result = score(state.output.completion, state.metadata, truncated=truncated)
+    async def score_sample(state: TaskState, target: Target) -> Score:
+        cut = bool(state.output.choices) and state.output.stop_reason in ("max_tokens", "model_length")
+        result = scored(state.output.completion, state.metadata, options, cut=cut)
         return Score(value=result.metrics(), answer=result.answer, explanation=result.status)
 
-    return scored
+    return score_sample
 
 
 def trace_tasks(config: str = "all", split: str = "test", **options: Any) -> Task:
-    """One split of a config. `options` are the builder's, such as `num_examples`, `level` and `coords`."""
+    """One split of a config. `options` are the builder's, such as `level`, and those of `score`, such as `strict`."""
     # Inspect imports every entry point each time it starts, so the drawing code waits until this task is asked for.
+    from trace_tasks_core.options import OPTION_NAMES
     from trace_tasks_core.plan import Plan
 
-    plan = Plan(config, **options)
+    building = {name: _as_flag(name, value) for name, value in options.items() if name in OPTION_NAMES}
+    scoring = {name: value for name, value in options.items() if name not in OPTION_NAMES}
+    if _is_texts(scoring.get("resized")):
+        scoring["resized"] = [int(side) if side.strip().isdecimal() else side for side in scoring["resized"]]
+    check(scoring, own=("config", "split", *OPTION_NAMES))
+    plan = Plan(config, **building)
     samples = [_sample(plan.row(split, index)) for index in plan.indices(split)]
     return Task(
         dataset=MemoryDataset(samples, name=f"{config}/{split}"),
         solver=generate(),
-        scorer=trace_tasks_scorer(),
-        metadata={"task_versions": plan.task_versions()},
+        scorer=trace_tasks_scorer(**scoring),
+        metadata={"task_versions": plan.task_versions(), "editions": plan.editions()},
     )
+
+
+def _as_flag(name: str, value: Any) -> Any:
+    """A builder option, read as its flag would be. `-T` has read it as YAML, and split any text at its commas."""
+    from ..flags import parse_flag
+
+    text = ",".join(value) if _is_texts(value) else value
+    return parse_flag(name, text) if isinstance(text, str) else value
+
+
+def _is_texts(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(part, str) for part in value)
 
 
 # Inspect puts the package's name in front after a plain install, but not after an editable one.

@@ -10,14 +10,23 @@ import yaml
 
 from trace_tasks_core.errors import OptionError, unknown
 from trace_tasks_core.options import whole
-from trace_tasks_core.scoring import METRICS, score
+from trace_tasks_core.scoring import METRICS, check_options, score
 
 from ..build.folder import Folder
 from ..build.manifest import finished_manifest
 from ..build.recipe import NATIVE, Recipe
+from .lmms_cuts import CUT, MarkCuts
 
 _HEADER = "# Written by `trace-tasks lmms`, which replaces this file when it is run again.\n"
-_FUNCTIONS = "".join(f"{name}: !function {__name__}.{name}\n" for name in ("doc_to_visual", "process_results"))
+# A filter named "none" leaves the metrics' names as they are without one.
+_FUNCTIONS = """\
+doc_to_visual: !function {module}.doc_to_visual
+process_results: !function {module}.{process_results}
+filter_list:
+- name: none
+  filter:
+  - function: !function {filter.__module__}.{filter.__name__}
+"""
 
 
 def doc_to_visual(doc: Mapping[str, Any]) -> list[Any]:
@@ -27,10 +36,15 @@ def doc_to_visual(doc: Mapping[str, Any]) -> list[Any]:
 
 def process_results(doc: Mapping[str, Any], results: Sequence[str]) -> dict[str, float]:
     """The metrics of one reply. lmms-eval has dropped the picture by now; the ground truth is enough."""
-    return score(results[0], doc).metrics()
+    return score(results[0], doc, truncated=CUT in results[1:]).metrics()
 
 
-def _task_file(name: str, folder: Folder, recipe: Recipe, split: str, max_new_tokens: int) -> str:
+def process_results_strictly(doc: Mapping[str, Any], results: Sequence[str]) -> dict[str, float]:
+    """The metrics of one reply, which earns nothing unless it is in the format asked for."""
+    return score(results[0], doc, truncated=CUT in results[1:], strict=True).metrics()
+
+
+def _task_file(name: str, folder: Folder, recipe: Recipe, split: str, max_new_tokens: int, strict: bool) -> str:
     # The shards are named one by one, or lmms-eval would prepare the training split too.
     shards = [glob.escape(folder.path(slot.path)) for slot in recipe.slots() if slot.split == split]
     task = {
@@ -44,15 +58,28 @@ def _task_file(name: str, folder: Folder, recipe: Recipe, split: str, max_new_to
         # Without `until`, a reply would be cut at its first blank line, before the final JSON object.
         "generation_kwargs": {"max_new_tokens": max_new_tokens, "temperature": 0, "do_sample": False, "until": []},
         "metric_list": [{"metric": metric, "aggregation": "mean", "higher_is_better": True} for metric in METRICS],
-        "metadata": {"version": 1},
+        "metadata": {
+            "version": 1,
+            "strict": strict,
+            "task_versions": recipe.task_versions,
+            "editions": recipe.editions,
+        },
     }
-    return _HEADER + yaml.safe_dump(task, sort_keys=False, allow_unicode=True) + _FUNCTIONS
+    scoring = process_results_strictly if strict else process_results
+    functions = _FUNCTIONS.format(module=__name__, process_results=scoring.__name__, filter=MarkCuts)
+    return _HEADER + yaml.safe_dump(task, sort_keys=False, allow_unicode=True) + functions
 
 
 def write_tasks(
-    built: str | os.PathLike[str], out: str | os.PathLike[str], *, split: str = "test", max_new_tokens: int = 2048
+    built: str | os.PathLike[str],
+    out: str | os.PathLike[str],
+    *,
+    split: str = "test",
+    max_new_tokens: int = 2048,
+    strict: bool = False,
 ) -> list[str]:
     """Write a task into `out` for each config of a built dataset, and return the tasks' names."""
+    check_options({"strict": strict})
     folder, most = Folder(built), whole("max_new_tokens", max_new_tokens, 1, 10**6)
     if not folder.local:
         raise OptionError(f"{folder.name} is not on this machine; copy the built dataset to a local folder first.")
@@ -63,7 +90,7 @@ def write_tasks(
         if not recipe.counts.get(split):
             raise unknown(f"split of {recipe.config}", split, [name for name, rows in recipe.counts.items() if rows])
         name = f"trace_tasks_{recipe.config.replace('.', '_')}_{split}"
-        files[Path(out, f"{name}.yaml")] = _task_file(name, folder, recipe, split, most)
+        files[Path(out, f"{name}.yaml")] = _task_file(name, folder, recipe, split, most, bool(strict))
     for path in files:
         if path.exists() and not path.read_bytes().startswith(_HEADER.strip().encode()):
             raise OptionError(f"{path} was not written by this command; move it, or choose another folder.")

@@ -1,37 +1,70 @@
 """Datasets and a reward function for TRL's GRPO and SFT trainers. Nothing here imports TRL or PyTorch."""
 
+import os
+import warnings
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from trace_tasks_core.errors import OptionError
+from trace_tasks_core.options import whole
 from trace_tasks_core.phrases import listing
-from trace_tasks_core.scoring import METRICS, score
+from trace_tasks_core.scoring import METRICS
+
+from .reward_options import check, scored, warn_of_unseen_cuts
+from .trl_endings import Endings, token_ids
+from .trl_resume import resume
+
+__all__ = ["Completion", "Messages", "Reward", "grpo_dataset", "resume", "reward", "sft_dataset"]
 
 Messages = list[dict[str, str]]
 Completion = str | Sequence[Mapping[str, Any]]
 
 _KEPT = ("id", "task_id", "level", "image")
+_UNNAMED = "reward"
+_MOST_TOKENS = 10**9
 
 
 def grpo_dataset(rows: Any) -> Any:
     """One split, prepared or streamed, with a chat `prompt`, the `image`, and the `ground_truth` for `reward`."""
-    chosen = _selected(rows, [*_KEPT, "prompt", "ground_truth"])
-    return chosen.map(_grpo_row, input_columns=["prompt"], **_typed(chosen, "prompt"))
+    chats = _with_chats(rows, [*_KEPT, "prompt", "ground_truth"], _grpo_row, ["prompt"], ["prompt"])
+    # GRPO needs its processes to take turns at one sequence of rows. Given several shards, Accelerate hands each
+    # process its own instead, and replies to different questions are then ranked against each other.
+    if _is_stream(chats) and os.environ.get("WORLD_SIZE", "1") != "1":
+        from .lazy_streams import as_one_shard
+
+        return as_one_shard(chats)
+    return chats
 
 
 def sft_dataset(rows: Any, *, rationale: bool = True) -> Any:
     """One split as `prompt`, `completion` and `image`. The completion is the rationale, if wanted, then the target."""
-    texts = ["rationale", "target"] if rationale else ["target"]
-    chosen = _selected(rows, [*_KEPT, "prompt", *texts])
-    return chosen.map(_sft_row, input_columns=["prompt", *texts], **_typed(chosen, "prompt", "completion"))
+    texts = ["prompt", "rationale", "target"] if rationale else ["prompt", "target"]
+    return _with_chats(rows, [*_KEPT, *texts], _sft_row, texts, ["prompt", "completion"])
 
 
 class Reward:
-    """A reward function for `GRPOTrainer(reward_funcs=...)`. `options` are those of `score`."""
+    """A reward function for `GRPOTrainer(reward_funcs=...)`. `options` are those of `score`.
 
-    def __init__(self, **options: Any) -> None:
+    `name` sets it apart from another in the logs. It learns from the trainer that calls it how a finished reply ends;
+    for a trainer that does not show this, give `eos_token_id`, `max_completion_length` or both.
+    """
+
+    def __init__(
+        self,
+        *,
+        name: str = _UNNAMED,
+        eos_token_id: int | Sequence[int] | None = None,
+        max_completion_length: int | None = None,
+        **options: Any,
+    ) -> None:
+        check(options, own=("name", "eos_token_id", "max_completion_length"))
+        if not isinstance(name, str) or not name.strip():
+            raise OptionError(f'name must be text for the logs, such as "answer", not {name!r}.')
         self.options = options
-        self.__name__ = "reward"  # TRL logs the function under this name
+        self.__name__ = name  # TRL logs the function under this name
+        self._prefix = "trace_tasks" if name == _UNNAMED else f"trace_tasks/{name}"
+        self._endings = _given_endings(eos_token_id, max_completion_length)
 
     def __call__(
         self,
@@ -39,14 +72,37 @@ class Reward:
         completions: Sequence[Completion],
         ground_truth: Sequence[str],
         log_metric: Callable[[str, float], None] | None = None,
+        completion_ids: Sequence[Sequence[int]] | None = None,
         **columns: Any,
     ) -> list[float]:
-        pairs = zip(completions, ground_truth, strict=True)
-        results = [score(_text(completion), truth, **self.options).metrics() for completion, truth in pairs]
+        trainer = getattr(log_metric, "__self__", None)  # TRL passes no settings, but this is a method of the trainer
+        if getattr(trainer, "reward_func_names", []).count(self.__name__) > 1:
+            warnings.warn(
+                f"Two rewards are logged as {self.__name__!r}, so their figures mix; give each its own name=.",
+                stacklevel=1,
+            )
+        cuts = [False] * len(completions) if completion_ids is None else self._cuts(completion_ids, trainer)
+        results = [
+            scored(_text(completion), truth, self.options, cut=cut).metrics()
+            for completion, truth, cut in zip(completions, ground_truth, cuts, strict=True)
+        ]
         if log_metric and results:
             for name in METRICS:
-                log_metric(f"trace_tasks/{name}", sum(metrics[name] for metrics in results) / len(results))
+                log_metric(f"{self._prefix}/{name}", sum(metrics[name] for metrics in results) / len(results))
         return [metrics["reward"] for metrics in results]
+
+    def _cuts(self, completion_ids: Sequence[Sequence[int]], trainer: Any) -> list[bool]:
+        if endings := self._endings or Endings.of(trainer):
+            return [endings.is_cut(tokens) for tokens in completion_ids]
+        warn_of_unseen_cuts(self.options, "Give Reward the tokenizer's eos_token_id")
+        return [False] * len(completion_ids)
+
+
+def _given_endings(eos_token_id: int | Sequence[int] | None, limit: int | None) -> Endings | None:
+    end_tokens = frozenset(whole("eos_token_id", token, 0, _MOST_TOKENS) for token in token_ids(eos_token_id))
+    if limit is not None:
+        return Endings(end_tokens, whole("max_completion_length", limit, 1, _MOST_TOKENS))
+    return Endings(end_tokens) if end_tokens else None
 
 
 reward = Reward()
@@ -61,6 +117,25 @@ def _text(completion: Completion) -> str:
     return content if isinstance(content, str) else "".join(part.get("text") or "" for part in content)
 
 
+def _with_chats(
+    rows: Any, columns: list[str], to_chats: Callable[..., dict[str, Messages]], texts: list[str], chats: list[str]
+) -> Any:
+    """The `columns` of the rows, with the `chats` that `to_chats` makes of the `texts`."""
+    import datasets
+
+    from .lazy_streams import is_undecoded, reshaped
+
+    chosen = _selected(rows, columns)
+    chat = datasets.List({"role": datasets.Value("string"), "content": datasets.Value("string")})
+    features = datasets.Features((chosen.features or {}) | dict.fromkeys(chats, chat))
+    if not _is_stream(rows):
+        return chosen.map(to_chats, input_columns=texts, features=features, writer_batch_size=100)
+    if is_undecoded(rows):
+        return reshaped(rows, partial(_chat_row, columns, to_chats, texts), features)
+    # Given features, this stream would encode each decoded picture again, at several times the cost of drawing it.
+    return chosen.map(to_chats, input_columns=texts)
+
+
 def _selected(rows: Any, columns: list[str]) -> Any:
     if isinstance(rows, Mapping) or not hasattr(rows, "select_columns"):
         raise OptionError(f'Expected one split and got a {type(rows).__name__}; pass load_dataset(..., split="train").')
@@ -69,14 +144,16 @@ def _selected(rows: Any, columns: list[str]) -> Any:
     return rows.select_columns(columns)
 
 
-def _typed(rows: Any, *chats: str) -> dict[str, Any]:
+def _is_stream(rows: Any) -> bool:
     import datasets
 
-    # Given features, a stream would encode each decoded picture again, at several times the cost of drawing it.
-    if isinstance(rows, datasets.IterableDataset):
-        return {}
-    chat = datasets.List({"role": datasets.Value("string"), "content": datasets.Value("string")})
-    return {"features": datasets.Features(rows.features | dict.fromkeys(chats, chat)), "writer_batch_size": 100}
+    return isinstance(rows, datasets.IterableDataset)
+
+
+def _chat_row(
+    columns: list[str], to_chats: Callable[..., dict[str, Messages]], texts: list[str], row: Mapping[str, Any]
+) -> dict[str, Any]:
+    return {name: row[name] for name in columns} | to_chats(*(row[name] for name in texts))
 
 
 def _grpo_row(prompt: str) -> dict[str, Messages]:

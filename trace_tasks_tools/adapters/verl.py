@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from trace_tasks_core.scoring import score
+from trace_tasks_tools.adapters.reward_options import check, scored, warn_of_unseen_cuts
 
 SPEC: dict[str, Any] = {
     "data_source": "string",
@@ -39,7 +39,12 @@ def compute_score(
 ) -> dict[str, float]:
     """The reward as `score`, with its parts for the logs. `options` are those of `score`, from `reward_kwargs`.
 
+    `extra_info["truncated"]` says that the reply was cut at the token limit; the classes in `verl_rewards` set it.
     verl passes the two `reward_` arguments when a reward model is also running; they play no part here.
     """
-    metrics = score(solution_str, ground_truth, **options).metrics()
+    check(options)
+    if extra_info is not None and "truncated" not in extra_info:
+        warn_of_unseen_cuts(options, "Use the RewardManager in trace_tasks_tools.adapters.verl_rewards")
+    cut = bool(extra_info and extra_info.get("truncated"))
+    metrics = scored(solution_str, ground_truth, options, cut=cut).metrics()
     return {"score": metrics.pop("reward"), "acc": metrics.pop("accuracy"), **metrics}

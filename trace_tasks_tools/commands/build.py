@@ -26,9 +26,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from trace_tasks_tools.adapters.data_files import trainer_settings
     from trace_tasks_tools.build import BuildWarning, build
     from trace_tasks_tools.build.errors import RESUME
     from trace_tasks_tools.build.forecast import size_text
+    from trace_tasks_tools.build.recipe import NATIVE
 
     settings = {name: getattr(args, name) for name in ("workers", "shard_rows", "format", "engine", "part")}
     with warnings.catch_warnings():
@@ -57,6 +59,9 @@ def run(args: argparse.Namespace) -> int:
     else:
         arguments = f'{json.dumps(result.out, ensure_ascii=False)}, "{config}"'
     print(f"Load it:   datasets.load_dataset({arguments})")
+    if args.format != NATIVE:
+        for line in trainer_settings(args.format, result.out, result.counts):
+            print(f"Train it:  {line}")
     print(f"See it:    {result.out.rstrip('/')}/preview.png")
     print(f"Check it:  trace-tasks verify {shlex.quote(result.out)}")
     return 0
