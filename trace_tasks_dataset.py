@@ -181,7 +181,8 @@ def load_dataset(
     builder.check_split(split)
     counts = builder.plan.options.num_examples
     if isinstance(split, str) and split in counts and len(counts) > 1:  # rows do not depend on the other splits
-        builder = TraceTasks(**settings | {"num_examples": {split: counts[split]}})
+        settings["num_examples"] = {split: counts[split]}
+        builder = TraceTasks(**settings)
     builder.download_and_prepare(
         download_config=download_config,
         download_mode=download_mode,

@@ -3,6 +3,7 @@
 import json
 import random
 import sys
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
@@ -17,7 +18,7 @@ REPLIES = [*WHOLE, *(reply for table in (LETTERS, *VALUES.values()) for group in
 PIECES = [
     *"{}[]():,\"'\\\n -./$*“", "answer", '"answer":', '"annotation":', "<think>", "</think>", "<answer>", "</answer>",
     "\\boxed{", "<|begin_of_box|>", " or ", "NaN", "1e999", "-0", "7", "B", "٣", "²", "ſ", "İ", "\x00", "\ud800",
-    "\\u12", "\x1c", "//",
+    "\\u12", "\x1c", "//", "=", "≈", "½", "\\frac", "####", "<|box_start|>(1,2),(3,4)<|box_end|>", '"bbox_2d":', "**",
 ]  # fmt: skip
 TRUTHS = [read_ground_truth(truth(*answer)) for answer in VALUES] + [
     read_ground_truth(
@@ -32,7 +33,8 @@ FLOODS = [
     "{", "[", '{"a":', '{"a":[', '{"answer":1}', '{"a":"', "{a:“", "{'", "{//", "{a", "{ ",
     "\\boxed{", "\\boxed{{{", "<answer>",
     "<think>", "</think>", "<|begin_of_box|>", "answer: ", "answer is A or ", "annotation:[", "7", "7,", " ", "\n", "*",
-    "A ", "(", "\\", "answer:\n", "$$", '{"a":[1,', "1:", "annotation: ", ". ",
+    "A ", "(", "\\", "answer:\n", "$$", '{"a":[1,', "1:", "annotation: ", ". ", "####",
+    "<|box_start|>", "<|object_ref_start|>", "7 = ", "B) x\n", '{"box":1}', "so ", "$",
 ]  # fmt: skip
 
 JSON = st.recursive(
@@ -93,15 +95,72 @@ def test_the_lenient_parser_agrees_with_json(value, indent):
     assert (json.dumps(plain(parsed), indent=indent), end) == (text, len(text))
 
 
-@pytest.mark.parametrize(
-    ("kind", "values"),
-    [("option_letter", "ABCD"), ("integer", ["3", "4", "7", "8", "-7", "17"]), ("string", ["North Gate", "Pier", "b"])],
-)
-def test_no_reply_is_right_for_two_different_truths(kind, values):
-    rng, truths = random.Random(kind), [read_ground_truth(truth(kind, value)) for value in values]
+RIVALS = {
+    "option_letter": ["A", "B", "C", "D"],
+    "integer": ["3", "4", "7", "8", "-7", "12", "17"],
+    "number": ["0.5", "2", "2.5", "-2.5", "10.5"],
+    "fraction": ["3/4", "-3/4", "7/4", "3", "4"],
+    "time": ["03:05", "15:05", "03:00", "15:00", "03:05:10"],
+    "string": ["North Gate", "North", "NE", "Pier", "b", "a", "q3", "07:00", "(3, -2)", "(3, 2)", "Apr 2023", "2023"],
+    "ordered_list": ['["C", "A", "B"]', '["A", "B"]', '["C", "A"]', '["3", "-6"]', '["3", "6"]', '["B"]'],
+}
+FORMS = ["{}", "**{}**", "({})", "\\boxed{{{}}}", "Answer: {}", "So it is {}.", '{{"answer": "{}"}}', "the {}", "{} pm"]
+GLUE = [" ", "\n", "/", ", ", ". ", " clear ", " = ", " with ", " (", " or ", "-", ": "]
+
+
+def two_values(rng, values):
+    """A reply that names two of the values, as a policy that farms the scorer would."""
+    texts = [", ".join(json.loads(value)) if value[0] == "[" else value for value in rng.sample(values, 2)]
+    return rng.choice(FORMS).format(rng.choice(GLUE).join(rng.choice(FORMS).format(text) for text in texts))
+
+
+@pytest.mark.parametrize("kind", RIVALS)
+def test_no_reply_is_right_for_two_truths_or_read_differently_for_them(kind):
+    rng, truths = random.Random(kind), [read_ground_truth(truth(kind, value)) for value in RIVALS[kind]]
+    replies = ["**A** clear B", "So it is 12/**4**."]
+    replies += [mutated(rng) for _ in range(400)] + [two_values(rng, RIVALS[kind]) for _ in range(800)]
+    paid = 0
+    for reply in replies:
+        results = [score(reply, one) for one in truths]
+        assert sum(result.answer_correct for result in results) <= 1, reply
+        assert len({result.answer for result in results}) == 1, reply
+        paid += any(result.answer_correct for result in results)
+    assert paid > 50
+
+
+def test_the_reader_is_the_same_whatever_is_true():
+    for kind, values in RIVALS.items():
+        assert len({read_ground_truth(truth(kind, value)).key.reader for value in values}) == 1
+
+
+SIGNS = ["-", "−", "–", "- ", "minus ", "negative "]
+DRESS = ["{}", "**{}**", "${}$", "\\text{{{}}}", "\\boxed{{{}}}", "({})", "`{}`"]
+STATED = [
+    "Answer: {}", "The answer is {}.", "So the slope is {}.", "<answer>{}</answer>", "Answer: x = {}", "Work.\n#### {}",
+    "Answer: {} cm", "The answer is {}, since it falls.",
+]  # fmt: skip
+
+
+def test_a_sign_or_a_whole_part_is_never_dropped():
+    rng, ground_truth, read = random.Random(3), read_ground_truth(truth("fraction", "1/1000")), 0
+    for _ in range(4000):
+        whole, under = rng.choice([0, rng.randint(1, 30)]), rng.randint(2, 9)
+        over, sign = rng.randint(1, under - 1), rng.choice(["", rng.choice(SIGNS)])
+        part = rng.choice(DRESS).format(rng.choice([f"{over}/{under}", f"\\frac{{{over}}}{{{under}}}"]))
+        number = rng.choice(DRESS).format(f"{whole} {part}" if whole else part)
+        reply = rng.choice(STATED).format(rng.choice(DRESS).format(sign + number))
+        answer = score(reply, ground_truth).answer
+        assert answer in (None, str((whole + Fraction(over, under)) * (-1 if sign else 1))), reply
+        read += answer is not None
+    assert read > 2000
+
+
+def test_strict_is_the_same_score_where_the_format_is_ok_and_zero_elsewhere():
+    rng = random.Random(4)
     for _ in range(2000):
-        reply = mutated(rng)
-        assert sum(score(reply, one).answer_correct for one in truths) <= 1, reply
+        reply, ground_truth = rng.choice([mutated(rng), f"{mutated(rng)}\n{TARGET}"]), rng.choice(TRUTHS)
+        loose, strict = score(reply, ground_truth), score(reply, ground_truth, strict=True)
+        assert strict == loose if loose.format_ok else (strict.reward, strict.answer_correct) == (0, False), reply
 
 
 def test_a_final_object_wins_whatever_came_before():

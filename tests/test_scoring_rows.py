@@ -15,7 +15,7 @@ import trace_tasks_dataset as tt
 from trace_tasks_core.annotations import FRAMES, MODES
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.rows import GROUND_TRUTH_VERSION
-from trace_tasks_core.scoring import GroundTruthError, annotation_score, read_ground_truth, score
+from trace_tasks_core.scoring import GroundTruthError, annotation_score, check_options, read_ground_truth, score
 from trace_tasks_core.scoring.ground_truth import NEWEST_VERSION
 
 HALF_BOX = '{"answer": "B", "annotation": [100, 120, 200, 220]}'
@@ -121,6 +121,7 @@ def test_answer_only_pays_the_answer_alone():
         {"annotation_weight": math.nan},
         {"format_weight": 1.5},
         {"format_weight": "0.1"},
+        {"strict": "false"},
         {"resized": 448},
         {"resized": (0, 448)},
         {"resized": "448x336"},
@@ -129,6 +130,8 @@ def test_answer_only_pays_the_answer_alone():
 def test_bad_options_are_named(options):
     with pytest.raises(tt.OptionError, match=next(iter(options))):
         score(TARGET, truth(), **options)
+    with pytest.raises(tt.OptionError, match=next(iter(options))):
+        check_options(options)
 
 
 def test_cells_as_pandas_reads_them():

@@ -88,14 +88,14 @@ def _items(annotation_type: str, stored: Any) -> list[Item]:
     return stored
 
 
-def _answer_key(answer_type: str, truth: str, choices: Sequence[str]) -> AnswerKey:
+def _answer_key(task_id: str, answer_type: str, truth: str, choices: Sequence[str]) -> AnswerKey:
     """The key for a true answer. It raises `ValueError` if the answer is not of its type."""
     if answer_type == "option_letter" or (answer_type == "string" and choices):
         return LetterKey(truth, choices)
     if answer_type in ("integer", "number", "fraction"):
         return NumberKey(truth, as_fraction=answer_type == "fraction")
     if answer_type == "time":
-        return TimeKey(truth)
+        return TimeKey(truth, dial="__clock__" in task_id)
     return OrderedListKey(truth) if answer_type == "ordered_list" else LabelKey(truth)
 
 
@@ -124,5 +124,5 @@ def _checked(stored: Any) -> GroundTruth:
         choices=choices,
         annotation_type=annotation_type,
         items=_items(annotation_type, annotation["items"]),
-        key=_answer_key(answer_type, answer["value"], choices),
+        key=_answer_key(str(stored["task_id"]), answer_type, answer["value"], choices),
     )

@@ -3,19 +3,66 @@
 import json
 import re
 import unicodedata
-from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from .literals import Bare, NotALiteral, Parser
-from .values import DENIAL, HEDGE, MAX_VALUE_CHARS, NOTHING, SIGNS, AnswerKey, Reading, tidy
+from .values import (
+    DENIAL,
+    HEDGE,
+    KINDS,
+    MAX_VALUE_CHARS,
+    NOTHING,
+    NOUNS,
+    REMARK,
+    SIGNS,
+    AnswerKey,
+    Reader,
+    Reading,
+    tidy,
+    without_lead_in,
+)
 
-_AROUND_SEPARATOR = re.compile(r" ?([,;()\[\]]) ?")
+_MOST_WORDS = 4
+_MONTHS = "january|february|march|april|june|july|august|september|sept|october|november|december"
+_NAMED_AXES = re.compile(r"^x ?= ?([^,]+), ?y ?= ?")
+_SPELLINGS = [
+    (re.compile(pattern), usual)
+    for pattern, usual in (
+        (r" ?([,;()\[\]]) ?", r"\1"),
+        (r"(?<![\w)])- (?=\d)", "-"),
+        (r"(?<![\w)])\+(?=\d)|(?<=\d)\.0+(?![\d.])", ""),
+        (_NAMED_AXES, r"\1,"),
+        (r"^([a-z])(?:_\{(\d+)\}|[_ ](\d+))$", r"\1\2\3"),
+        (r"^(?=\d:\d\d$)", "0"),
+        (r"^week (?=\d+$)", "w"),
+        (rf"^(?=(?:{_MONTHS})\.? \d)(...)\S*", r"\1"),
+        (r"^(?:(n)orth|(s)outh)?[- ]?(?:(e)ast|(w)est)?$(?<![- ])", r"\1\2\3\4"),
+    )
+]
+_DRESSED = re.compile(
+    rf"(?:the |an? (?=\w{{3}}))?(?:(?:{NOUNS}) )?"
+    rf"[\"']?(.+?)(?:[\"']|(?<=\w{{2}})')?(?: (?:{KINDS}))?(?:(?<=\w) \([^()]*\))?",
+    re.IGNORECASE,
+)
+_POINT = re.compile(r"-?[\d.]+(?:,-?[\d.]+)+")
 _ALTERNATIVES = re.compile(r"\b(?:or|and|maybe)\b|[,;/|]")
+_DOUBT = re.compile(r"\b(?:or|maybe|perhaps)\b", re.IGNORECASE)
+_VERB = re.compile(r" (?:is|are|because|since) |\. ")
 
 
 def _label(text: str) -> str:
-    text = text if text.isascii() else unicodedata.normalize("NFKC", text).translate(SIGNS)
-    return _AROUND_SEPARATOR.sub(r"\1", text.casefold())
+    """One spelling for all the usual ways to write a label."""
+    text = (text if text.isascii() else unicodedata.normalize("NFKC", text).translate(SIGNS)).casefold()
+    for pattern, usual in _SPELLINGS:
+        text = pattern.sub(usual, text)
+    return text
+
+
+def _bare_label(text: str) -> str:
+    """The label without an article, a noun or an aside in brackets."""
+    found = _DRESSED.fullmatch(without_lead_in(text))
+    return _label(tidy(found[1]) if found else text)
 
 
 def _as_point(stated: Any) -> Any:
@@ -25,22 +72,19 @@ def _as_point(stated: Any) -> Any:
     return stated
 
 
-class LabelKey(AnswerKey):
+@dataclass(frozen=True)
+class LabelReader(Reader):
+    """Any text. What looks like a hedge or a remark keeps its words, since a true label may look like one."""
+
     open_text = True
 
-    def __init__(self, truth: str) -> None:
-        self.expected = _label(tidy(truth))
-        if not self.expected:
-            raise ValueError("its answer is empty")
-
     def _read_text(self, text: str) -> Reading:
-        value = _label(text)
-        if value != self.expected:
-            if len(_ALTERNATIVES.findall(value)) > len(_ALTERNATIVES.findall(self.expected)):
-                return Reading(hedged=True, leads=len(text.split()) <= 3)
-            if DENIAL.search(value):
-                return NOTHING
-        return Reading(value, plain=True, leads=" " not in value)
+        in_full, value = _label(text), _bare_label(text)
+        if _DOUBT.search(text) or (_ALTERNATIVES.search(value) and not _POINT.fullmatch(value)):
+            return Reading(in_full, hedged=True, plain=True, leads=not REMARK.match(text))
+        if DENIAL.search(value) or REMARK.match(value) or _VERB.search(value) or value.count(" ") >= _MOST_WORDS:
+            return Reading(in_full, plain=True)
+        return Reading(value, plain=True, leads=True, in_full=in_full)
 
     def _read_list(self, stated: list[Any]) -> Reading:
         if isinstance(point := _as_point(stated), str):
@@ -48,44 +92,53 @@ class LabelKey(AnswerKey):
         return super()._read_list(stated)
 
 
-_LIST_SEPARATOR = re.compile(r"(?:(?:,? (?:and )?then |,? and |->|→|\\to\b|\\rightarrow| - |[,;<>]))(?![^(]*\))")
+_SEPARATOR = re.compile(r"(?:,? (?:and )?then |,? and |->|→|[,;<>])(?![^(]*\))")
+_NAME_OR_ASIDE = re.compile(r"^[A-Z]'* ?=? ?(?=\(-?\d)|(?<=[\w)\]]) \([^()\d]*\)$")
+_RUN_TOGETHER = re.compile(r"[A-Z](?:[ -]*+[A-Z])*+|\d++(?: \d++)++|\d++(?: - \d++){2,}+")
 
 
-class OrderedListKey(AnswerKey):
+@dataclass(frozen=True)
+class ListReader(Reader):
+    """Labels in order: a list, or text with a separator."""
+
     open_text = True
 
-    def __init__(self, truth: str) -> None:
-        entries = json.loads(truth)
-        if not isinstance(entries, list) or not all(isinstance(entry, str) for entry in entries):
-            raise ValueError(f"its answer {truth!r:.40} is not a list of strings")
-        self.letters = all(len(entry) == 1 and entry.isalpha() for entry in entries)
-        self.points = any("," in entry for entry in entries)
-        self.expected = self._joined(entries)
-
-    @staticmethod
-    def _joined(entries: Sequence[str]) -> str:
-        return json.dumps([_label(tidy(entry)) for entry in entries], ensure_ascii=False)
-
     def _read_list(self, stated: list[Any]) -> Reading:
-        stated = list(map(_as_point, stated)) if self.points else stated
-        if not all(isinstance(entry, str) for entry in stated):
+        entries = list(map(_as_point, stated))
+        if not all(isinstance(entry, str) for entry in entries):
             return super()._read_list(stated)
-        if sum(map(len, stated)) > MAX_VALUE_CHARS:
+        if sum(map(len, entries)) + len(entries) > MAX_VALUE_CHARS:
             return NOTHING
-        value = self._joined(stated)
-        if value != self.expected and re.search(r"\bor\b", value):
-            return HEDGE
-        return Reading(value, plain=True, leads=True)
+        entries = list(map(tidy, entries))
+        value, in_full = (json.dumps(list(map(form, entries)), ensure_ascii=False) for form in (_bare_label, _label))
+        if _DOUBT.search(in_full):
+            return Reading(in_full, hedged=True, plain=True, leads=True)
+        return Reading(value, plain=True, leads=True, in_full=in_full)
 
     def _read_text(self, text: str) -> Reading:
+        text = tidy(_NAME_OR_ASIDE.sub("", without_lead_in(text)))
         if text.startswith("["):
             try:
                 stated, end = Parser(text).value(0)
             except NotALiteral:
                 return NOTHING
             return self._read_list(stated)._replace(plain=False) if end == len(text) else HEDGE
-        spelled = self.letters and re.fullmatch(r"[A-Z](?:[ -]?[A-Z])*", text)
-        entries = re.findall("[A-Z]", text) if spelled else _LIST_SEPARATOR.split(text)
-        if len(entries) == 1 and self._joined(entries) != self.expected:
+        text = _NAMED_AXES.sub(r"\1,", text)
+        entries = re.findall(r"[A-Z]|\d+", text) if _RUN_TOGETHER.fullmatch(text) else _SEPARATOR.split(text)
+        wordy = any(entry.count(" ") > _MOST_WORDS for entry in entries)
+        if wordy or REMARK.match(text) or _VERB.search(text) or (len(entries) == 1 and len(text) > 2):
             return NOTHING
-        return self._read_list(entries)._replace(plain=False, leads=" " not in entries[0].strip())
+        return self._read_list(entries)._replace(plain=False)
+
+
+class LabelKey(AnswerKey):
+    def __init__(self, truth: str) -> None:
+        super().__init__(LabelReader(), truth)
+
+
+class OrderedListKey(AnswerKey):
+    def __init__(self, truth: str) -> None:
+        entries = json.loads(truth)
+        if not isinstance(entries, list) or not all(isinstance(entry, str) for entry in entries):
+            raise ValueError(f"its answer {truth!r:.40} is not a list of strings")
+        super().__init__(ListReader(), entries)

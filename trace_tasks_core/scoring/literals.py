@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 _MAX_DEPTH = 16
 
+_OBJECT_START = re.compile(r"""\{\s*+(?:["'“]|//|\w++\s*+:|\Z)""")
 _GAP = re.compile(r"(?:\s++|//[^\n]*+)*+")
 _STRINGS = {
     '"': (re.compile(r'(?:[^"\\\n]++|\\.?)*+'), '"'),
@@ -113,6 +114,18 @@ class Parser:
         return self.objects[-1], position + 1
 
 
+def objects_in(text: str) -> tuple[list[Fields], int | None]:
+    """Every object of a text in the order that they close, and the start of one that the text's end cuts short."""
+    parser, position, unfinished = Parser(text), 0, None
+    while opening := _OBJECT_START.search(text, position):
+        try:
+            _, position = parser.value(opening.start())
+        except NotALiteral as stop:
+            position = max(stop.position, opening.end())
+            unfinished = opening.start() if stop.position == len(text) and text.rstrip()[-1] != "}" else None
+    return parser.objects, unfinished
+
+
 def encodable(text: str) -> str:
     """Text without lone surrogates, which would fail later, in whatever writes a score to a file."""
     return text if text.isascii() else text.encode(errors="replace").decode()
@@ -123,6 +136,10 @@ def _unescaped(inner: str) -> str:
         return inner
     try:
         # In "\frac", "\boxed" and "\text" the backslash is LaTeX's, though JSON would read an escape.
-        return inner if re.search(r"(?<!\\)\\(?:frac|boxed|text)", inner) else encodable(json.loads(f'"{inner}"'))
+        return (
+            inner
+            if re.search(r"(?<!\\)\\(?:[dt]?frac|boxed|text|times|right|to\b)", inner)
+            else encodable(json.loads(f'"{inner}"'))
+        )
     except ValueError:
         return inner.replace("\\'", "'")

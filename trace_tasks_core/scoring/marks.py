@@ -1,13 +1,20 @@
 """Turns the annotation that a reply gives, in any of its usual forms, into a list of marks."""
 
+import re
+from contextlib import suppress
 from typing import Any, TypedDict
 
 from ..annotations import split_type
-from .literals import Bare, Fields
+from .literals import Bare, Fields, NotALiteral, Parser
 
-_COORD_KEYS = ("bbox_2d", "box_2d", "point_2d", "bbox", "box", "point", "segment", "line", "coords", "coordinates")
+COORD_KEYS = ("bbox_2d", "box_2d", "point_2d", "bbox", "box", "point", "segment", "line", "coords", "coordinates")
 _ROLE_KEYS = ("role", "label", "name")
 _NAMED_AXES = (("x", "y"), ("x0", "y0", "x1", "y1"), ("x1", "y1", "x2", "y2"))
+
+TAGGED_BOX = re.compile(
+    r"(?:<\|object_ref_start\|>([^<]*+)<\|object_ref_end\|>\s*+)?(?:<\|box_start\|>|<box>)([^<]*+)(?:<\|box_end\|>|</box>)"
+)
+"""A box as Qwen2-VL writes it, after the name of what it marks."""
 
 
 class Mark(TypedDict):
@@ -25,10 +32,29 @@ def _numbers(values: list[Any]) -> list[float]:
     return numbers if all(-1e9 < number < 1e9 for number in numbers) else []
 
 
+def tagged_boxes(text: str) -> list[Fields]:
+    """Each tagged box of a text, as the object that later Qwen models would write."""
+    return [Fields([("label", box[1] or ""), ("box", box[2])], *box.span()) for box in TAGGED_BOX.finditer(text)]
+
+
+def _unquoted(value: Any) -> Any:
+    """Shapes that were written inside a string, as the values that they are without the quotes."""
+    if type(value) is not str:
+        return value
+    if boxes := tagged_boxes(value):
+        return boxes
+    with suppress(NotALiteral):
+        values, end = Parser(f"[{value}]").value(0)
+        if values and end == len(value) + 2 and all(type(one) is not str for one in values):
+            return values[0] if len(values) == 1 else values
+    return None
+
+
 def _coords(value: Any, size: int, y_first: bool) -> list[float]:
     """The numbers of one shape, in the frame's own order, or none if the value is not one shape."""
+    value = _unquoted(value)
     if isinstance(value, Fields):
-        if len(given := value.named(_COORD_KEYS)) == 1:
+        if len(given := value.named(COORD_KEYS)) == 1:
             return _coords(given[0], size, y_first)
         named = dict(value.pairs)
         for axes in _NAMED_AXES:
@@ -55,7 +81,7 @@ def read_marks(value: Any, annotation_type: str, frame: str) -> list[Mark] | Non
 
     An entry that is not a shape becomes a mark without coords: it scores nothing, and still counts as a guess.
     """
-    if not isinstance(value, list | Fields):
+    if not isinstance(value := _unquoted(value), list | Fields):
         return None
     shape, container = split_type(annotation_type)
     size, y_first = 2 if shape == "point" else 4, frame == "norm1000_yx"

@@ -1,117 +1,129 @@
-"""Reads an answer that is given in sentences, with no JSON object, tag or box around it."""
+"""Reads an answer among other words. A value counts where it is put forward, never where it merely occurs."""
 
 import re
+from itertools import islice
 
-from .values import HEDGE, MAX_VALUE_CHARS, NOTHING, AnswerKey, Reading
+from .values import DENIAL, HEDGE, MAX_VALUE_CHARS, NOTHING, Reader, Reading
 
-_SHORT_REPLY_CHARS = 400
+_VERBS_TRIED = 3
+_LINES_COMPARED = 40
 
+_SENTENCE_OR_BOX = (
+    r"(?<=[.!])[*\"')$]{0,3}(?P<stop>\s)|\n|<\|(?:box|object_ref)_start|(?: and the |[\"']|\b)annotation\b"
+)
+_REASON_WORDS = (
+    r"\s(?:because|since|which|where|with|at(?! least| most)|given that|as (?:it|the|shown)|rather than|and not"
+    r"|from \w+ to|in (?:\w+ )?order|[-—] (?=[a-z]{2}))\b"
+    r"|(?:[,;:]| but) (?=(?:not|the|so|as|in|it|that|i\.e|but|though|although)\b)"
+)
+_LABELS_REASON = re.compile(rf"{_SENTENCE_OR_BOX}|(?:{_REASON_WORDS})(?![^()]*\))", re.IGNORECASE)
 _REASON = re.compile(
-    r"[.!?][*\"')]{0,3}\s|\n|\s(?:because|since|which|where|given that|as (?:it|the|shown)|rather than|and not)\b"
-    r"|(?:,| \(| but) ?not\b|[\"']?\bannotation\b",
-    re.IGNORECASE,
+    rf"{_SENTENCE_OR_BOX}|(?:{_REASON_WORDS}|, (?!and |plus |minus |times )(?=[a-z]{{3}}))(?![^()]*\))", re.IGNORECASE
 )
 _SECOND_THOUGHT = re.compile(
     r"[^\w\"]{0,12}(?:(?:and/)?or|alternatively|maybe|perhaps|possibly"
-    r"|(?:(?:but|though|although) )?(?:it )?(?:could|might|may) (?:also )?be)\b",
+    r"|(?:(?:but|though|although) )?(?:it )?(?:could|might|may) (?:also )?be)\b(?: maybe| perhaps)?[ ,]*",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n\s*")
-_CONCLUSION = re.compile(r"\W{0,4}(?:so|therefore|thus|hence|in total|in conclusion)\b,?", re.IGNORECASE)
-_DOUBT = re.compile(r"\b(?:or|either|maybe|perhaps|possibly|could|might)\b", re.IGNORECASE)
-_REMARK = re.compile(r"(?:correct|above|below|final|unique|consistent|valid|clear|as follows)\W*", re.IGNORECASE)
-_BOLD = re.compile(r"\*\*([^*\n]+)\*\*")
-_COPULA = re.compile(r"\b(?:is|are)\b:?")
+_CONCLUSION = re.compile(r"\W{0,4}(?:so|therefore|thus|hence|in total|in conclusion)\b", re.IGNORECASE)
+_COPULA = re.compile(r"\b(?:is|are)\b:? *")
+_VERB = re.compile(r"\b(?:is|are|equals|has|shows|reads|gives|get)\b:? *")
+_UNSURE = re.compile(
+    rf"{DENIAL.pattern}|\b(?:if|whether|suppose|either|maybe|perhaps|wrong|incorrect)\b", re.IGNORECASE
+)
+_WORDS_THEN_EQUALS = re.compile(r"(?<![\\a-z])[a-z]{2,} [^=]*=", re.IGNORECASE)
 
 
-def second_thought(text: str, position: int, key: AnswerKey) -> bool:
+def _clause(text: str, key: Reader) -> tuple[str, int]:
+    """The text up to its first reason or full stop, and where the rest begins."""
+    reason = (_LABELS_REASON if key.open_text else _REASON).search(text)
+    if reason is None:
+        return text, len(text)
+    return text[: reason.start("stop" if reason["stop"] else 0)], reason.end()
+
+
+def second_thought(text: str, position: int, key: Reader) -> bool:
     """Whether the text goes on with "or", "maybe" or the like and another value, making what came before a hedge."""
-    if not (found := _SECOND_THOUGHT.match(text, position)):
-        return False
-    rest = text[found.end() : found.end() + _SHORT_REPLY_CHARS].lstrip().partition("\n")[0]
-    return key.read(rest) != NOTHING or key.read(f"or {rest}") != NOTHING
+    found = _SECOND_THOUGHT.match(text, position)
+    return bool(found and key.read(_clause(text[found.end() : found.end() + MAX_VALUE_CHARS], key)[0]).leads)
 
 
-def read_clause(text: str, key: AnswerKey) -> Reading:
+def read_clause(text: str, key: Reader) -> Reading:
     """The answer that the text opens with, as after "The answer is". A reason that follows is left out."""
-    reason = _REASON.search(text)
-    if reason and second_thought(text, reason.end(), key):
+    clause, rest = _clause(text, key)
+    if second_thought(text, rest, key):
         return HEDGE
-    clause = text[: reason.start() + len(reason[0].rstrip()) * (reason[0][0] in ".!?")] if reason else text
-    if not key.open_text:
-        return key.read(clause)
-    line = key.read(text.partition("\n")[0])  # a label may hold a full stop, as in "Dept. 4"
-    if line.value == key.expected:
-        return line
-    if _REMARK.fullmatch(clause):
-        return NOTHING
-    if (bold := _BOLD.match(clause)) and clause.count("**") == 2 and not _DOUBT.search(clause):
-        return key.read(bold[1])._replace(leads=True)
-    return key.read(clause)
+    reading = NOTHING if "?" in clause else key.read(clause)
+    if reading.firm and reading.in_full == reading.value:  # a label may run on past a full stop, as in "Dept. 4"
+        line = key.read(text.partition("\n")[0])
+        return reading._replace(in_full=line.in_full or line.value)
+    return reading
 
 
-def heads_a_list(text: str, first: Reading, key: AnswerKey) -> bool:
-    """Whether the second line opens with another value than the one read from the first."""
-    following = key.read(text.partition("\n")[2].lstrip().removeprefix("- ").partition("\n")[0])
-    return following.leads and following.value != first.value
+def _alone(line: str, key: Reader) -> Reading:
+    """The value that a line holds with no sentence around it."""
+    reading, line = key.read(line), line.strip(" *\r")
+    sentence = key.open_text and (line.endswith((":", "?")) or (" " in line and line.endswith((".", "!"))))
+    return reading if reading.firm and not sentence and "=" not in line else NOTHING
 
 
-def _read_sentence(sentence: str, key: AnswerKey) -> Reading:
-    whole, bold = key.read(sentence), _BOLD.findall(sentence)
-    if whole.value == key.expected or (whole.value is None and not whole.hedged and not key.open_text):
-        return whole
-    if _DOUBT.search(sentence):
-        return HEDGE if key.open_text else whole
-    if len(bold) == 1 and (marked := key.read(bold[0])).value and (key.open_text or marked.leads):
-        return marked
-    if not key.open_text:
-        return whole
-    parts = _COPULA.split(sentence)
-    if len(parts) > 1:
-        return read_clause(parts[-1].lstrip(), key)
-    return whole if whole.hedged or whole.leads or len(sentence.split()) <= 4 else NOTHING
+def _listed(reading: Reading, lines: list[str], key: Reader) -> bool:
+    """Whether the nearest of the lines is another value. Options with their texts are a list however far apart."""
+    rivals = lines[: 1 if reading.plain or key.open_text else _LINES_COMPARED]
+    return any(_alone(line.lstrip().removeprefix("- "), key).value not in (None, reading.value) for line in rivals)
 
 
-def _alone(line: str, key: AnswerKey) -> Reading:
-    reading = key.read(line)
-    if key.open_text:
-        short = len(line.split()) <= 4 and not line.rstrip().endswith(".") and not _COPULA.search(line)
-        stands_alone = (reading.leads or short) and not line.rstrip().endswith(":")
-    else:
-        stands_alone = reading.plain
-    return reading if stands_alone and reading.value is not None else NOTHING
+def _lines(text: str) -> list[str]:
+    return [line for line in text.splitlines() if line.strip("`$\\[] \t")]
 
 
-def read_last_line(text: str, key: AnswerKey) -> Reading:
+def heads_a_list(text: str, first: Reading, key: Reader) -> bool:
+    """Whether the lines below the first offer another value than the one read from it."""
+    return _listed(first, _lines(text)[1:], key)
+
+
+def read_last_line(text: str, key: Reader) -> Reading:
     """The value that stands alone on the last line. Below another such line, it ends a list of candidates."""
-    lines = [line for line in text[-MAX_VALUE_CHARS:].splitlines() if line.strip("`$\\[] \t")]
-    last = _alone(lines[-1], key) if lines else NOTHING
-    if last.value is None or len(lines) == 1:
-        return last
-    above = lines[-2]
-    listed = _alone(above, key).value not in (None, last.value) or above.split()[-1].lower() == "or"
-    return HEDGE if listed else last
+    *above, last = _lines(text) or [""]
+    reading = _alone(last, key)
+    if reading.firm and above and (above[-1].lower().split()[-1:] == ["or"] or _listed(reading, above[::-1], key)):
+        return HEDGE
+    return reading
 
 
-def read_unmarked(text: str, key: AnswerKey) -> Reading:
-    """The answer of a reply that never says "answer": a value on its own line, a conclusion, or its only value."""
+def _conclusion(text: str, key: Reader) -> Reading:
+    """The value of a last sentence like "So there are 7." or "It has **7** bars.", or of a lone "The sum is 7."."""
+    *earlier, last = _SENTENCE_END.split(text[-MAX_VALUE_CHARS:])
+    opening = _CONCLUSION.match(last)
+    if opening and not key.open_text and (stated := read_clause(last[opening.end() :].lstrip(", "), key)).firm:
+        return stated
+    for verb in islice((_COPULA if key.open_text else _VERB).finditer(last), _VERBS_TRIED):
+        subject, said = last[: verb.start()], last[verb.end() :]
+        if _UNSURE.search(subject):
+            break
+        if opening or said.removeprefix("the ").startswith("**"):
+            reading = read_clause(said, key)
+        elif earlier or "?" in said:
+            break
+        elif subject == "There ":
+            reading = NOTHING if key.open_text else key.read(said)
+        else:
+            reading = whole if (whole := key.read(said)).plain or key.open_text else NOTHING
+        if reading.leads:
+            return reading
+    return NOTHING
+
+
+def read_unmarked(text: str, key: Reader) -> Reading:
+    """The answer of a reply that never says "answer": a conclusion, or a value alone on its last or first line."""
     text = text.strip()
-    if (last_line := read_last_line(text, key)) != NOTHING:
-        return last_line
-    sentences = _SENTENCE_END.split(text[-MAX_VALUE_CHARS:])
-    last = sentences[-1]
-    if len(sentences) == 1 and len(text) <= MAX_VALUE_CHARS:
-        return _read_sentence(last, key)
-    concludes = _CONCLUSION.match(last) or ("**" in last and not last.startswith(("-", "* ", "**")))
-    if concludes and (conclusion := _read_sentence(last, key)) != NOTHING:
-        return conclusion
     first, _, rest = text.partition("\n")
-    if (opening := _alone(first, key)).value is not None and rest:
+    whole = NOTHING if rest or "?" in text or _WORDS_THEN_EQUALS.search(text[:MAX_VALUE_CHARS]) else key.read(text)
+    if whole.firm:
+        return whole
+    if (last := _conclusion(text, key)).leads or (rest and (last := read_last_line(text, key)).leads):
+        return last
+    if rest and (opening := _alone(first, key)).firm:
         return HEDGE if second_thought(rest, 0, key) or heads_a_list(text, opening, key) else opening
-    if len(text) > _SHORT_REPLY_CHARS:
-        return NOTHING
-    whole = key.read(text)
-    describes = whole.hedged and not whole.leads and not _DOUBT.search(text)
-    if not key.open_text or whole.value == key.expected:
-        return NOTHING if describes else whole
-    return _read_sentence(last, key) if last.startswith("The ") and not _DOUBT.search(text) else NOTHING
+    return whole

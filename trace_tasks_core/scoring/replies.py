@@ -6,16 +6,15 @@ from bisect import bisect_right
 from contextlib import suppress
 from typing import Any, Literal, NamedTuple
 
-from .literals import Fields, NotALiteral, Parser
+from . import evidence
+from .literals import NotALiteral, Parser, objects_in
 from .prose import heads_a_list, read_clause, read_last_line, read_unmarked, second_thought
-from .values import HEDGE, MAX_VALUE_CHARS, NOTHING, AnswerKey, Reading
+from .values import HEDGE, MAX_VALUE_CHARS, NOTHING, Reader, Reading
 
 _ANSWER_KEYS = ("answer", "final_answer", "final answer")
-_ANNOTATION_KEYS = ("annotation", "annotations")
 _STATEMENTS_READ = 16
 
 _THINK_TAG = re.compile(r"[<◁\[](/?)(?:think|thinking|thought|reasoning)[>▷\]]", re.IGNORECASE)
-_OBJECT_START = re.compile(r"""\{\s*+(?:["'“]|//|\w++\s*+:|\Z)""")
 _ENCLOSED = re.compile(
     r"\\boxed\s?\{((?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})*+)\}"
     r"|<answer>((?:[^<]++|<(?!/?answer>))*+)</answer>"
@@ -26,12 +25,22 @@ _ENCLOSED = re.compile(
 _ANNOUNCEMENT = re.compile(
     r"(?:(?<!this )(?<!of the )answer(?: to (?:the|this|your) \w++)?"
     r"(?:[\"'*]{0,3} ?[:：=]|\*{0,2} (?:is|(?:would|should|must|will) be)\b|\*{0,2}\r?\n|>)"
-    r"|(?:correct|right|best) (?:option|choice|letter)(?::| is\b)|correct \w++ is\b"
+    r"|(?:correct|right|best) (?:option|choice|letter)(?::| is\b)|correct \w++ is\b|\bans[:.]|final result(?::| is\b)"
+    r"|####(?=[^\n#]{1,200}+\s*+\Z)"
     r"|(?=option \W?[a-z]\W? is (?:the )?(?:correct|right)(?: \w++)?(?:[.,!*\r\n]|$| because)))(?<!</answer>)"
     r"(?:\*\*(?=[\s:])|[\s:]|\$\$|\\\[|```\w*+)*+",
     re.IGNORECASE,
 )
-_ANNOTATION_LABEL = re.compile(r"annotations?[\"'*]{0,3} ?(?:[:=>]| is\b)[\s*`]*+(?=[\[({])", re.IGNORECASE)
+_SUPPOSED = re.compile(
+    r"(?:\b(?:if|whether|unless|suppose|assum\w+|doubt|not sure)|(?:n't|not) (?:think|believe|say))"
+    r"(?: that)? \w+ (?:\w+ )?$"
+    r"|\b(?:wrong|incorrect|tempting|example) $",
+    re.IGNORECASE,
+)
+_OPENING_MARKUP = re.compile(r"\\[a-z]+\{|\\[(\[]|[$*`(]")
+# A dash with a space after it is no sign at the start of a line, or after a word.
+_BEFORE_A_BOX = re.compile(r"([-−–](?! )|(?:(?<=[=:#] )|(?<=is )|(?<=>))[-−–] |minus |negative )?(\d*) ?\Z")
+_AFTER_A_BOX = re.compile(r"^ ?/ ?\d+")
 _OR_BEFORE = re.compile(r"\bor\b\W*(?:(?:the|maybe|perhaps)\W+)*$", re.IGNORECASE)
 _LETTER_OR = re.compile(r"\b[A-Z]\W{0,2} or \W{0,3}$")
 _LIST_GOES_ON = re.compile(r"(?:[,/;]|\b(?:and|or|maybe|perhaps))\W*$", re.IGNORECASE)
@@ -60,8 +69,8 @@ class Final(NamedTuple):
 _CUT_OFF = Final(cut_off=True)
 
 
-def read_reply(reply: str, key: AnswerKey, truncated: bool) -> Final:
-    """What a reply finally says."""
+def read_reply(reply: str, key: Reader, truncated: bool) -> Final:
+    """What a reply finally says. It is given a reader and no truth, so it says the same whatever is true."""
     text, open_thought = _without_reasoning(reply)
     if open_thought is not None:
         # A model that forgets to close its reasoning still ends on its answer; one that was stopped does not.
@@ -69,7 +78,9 @@ def read_reply(reply: str, key: AnswerKey, truncated: bool) -> Final:
         if not truncated and any(_ends(open_thought, statement) for statement in statements[-1:]):
             return _final(open_thought, statements, key, truncated)
         truncated = True
-    return _final(text, _statements(text), key, truncated)
+    final = _final(text, _statements(text), key, truncated)
+    ends_in_reasoning = open_thought is not None or not reply.rstrip().endswith("}")
+    return final._replace(strict_keys=frozenset()) if ends_in_reasoning else final
 
 
 def _without_reasoning(reply: str) -> tuple[str, str | None]:
@@ -91,16 +102,9 @@ def _ends(text: str, statement: Statement) -> bool:
 
 
 def _objects(text: str) -> list[Statement]:
-    parser, position = Parser(text), 0
+    objects, unfinished = objects_in(text)
     found: list[Statement] = []
-    unfinished = None
-    while opening := _OBJECT_START.search(text, position):
-        try:
-            _, position = parser.value(opening.start())
-        except NotALiteral as stop:
-            position = max(stop.position, opening.end())
-            unfinished = opening.start() if stop.position == len(text) and text.rstrip()[-1] != "}" else None
-    for fields in reversed(parser.objects):  # an outer object closes last, and hides those within it
+    for fields in reversed(objects):  # an outer object closes last, and hides those within it
         if fields.named(_ANSWER_KEYS) and (not found or fields.end <= found[-1].start):
             found.append(Statement(fields.start, fields.end, "object", fields))
     found.reverse()
@@ -135,27 +139,38 @@ def _statements(text: str) -> list[Statement]:
     return sorted(objects + outside, key=lambda statement: statement.start)
 
 
-def _read(text: str, statement: Statement, key: AnswerKey) -> Reading:
+def _read(text: str, statement: Statement, key: Reader) -> Reading:
     if statement.form == "prose":
-        announcement, said = (
-            text[statement.start : statement.end],
-            text[statement.end : statement.end + MAX_VALUE_CHARS],
-        )
+        if _SUPPOSED.search(text, max(statement.start - 60, 0), statement.start):
+            return NOTHING
+        said = text[statement.end : statement.end + MAX_VALUE_CHARS]
         reading = read_clause(said, key)
-        if "\n" in announcement and heads_a_list(said, reading, key):
-            return HEDGE
-        short_label = key.open_text and reading.value and reading.value.count(" ") < 4
-        return reading._replace(leads=True) if short_label and ":" in announcement else reading
+        return HEDGE if "\n" in text[statement.start : statement.end] and heads_a_list(said, reading, key) else reading
     if statement.form == "unfinished":
         return NOTHING
-    if second_thought(text, statement.end, key):
+    if second_thought(text, statement.end, key) or _LETTER_OR.search(
+        text, max(statement.start - 12, 0), statement.start
+    ):
         return HEDGE
-    if statement.form == "enclosed":
-        if _LETTER_OR.search(text[max(statement.start - 12, 0) : statement.start]):
-            return HEDGE
-        return key.read(statement.content)
-    first, *repeats = statement.content.named(_ANSWER_KEYS)
-    return HEDGE if any(repeat != first for repeat in repeats) else key.read(first)
+    stated, *repeats = statement.content.named(_ANSWER_KEYS) if statement.form == "object" else [statement.content]
+    if any(repeat != stated for repeat in repeats):
+        return HEDGE
+    if statement.form == "enclosed" and not key.open_text and (number := _around_a_box(text, statement, key)):
+        return number
+    whole = key.read(stated)
+    if whole.firm or type(stated) is not str or len(stated) > MAX_VALUE_CHARS:
+        return whole
+    opening = read_clause(stated.strip(), key)
+    return opening._replace(plain=whole.plain, in_full=whole.value) if opening.firm else whole
+
+
+def _around_a_box(text: str, box: Statement, key: Reader) -> Reading | None:
+    """The value of which a box holds only a part, if it has a sign, a whole part or a denominator outside."""
+    before = _OPENING_MARKUP.sub("", text[max(box.start - 60, 0) : box.start])
+    sign, whole_part = _BEFORE_A_BOX.findall(before)[0]
+    under = "".join(_AFTER_A_BOX.findall(text[box.end : box.end + 30]))
+    reading = key.read(f"{sign}{whole_part} {box.content}{under}")
+    return reading if reading.firm or sign else None
 
 
 def _offered_together(text: str, earlier: Statement, later: Statement) -> bool:
@@ -166,44 +181,40 @@ def _offered_together(text: str, earlier: Statement, later: Statement) -> bool:
     return bool(side_by_side or _OR_BEFORE.search(gap) or (earlier.form != "prose" and _LIST_GAP.fullmatch(gap)))
 
 
-def _final(text: str, statements: list[Statement], key: AnswerKey, truncated: bool) -> Final:
-    statements = statements[-_STATEMENTS_READ:]
+def _final(text: str, statements: list[Statement], key: Reader, truncated: bool) -> Final:
+    statements, remark = statements[-_STATEMENTS_READ:], NOTHING
     while statements:
         last = statements.pop()
-        if last.form == "unfinished":
-            return _CUT_OFF
         reading = _read(text, last, key)
-        if last.form == "prose":
-            # "The answer is based on 3 bars" after a JSON object is a remark, and no new answer.
-            remark = not reading.leads and any(earlier.form != "prose" for earlier in statements)
-            if remark or reading == NOTHING:
-                continue
-            if truncated:
-                return _CUT_OFF
+        if last.form == "unfinished" or (truncated and last.form == "prose" and reading.leads):
+            return _CUT_OFF
+        # "The answer is based on 3 bars", or a boxed number where a letter is due, takes no earlier answer back.
+        if not reading.leads and last.form != "object":
+            remark = remark if remark.value else reading
+            continue
         if statements and _offered_together(text, statements[-1], last):
-            other = _read(text, statements[-1], key)
-            reading = reading if other.value == reading.value else HEDGE
-        if not (truncated or key.open_text or _ends(text, last)):
-            below = read_last_line(text[last.end :], key)
-            if below != NOTHING and below.value != reading.value and "\n" in text[last.end :].rstrip():
+            reading = reading if _read(text, statements[-1], key).value == reading.value else HEDGE
+        if not (truncated or key.open_text) and "\n" in (after := text[last.end :].rstrip()):
+            below = read_last_line(after, key)
+            if (below.plain or below.hedged) and below.value != reading.value:
                 return Final(below)
         return Final(reading, _annotation(text, [*statements, last], reading, key), _strict_keys(text, last))
-    return _CUT_OFF if truncated else Final(read_unmarked(text, key))
+    if truncated:
+        return _CUT_OFF
+    unmarked = read_unmarked(text, key)
+    return Final(unmarked if unmarked.leads or not remark.value else remark, evidence.anywhere(text))
 
 
-def _annotation(text: str, statements: list[Statement], final: Reading, key: AnswerKey) -> Any:
-    """The annotation of the last object, unless that gave another answer; or else one that is labelled as such."""
-    position = 0
-    if objects := [statement for statement in statements if statement.form == "object"]:
-        fields: Fields = objects[-1].content
-        given = fields.named(_ANNOTATION_KEYS)
-        if given and (objects[-1] is statements[-1] or _read(text, objects[-1], key).value == final.value):
+def _annotation(text: str, statements: list[Statement], final: Reading, key: Reader) -> Any:
+    """The annotation of the last object, or else one that stands apart. What went with another answer is dropped."""
+    for last in [statement for statement in statements if statement.form == "object"][-1:]:
+        if last is not statements[-1] and _read(text, last, key).value != final.value:
+            return evidence.anywhere(text[last.end :])
+        if given := evidence.beside_answer(last.content):
             return given[0] if len(given) == 1 else None
-        position = fields.end
-    for label in list(_ANNOTATION_LABEL.finditer(text, position))[-1:]:
-        with suppress(NotALiteral):
-            return Parser(text).value(label.end())[0]
-    return None
+        drafts = [statement.end for statement in statements if statement.form == "object" and statement is not last]
+        text = text[max(drafts, default=0) :]
+    return evidence.anywhere(text)
 
 
 def _strict_keys(text: str, last: Statement) -> frozenset[str]:

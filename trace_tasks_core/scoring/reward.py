@@ -68,13 +68,13 @@ def score(
     text = _reply_text(response)
     if len(text) > MAX_REPLY_CHARS:
         return Score(0.0, False, 0.0, False, "too_long")
-    final = read_reply(encodable(text), truth.key, truncated)
-    answer = final.reading.value
-    if answer is None:
+    final = read_reply(encodable(text), truth.key.reader, truncated)
+    correct = truth.key.accepts(final.reading)
+    if not (correct or final.reading.firm):
         status: Status = "cut_off" if final.cut_off else "ambiguous" if final.reading.hedged else "no_answer"
         return Score(0.0, False, 0.0, False, status)
 
-    correct = answer == truth.key.expected
+    answer = final.reading.value
     format_ok = final.reading.plain and final.strict_keys == _KEYS[truth.mode]
     reward, grounding, drawn = float(correct), 0.0, []
     if truth.mode != "answer_only":

@@ -1,62 +1,50 @@
-"""Letters, numbers and times: the answer types whose values can be picked out of a sentence."""
+"""Letters, numbers and times: a statement must open with the value, or be working that ends in it."""
 
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any, ClassVar
 
 from ..answers import LETTERS
-from .values import DENIAL, NOTHING, AnswerKey, Reading
+from .values import DENIAL, HEDGE, NOTHING, NOUNS, REMARK, AnswerKey, Reader, Reading, tidy, without_lead_in
+
+_LETTER = re.compile(rf"(?:(?:the )?(?:{NOUNS}) )?[(\[\"']?([a-z])(?![\w]|'\w)[)\]\"']?", re.IGNORECASE)
+_BOLD_LETTER = re.compile(r"^\*\*([A-Z])\*\* ")
+_ANOTHER_LETTER = re.compile(
+    rf"[\s,;/(]*+(?:(?:or|and|maybe|perhaps|{NOUNS})\W++)*+[(\[\"']?[a-z](?:$|[)\],;/\"']| (?:or|[a-z])\b)"
+    r"|.*\bor (?:option |\()[a-z]\b",
+    re.IGNORECASE,
+)
+_OPTION_TEXT = re.compile(
+    r"[.:] | ?[-—] | ?\(|(?<=[)\]]),? (?!(?:is|was|has|shows|does)\b)|(?<![AaIi]),? \d"
+    r"| is (?:the )?(?:correct|right|answer)(?: \w+)?$"
+)
+_VERDICT_AGAINST = re.compile(r"\W*(?:wrong|incorrect|ruled out|eliminated)\b", re.IGNORECASE)
 
 
-class _Token(AnswerKey):
-    """A type whose values can be told from the words around them, so that a second value shows as a hedge."""
+@dataclass(frozen=True)
+class LetterReader(Reader):
+    """A letter, alone or set off from its option's text."""
 
-    token: re.Pattern[str]
-    hedge: re.Pattern[str]
-    spoiler = DENIAL
+    choices: tuple[str, ...]
 
-    @abstractmethod
-    def _normalised(self, found: re.Match[str]) -> str | None: ...
-
-    def _expect(self, truth: str) -> None:
-        found = self.token.fullmatch(truth)
-        if not found or (expected := self._normalised(found)) is None:
-            raise ValueError(f"its answer {truth!r:.40} does not suit its type")
-        self.expected = expected
+    def read(self, stated: Any) -> Reading:
+        """Bold type sets a letter off as brackets do."""
+        return super().read(_BOLD_LETTER.sub(r"(\1) ", stated) if type(stated) is str else stated)
 
     def _read_text(self, text: str) -> Reading:
-        if whole := self.token.fullmatch(text):
-            value = self._normalised(whole)
-            return NOTHING if value is None else Reading(value, plain=True, leads=True)
-        found = [(match.start(), value) for match in self.token.finditer(text) if (value := self._normalised(match))]
-        leads = bool(found) and not text[: found[0][0]].strip("([\"'$* ")
-        if self.hedge.search(text) or len({value for _, value in found}) > 1:
-            return Reading(hedged=True, leads=leads or not found)
-        return Reading(found[0][1], leads=leads) if found and not self.spoiler.search(text) else NOTHING
-
-
-class LetterKey(_Token):
-    # "A" before an ordinary word is the article, "I" the pronoun, a letter beside "+" a term of a formula,
-    # and "the C" a thing in the picture.
-    token = re.compile(
-        r"(?i:(?:option|choice|letter) [(\[]?([a-z])\b[)\]]?)|^\(?([a-z])(?:$|\)|[.:] )"
-        r"|(?<![\w'.])(?<!\+ )(?![AI] (?!(?:is|or|and|shows|matches|has)\b)[a-z\d])"
-        r"(?!(?<=[Tt]he )[A-Z] (?!option|choice|card|clock|one))([A-Z])(?![\w]|'\w|\.M\b|-[a-z]| ?[+×^→])"
-    )
-    hedge = re.compile(
-        r"^[A-H]{2,8}$|(?i:(?<![\w'])[a-z][)\]\"']?(?: or | and |, ?| ?/ ?)[(\[\"']?[a-z](?![\w']| (?!or|and)\w))"
-    )
-
-    def __init__(self, truth: str, choices: Sequence[str]) -> None:
-        self.choices = tuple(choices or LETTERS)
-        self._expect(truth)
-        if self.expected not in self.choices:
-            raise ValueError(f"its answer {truth!r} is not among its choices")
-
-    def _normalised(self, found: re.Match[str]) -> str | None:
-        letter = (found[1] or found[2] or found[3]).upper()
-        return letter if letter in self.choices or found[0] == found.string else None
+        if not (found := _LETTER.match(text := without_lead_in(text))):
+            return HEDGE if re.fullmatch("[A-H]{2,8}", text) else NOTHING
+        letter, end = found[1].upper(), found.end()
+        if end == len(text):
+            return Reading(letter, plain=True, leads=True)
+        if _ANOTHER_LETTER.match(text, end):
+            return HEDGE
+        if letter in self.choices and _OPTION_TEXT.match(text, end) and not _VERDICT_AGAINST.match(text, end):
+            return Reading(letter, leads=True)
+        return NOTHING
 
 
 _NUMBER_WORDS = (
@@ -64,37 +52,88 @@ _NUMBER_WORDS = (
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 )  # fmt: skip
 _WORD = "|".join(_NUMBER_WORDS)
+_ALTERNATIVE = re.compile(
+    rf"\bor (?:maybe |perhaps |\w ?= ?)?(?:\W?\d|(?:more|less|fewer|so|later|earlier|{_WORD})\b)|±|\d\+$"
+)
+_ANOTHER_VALUE = re.compile(r"(?:[ ,;/-]|\.\.|and|of|to)++\d")
+_ASIDE = re.compile(r" \([^()]*\)$")
+_BRACKETED_PART = re.compile(r"(?<![\d./])(\d+) \( ?(\d+/\d+)\)")
+_EQUALS = re.compile(r"(?<![<>!])([=≈])")
+_UNIT = re.compile(r"(?: ?(?:[%°$€£]|(?:[^\W\d²³¹π]++(?:[²³]|\^\{?[23]\}?)?[/-]?)++)){1,4}")
+_NO_UNIT = re.compile(  # words that change the value, or that go on to say something of it
+    r"\b(?:the|an?(?= )|its|is|are|and|but|than|more|most|less|least|plus|minus|over|times(?= )|[xyk]|st|nd|rd|th|pi"
+    r"|hundreds?|thousands?|[mb]illions?|dozens?|squared|cubed|half|halves|thirds?|fourths?|fifths?|tenths?|point"
+    rf"|below|negative|root|{_WORD})\b",
+    re.IGNORECASE,
+)
 
 
-class NumberKey(_Token):
-    token = re.compile(
-        r"(?<![\w.^])(?P<sign>[-+] ?|minus |negative )?[$€£]?"
-        r"(?P<digits>(?:[1-9]\d{0,2}(?:,\d{3})+(?!\d)|\d++|(?=\.\d))(?:\.\d++)?+(?:e[-+]?\d++)?+)"
-        r"(?: ?/ ?(?P<under>\d++))?"
-        rf"|(?:^|(?<=\bis )|(?<=\bare ))(?P<word>{_WORD})\b(?!-| of\b)",
-        re.IGNORECASE,
-    )
-    hedge = re.compile(
-        rf"\bor (?:maybe )?(?:more|less|fewer|so|{_WORD})\b|\b(?:{_WORD}) or\b|\d\+|±|\d\.\.+\d", re.IGNORECASE
-    )
-    spoiler = re.compile(
-        rf"{DENIAL.pattern}|\b(?:hundred|thousand|[mb]illion|dozen|squared|cubed|half|sqrt|root|pi)\b|[<>≤≥≠√π¼-¾⅐-⅞]"
-        r"|\d(?:[²³^]|[km]?\.\d+\.\d|k\b|pi\b|[xe][\d-])|\b(?:than|at least|at most|up to) \W?\d",
-        re.IGNORECASE,
-    )
+class _Quantity(Reader):
+    """A value that may have a unit, an aside in brackets, and working before it."""
 
-    def __init__(self, truth: str, as_fraction: bool) -> None:
-        self.as_fraction = as_fraction
-        self._expect(truth)
+    pattern: ClassVar[re.Pattern[str]]
+
+    @abstractmethod
+    def _normalised(self, found: re.Match[str]) -> str | None: ...
+
+    def _read_text(self, text: str) -> Reading:
+        if (whole := self._term(text)).plain:
+            return whole
+        if _ALTERNATIVE.search(text.lower()):
+            return HEDGE
+        text = _BRACKETED_PART.sub(r"\1 \2", without_lead_in(text))
+        if (aside := _ASIDE.search(text)) and self._worked(text[: aside.start()]).firm:
+            text = text[: aside.start()]
+        return self._worked(text)._replace(plain=False)
+
+    def _worked(self, text: str) -> Reading:
+        """The end of a chain of equations, unless that only rounds the value before it, or expands the first."""
+        *before, last = _EQUALS.split(text)
+        if not before:
+            return self._term(last)
+        if DENIAL.search(text) or REMARK.match(text):
+            return NOTHING
+        previous, result = self._term(tidy(before[-2])), self._term(tidy(last))
+        restated = (before[-1] == "≈" or last.endswith("%")) and previous.firm
+        return previous if restated or (len(before) == 2 and previous.firm and not result.firm) else result
+
+    def _term(self, text: str) -> Reading:
+        if not (found := self.pattern.match(text)) or (value := self._normalised(found)) is None:
+            return NOTHING
+        tail = text[found.end() :]
+        if not tail or (_UNIT.fullmatch(tail) and not _NO_UNIT.search(tail) and not DENIAL.search(tail)):
+            return Reading(value, plain=not tail, leads=True)
+        return HEDGE if _ANOTHER_VALUE.match(tail) else NOTHING
+
+
+_DECIMAL = r"(?:[1-9]\d{0,2}(?:,\d{3})++(?!\d)|\d++|(?=\.\d))(?:\.\d++)?+(?:e[-+]?\d{1,2}(?!\d))?+"
+
+
+@dataclass(frozen=True)
+class NumberReader(_Quantity):
+    """An exact value. It is written as a fraction if `as_fraction`, and otherwise as a decimal where one is exact."""
+
+    as_fraction: bool
+    pattern = re.compile(
+        r"[$€£]?(?P<sign>[-+] ?|minus |negative )?[$€£]? ?(?P<bracket>\( ?(?![-\d.]++\) ?/))?"
+        rf"(?:(?P<word>{_WORD})\b(?!-| of\b)|(?:(?P<whole>\d++) (?:and )?(?=\d++ ?/ ?\d))?"
+        rf"(?P<over>(?:(?<=[ (])-)?{_DECIMAL}|\(-?{_DECIMAL}\))(?: ?/ ?(?P<under>-?{_DECIMAL}|\(-?{_DECIMAL}\)))?)"
+        r"(?(bracket) ?\))",
+        re.IGNORECASE | re.ASCII,
+    )
 
     def _normalised(self, found: re.Match[str]) -> str | None:
-        if found["word"]:
-            word = found["word"].lower()
-            return str(_NUMBER_WORDS.index(word)) if word in _NUMBER_WORDS else None
-        digits, under = found["digits"].replace(",", "").lower(), found["under"] or "1"
-        if len(digits + under) > 60 or len(digits.partition("e")[2]) > 3 or not int(under):
+        if len(found[0]) > 60:
             return None
-        value = int(digits) if digits.isdigit() and under == "1" else Fraction(digits) / int(under)
+        if found["word"]:
+            value = Fraction(_NUMBER_WORDS.index(found["word"].lower()))
+        else:
+            over, under = (
+                Fraction(part.strip("()").replace(",", "")) for part in (found["over"], found["under"] or "1")
+            )
+            if not under or (found["whole"] and over >= under):
+                return None
+            value = int(found["whole"] or 0) + over / under
         if found["sign"] and found["sign"][0] != "+":
             value = -value
         if value.denominator == 1 or self.as_fraction:
@@ -102,20 +141,34 @@ class NumberKey(_Token):
         return repr(float(value)) if Fraction(repr(float(value))) == value else str(value)
 
 
-class TimeKey(_Token):
-    token = re.compile(
-        r"(?<![\d:])(\d\d?)(?::(\d\d)(?::(\d\d))?(?!:?\d)| o'clock|(?= ?[ap]\.?m\b))(?: ?([ap])\.?m\b)?", re.IGNORECASE
-    )
-    hedge = re.compile(r"\bor (?:so|later|earlier|\d)", re.IGNORECASE)
+@dataclass(frozen=True)
+class TimeReader(_Quantity):
+    """A time of day. On a `dial`, a.m. and p.m. say nothing; elsewhere they give the hour of the 24."""
 
-    def __init__(self, truth: str) -> None:
-        self.with_seconds = truth.count(":") == 2
-        # A dial does not show a.m. or p.m., so they count only where the truth is plainly on the 24-hour clock.
-        self.whole_day = not "01" <= truth.partition(":")[0].zfill(2) <= "12"
-        self._expect(truth)
+    dial: bool
+    pattern = re.compile(
+        r"(\d\d?)(?::(\d\d)(?::(\d\d))?(?!:?\d)| o'clock|(?= ?[ap]\.?m\b))(?: ?([ap])\.?m\b\.?)?", re.IGNORECASE
+    )
 
     def _normalised(self, found: re.Match[str]) -> str:
         hour, minute, second = (int(part or 0) for part in found.groups()[:3])
-        if found[4] and self.whole_day and hour <= 12:
+        if found[4] and not self.dial and hour <= 12:
             hour = hour % 12 + (12 if found[4] in "pP" else 0)
-        return f"{hour:02}:{minute:02}" + (f":{second:02}" if second or self.with_seconds else "")
+        return f"{hour:02}:{minute:02}" + (f":{second:02}" if second else "")
+
+
+class LetterKey(AnswerKey):
+    def __init__(self, truth: str, choices: Sequence[str]) -> None:
+        super().__init__(LetterReader(tuple(choices or LETTERS)), truth)
+        if self.expected not in (choices or LETTERS):
+            raise ValueError(f"its answer {truth!r} is not among its choices")
+
+
+class NumberKey(AnswerKey):
+    def __init__(self, truth: str, as_fraction: bool) -> None:
+        super().__init__(NumberReader(as_fraction), truth)
+
+
+class TimeKey(AnswerKey):
+    def __init__(self, truth: str, dial: bool = False) -> None:
+        super().__init__(TimeReader(dial), truth)

@@ -1,44 +1,85 @@
-"""What every answer type shares: a stated value is tidied, then normalised to one text for comparing."""
+"""What every answer type shares. A `Reader` never sees the truth; an `AnswerKey` compares what was read with it."""
 
 import re
+import unicodedata
 from abc import ABC, abstractmethod
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
 
 from .literals import Bare
+from .marks import TAGGED_BOX
 
 MAX_VALUE_CHARS = 1000
 
 
 class Reading(NamedTuple):
-    """What a piece of text says. It is `plain` if it holds the value alone, and `leads` if it opens with it."""
+    """What a piece of text says, normalised.
+
+    It `leads` if it gives an answer and is no mere remark, and is `plain` if it holds the value alone. A label also
+    has its text `in_full`, since a true label may have a noun or brackets of its own, as "Row 3" has.
+    """
 
     value: str | None = None
     hedged: bool = False
     plain: bool = False
     leads: bool = False
+    in_full: str | None = None
+
+    @property
+    def firm(self) -> bool:
+        """Whether it is one answer."""
+        return self.leads and not self.hedged
 
 
 NOTHING = Reading()
 HEDGE = Reading(hedged=True, leads=True)
 
-SIGNS = str.maketrans("−–‐‑－“”‘’：⁄", "-----\"\"'':/")
-_LATEX_FRACTION = re.compile(r"\\[dt]?frac\s?(?:\{(-?\d+)\}|(\d))\s?(?:\{(\d+)\}|(\d))")
-_LATEX_WRAPPER = re.compile(r"\\(?:text|math|boxed)[a-z]*\s?\{([^{}]*)\}")
-_MARKUP = re.compile(r"\*\*|`|\\[()\[\],;! ]|\\left|\\right|\\(?=[%$])|\^\{?\\circ\}?|</?\w+>|<\|\w+\|>")
-_PAIRS = {'""', "''", "()", "[]", "{}", "**", "__", "$$"}
+SIGNS = str.maketrans("−–‐‑‒－﹣“”‘’：⁄", "-------\"\"'':/")
 DENIAL = re.compile(r"\b(?:not|cannot|neither|unable|unknown|unclear|except)\b|n't\b", re.IGNORECASE)
+REMARK = re.compile(
+    r"(?:i|it|this|that|there|let|if|suppose|assume|as|in|on|to|based|shown|given|above|below|found|obtained)\b "
+    r"|(?:correct|wrong|above|below|final|unique|consistent|valid|clear|obvious)$",
+    re.IGNORECASE,
+)
+KINDS = "series|slice|bar|row|column|cell|node|state|shape|icon|colou?r|direction|team|branch|region|landmark"
+NOUNS = (
+    f"{KINDS}|option|choice|letter|label|card|clock|equation|figure|panel|square|vertex|point|junction|element|item"
+    "|word|year|edge|exit|gap|tray|cube|view|grid"
+)
+
+_LATEX_FRACTION = re.compile(r"\\[dtc]?frac\s?(?:\{([^{}]*)\}|(\d))\s?(?:\{([^{}]*)\}|(\d))")
+_LATEX_WRAPPER = re.compile(r"\\(?:text|math|boxed)[a-z]*\s?\{([^{}]*)\}")
+_LATEX_SIGNS = {r"\approx": "≈", r"\rightarrow": "→", r"\to": "→", r"\Omega": "Ω", r"\ ": " ", r"\quad": " "}
+_LATEX_SIGN = re.compile("|".join(map(re.escape, _LATEX_SIGNS)))
+_MATHS = re.compile(r"\$++([^$]++)\$++(?!\d)")
+_MARKUP = re.compile(r"\*\*|`|\\[()\[\],;!]|\\left|\\right|\\(?=[%$])|\^\{?\\circ\}?")
+_TAG = re.compile(r"</?\w+>|<\|\w+\|>")
+_VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
+_LEAD_IN = re.compile(
+    r"(?:(?:probably|(?:most )?likely|clearly|indeed|therefore|thus|simply"
+    r"|exactly|approximately|about|at|equal to),? |~ ?)*",
+    re.IGNORECASE,
+)
+_PAIRS = {'""', "''", "()", "[]", "{}", "**", "__", "$$"}
 _NULLS = {"null", "None", "NaN", "nan", "undefined"}
+
+
+def _fraction(found: re.Match[str]) -> str:
+    """With a space before it, so that the whole part of a mixed number stays apart."""
+    parts = (found[1] or found[2] or "", found[3] or found[4] or "")
+    return " " + "/".join(part if re.fullmatch(r" *-?[\d.]+ *", part) else f"({part})" for part in parts)
 
 
 def tidy(text: str) -> str:
     """Text without Markdown, LaTeX, typographic signs, outer quotes, brackets and punctuation, or runs of spaces."""
-    if text.isalnum():
+    if text.isascii() and text.isalnum():
         return text
-    text = text.translate(SIGNS)
+    text = _VULGAR_FRACTION.sub(lambda found: " " + unicodedata.normalize("NFKC", found[0]), text).translate(SIGNS)
     if "\\" in text:
-        text = _LATEX_FRACTION.sub(lambda found: f"{found[1] or found[2]}/{found[3] or found[4]}", text)
-        text = _LATEX_WRAPPER.sub(r"\1", _LATEX_WRAPPER.sub(r"\1", text))
-    text = " ".join(_MARKUP.sub("", text.replace("{,}", ",")).split())
+        text = _LATEX_FRACTION.sub(_fraction, _LATEX_WRAPPER.sub(r"\1", text))
+        text = _LATEX_SIGN.sub(lambda found: _LATEX_SIGNS[found[0]], _LATEX_WRAPPER.sub(r"\1", text))
+    text = _TAG.sub(" ", TAGGED_BOX.sub(" ", _MATHS.sub(r"\1", text.replace("{,}", ","))))
+    text = " ".join(_MARKUP.sub("", text).split())
     while True:
         inner = text.rstrip(" .,;:!?。").lstrip(" ,;:")
         if len(inner) > 2 and inner[0] + inner[-1] in _PAIRS and inner[-1] not in inner[1:-1]:
@@ -48,21 +89,27 @@ def tidy(text: str) -> str:
         text = inner
 
 
-class AnswerKey(ABC):
-    """One row's true answer, normalised as `expected`, and the way to read a reply's answer of that type."""
+def without_lead_in(text: str) -> str:
+    """Text without the adverbs that may stand before a value."""
+    return _LEAD_IN.sub("", text, count=1)
 
-    expected: str
-    open_text = False
+
+class Reader(ABC):
+    """Reads a stated answer of one type. It is made from what the prompt tells the model, and from nothing else."""
+
+    open_text: ClassVar[bool] = False
+    """Whether any words could be a value."""
 
     def read(self, stated: Any) -> Reading:
         """The reading of a piece of text or of a parsed literal."""
         if isinstance(stated, list):
             return self._read_list(stated)
-        if not isinstance(stated, str) or len(stated) > MAX_VALUE_CHARS:
+        if not isinstance(stated, str) or len(stated) > MAX_VALUE_CHARS or not (text := tidy(stated)):
             return NOTHING
-        if isinstance(stated, Bare) and stated in _NULLS and stated.casefold() != self.expected:
-            return NOTHING
-        return self._read_text(text) if (text := tidy(stated)) else NOTHING
+        reading = self._read_text(text)
+        if isinstance(stated, Bare) and stated in _NULLS:
+            return reading._replace(leads=False)
+        return reading
 
     def _read_list(self, stated: list[Any]) -> Reading:
         if len(stated) == 1:
@@ -72,8 +119,29 @@ class AnswerKey(ABC):
     @abstractmethod
     def _read_text(self, text: str) -> Reading: ...
 
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
 
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({self.expected!r})"
+@dataclass
+class AnswerKey:
+    """One row's true answer, normalised as `expected` by the `reader` that also reads its replies."""
+
+    reader: Reader
+    expected: str
+
+    def __init__(self, reader: Reader, truth: Any) -> None:
+        reading = reader.read(truth)
+        if not reading.plain or reading.value is None:
+            raise ValueError(f"its answer {truth!r:.40} is empty or does not suit its type")
+        self.reader, self.expected = reader, reading.in_full or reading.value
+
+    @property
+    def open_text(self) -> bool:
+        """Whether any words could be a value."""
+        return self.reader.open_text
+
+    def read(self, stated: Any) -> Reading:
+        """The reader's reading."""
+        return self.reader.read(stated)
+
+    def accepts(self, reading: Reading) -> bool:
+        """Whether a reading is the true answer."""
+        return self.expected in (reading.value, reading.in_full)
