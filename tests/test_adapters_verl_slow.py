@@ -134,6 +134,14 @@ def test_rewards(model, settings, earned):
     assert asyncio.run(rewards(model, config, replies)) == earned
 
 
+def test_a_reply_that_fills_the_context_is_cut(model):
+    row = Plan("symbolic__clock").row("train", 0)
+    reply = model.tokenizer.encode(second_thoughts(row))
+    context = BENCHMARK["prompt_length"](model.processor, row) + len(reply)
+    config = configured(model, *GENEROUS, f"actor_rollout_ref.rollout.max_model_len={context}")
+    assert asyncio.run(rewards(model, config, [reply, reply[:-1]])) == [0, 0.5]
+
+
 def test_options_need_a_plus_and_the_right_name(model):
     from hydra.errors import ConfigCompositionException
     from verl.trainer.ppo.reward import load_reward_manager
