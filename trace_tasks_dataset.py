@@ -40,6 +40,7 @@ __all__ = [
 
 DATASET_NAME = "trace_tasks"
 
+_NOISY_BATCH_ROWS = 10  # a noisy picture takes over a megabyte
 _TOOLS = {"build": "build", "verify": "build", "push": "hub", "evaluate": "evaluate", "audit": "audit"}
 _BUILDER_ARGUMENTS = (
     "base_path", "cache_dir", "data_dir", "data_files", "features", "info", "repo_id", "storage_options", "token",
@@ -120,6 +121,8 @@ class TraceTasks(datasets.GeneratorBasedBuilder):  # type: ignore[misc]
         for name in ("dataset_name", "hash"):
             arguments.pop(name, None)
         self.plan = Plan(config_name or self.DEFAULT_CONFIG_NAME, **arguments)
+        if (self.plan.options.degradation or self.plan.options.params.get("degradation")) in ("noise", "mixed"):
+            own["writer_batch_size"] = own.get("writer_batch_size") or _NOISY_BATCH_ROWS
         # The cache folder is named by this hash, so other code or options never meet these rows.
         settings = json.dumps([code_hash(), self.plan.options.as_dict()], default=str)
         version = blake2b(settings.encode(), digest_size=8).hexdigest()

@@ -93,6 +93,11 @@ def test_a_pin_that_leaves_a_split_no_quarter_hours_still_gives_rows(name, split
         assert plain([tt.replay(row)]) == plain([row])
 
 
+def test_noisy_rows_are_prepared_in_small_batches(tmp_path):
+    rows = tt.load_dataset(OFFSET, split="test", num_examples=11, degradation="noise", cache_dir=tmp_path)
+    assert [len(batch) for batch in rows.data.to_batches()] == [10, 1]
+
+
 def test_the_defaults_are_the_documented_ones():
     assert tt.TraceTasks().plan.name == "all"
     assert Plan(OFFSET).options.num_examples == {"train": 2000, "validation": 200, "test": 500}

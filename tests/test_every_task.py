@@ -83,6 +83,7 @@ def test_twins_share_prompt_look_and_options_and_differ_in_answer(task_id):
         twin = twin_of(question)
         first, second = make_row(question), make_row(twin)
         assert second["answer_gt"] != first["answer_gt"]
+        assert score(second["target"], first).status == score(first["target"], second).status == "wrong"
         assert second["image"].tobytes() != first["image"].tobytes()
         assert (second["prompt"], second["image"].size) == (first["prompt"], first["image"].size)
         assert look_of(twin).axes == look_of(question).axes
@@ -95,6 +96,8 @@ def test_the_target_earns_full_reward_and_the_example_parses(task_id):
         row = make_row(question, mode, frame, encoded=True)
         result = score(row["target"], row)
         assert (result.reward, result.format_ok) == (1.0, True), row["target"]
+        assert score(f"{row['rationale']}\n{row['target']}", row, strict=True).reward == 1.0
+        assert score(row["rationale"], row).answer_correct, row["rationale"]
         example = row["prompt"].rpartition("made up): ")[2]
         assert list(json.loads(example)) == list(json.loads(row["target"]))
         assert score(example, row).format_ok, example

@@ -293,6 +293,7 @@ def test_strict_pays_only_the_format_asked_for():
 def test_a_truncated_reply_counts_only_for_an_answer_that_it_finished():
     number = truth("integer", "1")
     unsure = ["The answer is 1", "1", "", '<think>{"answer": 1}', '{"answer": 1} No, the answer is 1']
+    unsure += ['{"answer": 1} Wait, let me', r"\boxed{1}. Hmm, actually the answer is"]
     assert misread(unsure, "cut_off", number, truncated=True) == {}
     assert misread(['{"answer": 1}', r"\boxed{1} and to check th"], "correct", number, truncated=True) == {}
 

@@ -41,6 +41,9 @@ _OPENING_MARKUP = re.compile(r"\\[a-z]+\{|\\[(\[]|[$*`(]")
 # A dash with a space after it is no sign at the start of a line, or after a word.
 _BEFORE_A_BOX = re.compile(r"([-−–](?! )|(?:(?<=[=:#] )|(?<=is )|(?<=>))[-−–] |minus |negative )?(\d*) ?\Z")
 _AFTER_A_BOX = re.compile(r"^ ?/ ?\d+")
+_THINKING_AGAIN = re.compile(
+    r"\b(?:wait|actually|hm+|no,|however|but\b|let me|mistake|re-?(?:check|count|consider))", re.IGNORECASE
+)
 _OR_BEFORE = re.compile(r"\bor\b\W*(?:(?:the|maybe|perhaps)\W+)*$", re.IGNORECASE)
 _LETTER_OR = re.compile(r"\b[A-Z]\W{0,2} or \W{0,3}$")
 _LIST_GOES_ON = re.compile(r"(?:[,/;]|\b(?:and|or|maybe|perhaps))\W*$", re.IGNORECASE)
@@ -187,6 +190,8 @@ def _final(text: str, statements: list[Statement], key: Reader, truncated: bool)
         last = statements.pop()
         reading = _read(text, last, key)
         if last.form == "unfinished" or (truncated and last.form == "prose" and reading.leads):
+            return _CUT_OFF
+        if truncated and last.form != "prose" and _THINKING_AGAIN.search(text, last.end):
             return _CUT_OFF
         # "The answer is based on 3 bars", or a boxed number where a letter is due, takes no earlier answer back.
         if not reading.leads and last.form != "object":
