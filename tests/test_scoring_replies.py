@@ -240,6 +240,14 @@ def test_replies_that_were_once_misread():
     assert [reply for got, want, reply in paid if got != want] == []
 
 
+def test_more_replies_of_the_same_kinds():
+    """Model-written and model-labelled. They guard what is read rightly, and are no measure of what is not."""
+    cases = map(json.loads, (Path(__file__).parent / "fixtures" / "more_replies.jsonl").read_bytes().splitlines())
+    paid = [(score(reply, truth(kind, value)).answer_correct, want, reply) for kind, value, want, reply in cases]
+    assert len(paid) > 400
+    assert [reply for got, want, reply in paid if got != want] == []
+
+
 def test_a_m_and_p_m_say_nothing_on_a_dial():
     dial = {"task_id": "task_symbolic__clock__time_readout"}
     assert [score("3:05:10 PM", truth("time", at, **dial)).answer_correct for at in ("03:05:10", "15:05:10")] == [1, 0]
@@ -256,6 +264,8 @@ def test_a_m_and_p_m_say_nothing_on_a_dial():
         '{"answer": "B", "annotation": <|box_start|>(100,120),(300,220)<|box_end|>}',
         "The answer is B <|object_ref_start|>card 2<|object_ref_end|><|box_start|>(100,120),(300,220)<|box_end|>",
         "B <|box_start|>(100,120),(300,220)<|box_end|>",
+        '{"answer": "B", "annotation": "<bbox>100 120 300 220</bbox>"}',
+        "Answer: B\nbbox_2d: [100, 120, 300, 220]",
         '{"answer": "B", "bbox_2d": [100, 120, 300, 220]}',
         '[{"bbox_2d": [100, 120, 300, 220], "label": "clock", "answer": "B"}]',
         '```json\n[{"bbox_2d": [100, 120, 300, 220], "label": "clock"}]\n```\n{"answer": "B"}',
@@ -317,6 +327,9 @@ def test_format_ok_means_that_the_reply_ends_in_the_object_asked_for():
         TARGET.replace(", 220", ""),
         TARGET.replace('"B"', '"It is B"'),
         TARGET.replace('"B"', '""'),
+        TARGET.replace('"B"', '"probably B"'),
+        TARGET.replace('"B",', '"B", <think>or C?</think>'),
+        f"{TARGET}<think>Or is it C?</think>",
         '{"answer": "B"}',
         "B",
     ]

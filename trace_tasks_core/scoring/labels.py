@@ -24,7 +24,8 @@ from .values import (
 )
 
 _MOST_WORDS = 4
-_MONTHS = "january|february|march|april|june|july|august|september|sept|october|november|december"
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_MONTH_ENDINGS = "uary|ruary|ch|il|e|y|ust|t|tember|ober|ember"
 _NAMED_AXES = re.compile(r"^x ?= ?([^,]+), ?y ?= ?")
 _SPELLINGS = [
     (re.compile(pattern), usual)
@@ -35,20 +36,21 @@ _SPELLINGS = [
         (_NAMED_AXES, r"\1,"),
         (r"^([a-z])(?:_\{(\d+)\}|[_ ](\d+))$", r"\1\2\3"),
         (r"^(?=\d:\d\d$)", "0"),
-        (r"^week (?=\d+$)", "w"),
-        (rf"^(?=(?:{_MONTHS})\.? \d)(...)\S*", r"\1"),
+        (r"^week w?(?=\d+$)", "w"),
+        (rf"^({_MONTHS})(?:{_MONTH_ENDINGS})?\.?(?= \d)", r"\1"),
         (r"^(?:(n)orth|(s)outh)?[- ]?(?:(e)ast|(w)est)?$(?<![- ])", r"\1\2\3\4"),
     )
 ]
 _DRESSED = re.compile(
-    rf"(?:the |an? (?=\w{{3}}))?(?:(?:{NOUNS}) )?"
+    rf"(?:the |an? (?=\w{{3}}))?(?:(?:{NOUNS}) (?:labell?ed )?(?!\(|(?:{KINDS})$))?"
     rf"[\"']?(.+?)(?:[\"']|(?<=\w{{2}})')?(?: (?:{KINDS}))?(?:(?<=\w) \([^()]*\))?",
     re.IGNORECASE,
 )
+_NAME_AND_SYMBOL = re.compile(r"[A-Za-z]{3,} \(([A-Z][a-z]?)\)")
 _POINT = re.compile(r"-?[\d.]+(?:,-?[\d.]+)+")
 _ALTERNATIVES = re.compile(r"\b(?:or|and|maybe)\b|[,;/|]")
 _DOUBT = re.compile(r"\b(?:or|maybe|perhaps)\b", re.IGNORECASE)
-_VERB = re.compile(r" (?:is|are|because|since) |\. ")
+_NO_LABEL = re.compile(r" (?:is|are|has|because|since) |\. (?!\d)|\d ?%|\$\d")
 
 
 def _label(text: str) -> str:
@@ -61,7 +63,7 @@ def _label(text: str) -> str:
 
 def _bare_label(text: str) -> str:
     """The label without an article, a noun or an aside in brackets."""
-    found = _DRESSED.fullmatch(without_lead_in(text))
+    found = _NAME_AND_SYMBOL.fullmatch(text) or _DRESSED.fullmatch(without_lead_in(text))
     return _label(tidy(found[1]) if found else text)
 
 
@@ -82,7 +84,7 @@ class LabelReader(Reader):
         in_full, value = _label(text), _bare_label(text)
         if _DOUBT.search(text) or (_ALTERNATIVES.search(value) and not _POINT.fullmatch(value)):
             return Reading(in_full, hedged=True, plain=True, leads=not REMARK.match(text))
-        if DENIAL.search(value) or REMARK.match(value) or _VERB.search(value) or value.count(" ") >= _MOST_WORDS:
+        if DENIAL.search(value) or REMARK.match(value) or _NO_LABEL.search(value) or value.count(" ") >= _MOST_WORDS:
             return Reading(in_full, plain=True)
         return Reading(value, plain=True, leads=True, in_full=in_full)
 
@@ -92,8 +94,10 @@ class LabelReader(Reader):
         return super()._read_list(stated)
 
 
-_SEPARATOR = re.compile(r"(?:,? (?:and )?then |,? and |->|→|[,;<>])(?![^(]*\))")
-_NAME_OR_ASIDE = re.compile(r"^[A-Z]'* ?=? ?(?=\(-?\d)|(?<=[\w)\]]) \([^()\d]*\)$")
+_SEPARATOR = re.compile(r"(?:,? (?:and )?then |,? and |[-=]>|→|[,;<>])(?![^(]*\))")
+_NAME_OR_ASIDE = re.compile(
+    r"^(?:(?:the )?point |[A-Z]'* ?=? ?)+(?=\(-?[\d.]+,)|(?<=[\w)\]]) \([^()\d]*\)$|(?<=\b[A-Z]) \([^(),]*\)"
+)
 _RUN_TOGETHER = re.compile(r"[A-Z](?:[ -]*+[A-Z])*+|\d++(?: \d++)++|\d++(?: - \d++){2,}+")
 
 
@@ -126,7 +130,7 @@ class ListReader(Reader):
         text = _NAMED_AXES.sub(r"\1,", text)
         entries = re.findall(r"[A-Z]|\d+", text) if _RUN_TOGETHER.fullmatch(text) else _SEPARATOR.split(text)
         wordy = any(entry.count(" ") > _MOST_WORDS for entry in entries)
-        if wordy or REMARK.match(text) or _VERB.search(text) or (len(entries) == 1 and len(text) > 2):
+        if wordy or REMARK.match(text) or _NO_LABEL.search(text) or (len(entries) == 1 and len(text) > 2):
             return NOTHING
         return self._read_list(entries)._replace(plain=False)
 

@@ -7,10 +7,24 @@ from typing import Any, TypedDict
 from ..annotations import split_type
 from .literals import Bare, Fields, NotALiteral, Parser
 
-COORD_KEYS = ("bbox_2d", "box_2d", "point_2d", "bbox", "box", "point", "segment", "line", "coords", "coordinates")
+COORD_KEYS = (
+    "bbox_2d",
+    "box_2d",
+    "point_2d",
+    "bbox",
+    "bounding_box",
+    "box",
+    "point",
+    "segment",
+    "line",
+    "coords",
+    "coordinates",
+)
 _ROLE_KEYS = ("role", "label", "name")
 _NAMED_AXES = (("x", "y"), ("x0", "y0", "x1", "y1"), ("x1", "y1", "x2", "y2"))
 
+_TAG_OR_AXIS = re.compile(r"</?\|?\w+\|?>|\b[xy]\d?=")
+_SPACE_BETWEEN_NUMBERS = re.compile(r"(?<=\d) ++(?=\d)")
 TAGGED_BOX = re.compile(
     r"(?:<\|object_ref_start\|>([^<]*+)<\|object_ref_end\|>\s*+)?(?:<\|box_start\|>|<box>)([^<]*+)(?:<\|box_end\|>|</box>)"
 )
@@ -43,6 +57,7 @@ def _unquoted(value: Any) -> Any:
         return value
     if boxes := tagged_boxes(value):
         return boxes
+    value = _SPACE_BETWEEN_NUMBERS.sub(",", _TAG_OR_AXIS.sub("", value))
     with suppress(NotALiteral):
         values, end = Parser(f"[{value}]").value(0)
         if values and end == len(value) + 2 and all(type(one) is not str for one in values):

@@ -9,11 +9,12 @@ _VERBS_TRIED = 3
 _LINES_COMPARED = 40
 
 _SENTENCE_OR_BOX = (
-    r"(?<=[.!])[*\"')$]{0,3}(?P<stop>\s)|\n|<\|(?:box|object_ref)_start|(?: and the |[\"']|\b)annotation\b"
+    r"(?<=[.!])(?<!\b(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec|fig)\.(?= \d))(?<!dept\.)"
+    r"[*\"')$]{0,3}(?P<stop>\s)|\n|<\|(?:box|object_ref)_start|(?: and the |[\"']|\b)annotation\b"
 )
 _REASON_WORDS = (
-    r"\s(?:because|since|which|where|with|at(?! least| most)|given that|as (?:it|the|shown)|rather than|and not"
-    r"|from \w+ to|in (?:\w+ )?order|[-—] (?=[a-z]{2}))\b"
+    r"\s(?:because|since|which|where|when|with|at(?! least| most)|given that|as (?:it|the|shown)|rather than|and not"
+    r"|from \w+ to|in (?:\w+ )?order|— |- (?=[a-z]{2}))\b"
     r"|(?:[,;:]| but) (?=(?:not|the|so|as|in|it|that|i\.e|but|though|although)\b)"
 )
 _LABELS_REASON = re.compile(rf"{_SENTENCE_OR_BOX}|(?:{_REASON_WORDS})(?![^()]*\))", re.IGNORECASE)
@@ -25,12 +26,19 @@ _SECOND_THOUGHT = re.compile(
     r"|(?:(?:but|though|although) )?(?:it )?(?:could|might|may) (?:also )?be)\b(?: maybe| perhaps)?[ ,]*",
     re.IGNORECASE,
 )
+_SIGN_AFTERWARDS = re.compile(r" ?(?:a |but )?(?:negative|minus)(?: sign)? *(?:[.\n]|$)")
+_BOLD_AFTER_A_WORD = re.compile(
+    r"[^*]*[a-z](?<!minus)(?<!negative)(?<!twice)(?<! and)(?<!than)(?<! of) (\*\*[^*]+\*\*)[^*\d]*"
+)
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|\n\s*")
 _CONCLUSION = re.compile(r"\W{0,4}(?:so|therefore|thus|hence|in total|in conclusion)\b", re.IGNORECASE)
 _COPULA = re.compile(r"\b(?:is|are)\b:? *")
-_VERB = re.compile(r"\b(?:is|are|equals|has|shows|reads|gives|get)\b:? *")
+_VERB = re.compile(r"\b(?:is|are|equals|has|shows|reads|gives|get|matches)\b:? *")
 _UNSURE = re.compile(
     rf"{DENIAL.pattern}|\b(?:if|whether|suppose|either|maybe|perhaps|wrong|incorrect)\b", re.IGNORECASE
+)
+_NUMBER_IN_A_SENTENCE = re.compile(
+    r"(?!\W*(?:\w+ )?\W?[a-z]\b)[^(]*? (?:the|is|are|was|were|has|have|can|seems?)\b", re.IGNORECASE
 )
 _WORDS_THEN_EQUALS = re.compile(r"(?<![\\a-z])[a-z]{2,} [^=]*=", re.IGNORECASE)
 
@@ -54,18 +62,34 @@ def read_clause(text: str, key: Reader) -> Reading:
     clause, rest = _clause(text, key)
     if second_thought(text, rest, key):
         return HEDGE
-    reading = NOTHING if "?" in clause else key.read(clause)
-    if reading.firm and reading.in_full == reading.value:  # a label may run on past a full stop, as in "Dept. 4"
-        line = key.read(text.partition("\n")[0])
-        return reading._replace(in_full=line.in_full or line.value)
-    return reading
+    return NOTHING if "?" in clause or _SIGN_AFTERWARDS.match(text, rest) else key.read(clause)
+
+
+def read_sentence(text: str, key: Reader) -> Reading:
+    """The answer in a sentence that follows "Answer:": what it has in bold, its subject, or what it concludes."""
+    sentence = _SENTENCE_END.split(text, maxsplit=1)[0]
+    if _UNSURE.search(sentence):
+        return NOTHING
+    if bold := _BOLD_AFTER_A_WORD.fullmatch(sentence):
+        return key.read(bold[1] if key.open_text else sentence[bold.start(1) :])
+    if not (verb := _VERB.search(sentence)):
+        return NOTHING
+    subject = sentence[: verb.start()]
+    named = NOTHING if subject.startswith(("The ", "There ", "It ")) else key.read(subject)
+    return named if named.firm else _conclusion(f"So {sentence}", key)
 
 
 def _alone(line: str, key: Reader) -> Reading:
     """The value that a line holds with no sentence around it."""
-    reading, line = key.read(line), line.strip(" *\r")
+    reading, line = _unsurrounded(line, key), line.strip(" *\r")
     sentence = key.open_text and (line.endswith((":", "?")) or (" " in line and line.endswith((".", "!"))))
     return reading if reading.firm and not sentence and "=" not in line else NOTHING
+
+
+def _unsurrounded(text: str, key: Reader) -> Reading:
+    """The reading of unmarked text, in which a number may have a unit but no sentence after it."""
+    reading = key.read(text)
+    return NOTHING if reading.value and not key.open_text and _NUMBER_IN_A_SENTENCE.match(text) else reading
 
 
 def _listed(reading: Reading, lines: list[str], key: Reader) -> bool:
@@ -107,7 +131,7 @@ def _conclusion(text: str, key: Reader) -> Reading:
         elif earlier or "?" in said:
             break
         elif subject == "There ":
-            reading = NOTHING if key.open_text else key.read(said)
+            reading = NOTHING if key.open_text else _unsurrounded(said, key)
         else:
             reading = whole if (whole := key.read(said)).plain or key.open_text else NOTHING
         if reading.leads:
@@ -119,7 +143,8 @@ def read_unmarked(text: str, key: Reader) -> Reading:
     """The answer of a reply that never says "answer": a conclusion, or a value alone on its last or first line."""
     text = text.strip()
     first, _, rest = text.partition("\n")
-    whole = NOTHING if rest or "?" in text or _WORDS_THEN_EQUALS.search(text[:MAX_VALUE_CHARS]) else key.read(text)
+    is_one_phrase = not (rest or "?" in text or _WORDS_THEN_EQUALS.search(text[:MAX_VALUE_CHARS]))
+    whole = _unsurrounded(text, key) if is_one_phrase else NOTHING
     if whole.firm:
         return whole
     if (last := _conclusion(text, key)).leads or (rest and (last := read_last_line(text, key)).leads):

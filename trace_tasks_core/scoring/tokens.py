@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from ..answers import LETTERS
 from .values import DENIAL, HEDGE, NOTHING, NOUNS, REMARK, AnswerKey, Reader, Reading, tidy, without_lead_in
 
-_LETTER = re.compile(rf"(?:(?:the )?(?:{NOUNS}) )?[(\[\"']?([a-z])(?![\w]|'\w)[)\]\"']?", re.IGNORECASE)
+_LETTER = re.compile(rf"(?:(?:the )?(?:{NOUNS}) (?:labell?ed )?)?[(\[\"']?([a-z])(?![\w]|'\w)[)\]\"']?", re.IGNORECASE)
 _BOLD_LETTER = re.compile(r"^\*\*([A-Z])\*\* ")
 _ANOTHER_LETTER = re.compile(
     rf"[\s,;/(]*+(?:(?:or|and|maybe|perhaps|{NOUNS})\W++)*+[(\[\"']?[a-z](?:$|[)\],;/\"']| (?:or|[a-z])\b)"
@@ -21,7 +21,7 @@ _OPTION_TEXT = re.compile(
     r"[.:] | ?[-—] | ?\(|(?<=[)\]]),? (?!(?:is|was|has|shows|does)\b)|(?<![AaIi]),? \d"
     r"| is (?:the )?(?:correct|right|answer)(?: \w+)?$"
 )
-_VERDICT_AGAINST = re.compile(r"\W*(?:wrong|incorrect|ruled out|eliminated)\b", re.IGNORECASE)
+_VERDICT_AGAINST = re.compile(r"\W*(?:wrong|incorrect|ruled out|eliminated|let me|no, |not sure)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,12 @@ class LetterReader(Reader):
         return super().read(_BOLD_LETTER.sub(r"(\1) ", stated) if type(stated) is str else stated)
 
     def _read_text(self, text: str) -> Reading:
-        if not (found := _LETTER.match(text := without_lead_in(text))):
+        stated, text = text, without_lead_in(text)
+        if not (found := _LETTER.match(text)):
             return HEDGE if re.fullmatch("[A-H]{2,8}", text) else NOTHING
         letter, end = found[1].upper(), found.end()
         if end == len(text):
-            return Reading(letter, plain=True, leads=True)
+            return Reading(letter, plain=text == stated, leads=True)
         if _ANOTHER_LETTER.match(text, end):
             return HEDGE
         if letter in self.choices and _OPTION_TEXT.match(text, end) and not _VERDICT_AGAINST.match(text, end):
@@ -59,11 +60,13 @@ _ANOTHER_VALUE = re.compile(r"(?:[ ,;/-]|\.\.|and|of|to)++\d")
 _ASIDE = re.compile(r" \([^()]*\)$")
 _BRACKETED_PART = re.compile(r"(?<![\d./])(\d+) \( ?(\d+/\d+)\)")
 _EQUALS = re.compile(r"(?<![<>!])([=≈])")
-_UNIT = re.compile(r"(?: ?(?:[%°$€£]|(?:[^\W\d²³¹π]++(?:[²³]|\^\{?[23]\}?)?[/-]?)++)){1,4}")
-_NO_UNIT = re.compile(  # words that change the value, or that go on to say something of it
-    r"\b(?:the|an?(?= )|its|is|are|and|but|than|more|most|less|least|plus|minus|over|times(?= )|[xyk]|st|nd|rd|th|pi"
-    r"|hundreds?|thousands?|[mb]illions?|dozens?|squared|cubed|half|halves|thirds?|fourths?|fifths?|tenths?|point"
-    rf"|below|negative|root|{_WORD})\b",
+_WORDS = re.compile(r"(?:[ %°$€£/-]|[^\W\d²³¹π]++(?:[²³]|\^\{?[23]\}?)?+)++")
+_COUNTED_AGAINST = re.compile(r" (?<=s )(?:are )?(?:above|below|exceed) \d+$")
+_CHANGES_THE_VALUE = re.compile(
+    rf"^[xyk]\b|^ ?(?:[xyk]$|in (?:{_WORD})|over|point(?= )|(?-i:and)|is|(?:more|less)$|of (?:the|its)|{_WORD})\b"
+    rf"|[-/]$|{DENIAL.pattern}"
+    r"|\b(?:than|most|least|plus|minus|times(?= )|below zero|negative|root|pi|squared|cubed|half|halves"
+    r"|(?:hundred|thousand|[mb]illion|dozen|third|quarter|(?:four|fif|six|seven|eigh|nin|ten|twelf)th)s?)\b",
     re.IGNORECASE,
 )
 
@@ -80,8 +83,10 @@ class _Quantity(Reader):
         if (whole := self._term(text)).plain:
             return whole
         if _ALTERNATIVE.search(text.lower()):
-            return HEDGE
-        text = _BRACKETED_PART.sub(r"\1 \2", without_lead_in(text))
+            first, *others = (self._term(tidy(form)) for form in re.split(r" \(?or ", text))
+            restated = first.firm and others and all(other.value == first.value for other in others)
+            return first._replace(plain=False) if restated else HEDGE
+        text = _BRACKETED_PART.sub(r"\1 \2", without_lead_in(text).removeprefix("the "))
         if (aside := _ASIDE.search(text)) and self._worked(text[: aside.start()]).firm:
             text = text[: aside.start()]
         return self._worked(text)._replace(plain=False)
@@ -100,8 +105,8 @@ class _Quantity(Reader):
     def _term(self, text: str) -> Reading:
         if not (found := self.pattern.match(text)) or (value := self._normalised(found)) is None:
             return NOTHING
-        tail = text[found.end() :]
-        if not tail or (_UNIT.fullmatch(tail) and not _NO_UNIT.search(tail) and not DENIAL.search(tail)):
+        tail = _COUNTED_AGAINST.sub(" counted", text[found.end() :])
+        if not tail or (_WORDS.fullmatch(tail) and not _CHANGES_THE_VALUE.search(tail)):
             return Reading(value, plain=not tail, leads=True)
         return HEDGE if _ANOTHER_VALUE.match(tail) else NOTHING
 

@@ -41,26 +41,32 @@ REMARK = re.compile(
     r"|(?:correct|wrong|above|below|final|unique|consistent|valid|clear|obvious)$",
     re.IGNORECASE,
 )
-KINDS = "series|slice|bar|row|column|cell|node|state|shape|icon|colou?r|direction|team|branch|region|landmark"
+KINDS = "series|slice|bar|row|column|cell|node|state|shape|icon|colou?r|direction|team|branch|region|landmark|line"
 NOUNS = (
     f"{KINDS}|option|choice|letter|label|card|clock|equation|figure|panel|square|vertex|point|junction|element|item"
-    "|word|year|edge|exit|gap|tray|cube|view|grid"
+    "|word|year|edge|exit|gap|tray|cube|view|grid|net|spinner|tile|polygon|stack|display|candidate|gear|diagram"
+    "|house|string|period"
 )
 
 _LATEX_FRACTION = re.compile(r"\\[dtc]?frac\s?(?:\{([^{}]*)\}|(\d))\s?(?:\{([^{}]*)\}|(\d))")
-_LATEX_WRAPPER = re.compile(r"\\(?:text|math|boxed)[a-z]*\s?\{([^{}]*)\}")
-_LATEX_SIGNS = {r"\approx": "≈", r"\rightarrow": "→", r"\to": "→", r"\Omega": "Ω", r"\ ": " ", r"\quad": " "}
-_LATEX_SIGN = re.compile("|".join(map(re.escape, _LATEX_SIGNS)))
+_LATEX_WRAPPER = re.compile(r"\\(?:text|math|bold|boxed|ce)[a-z]*\s?\{([^{}]*)\}|\{([-,:])\}")
+_LATEX_SIGNS = {
+    "approx": "≈", "pm": "±", "to": "→", "rightarrow": "→", "Rightarrow": "→", "longrightarrow": "→", "Omega": "Ω",
+    "mu": "μ", "degree": "°", "quad": " ", "displaystyle": "", "bf": "", "left": "", "right": "",
+}  # fmt: skip
+_LATEX_SIGN = re.compile(rf"\\({'|'.join(_LATEX_SIGNS)})(?![a-z])")
+_LATEX_SPACE = re.compile(r"\\[ ,:;](?!(?<=\d\\,)\d{3}\b)|(?<=\w)~")
 _MATHS = re.compile(r"\$++([^$]++)\$++(?!\d)")
-_MARKUP = re.compile(r"\*\*|`|\\[()\[\],;!]|\\left|\\right|\\(?=[%$])|\^\{?\\circ\}?")
+_MARKUP = re.compile(r"\*\*|`|\\[()\[\],;! ]|\\(?=[%$])|\^\{?\\circ\}?|[✅✓✔🎉🎯👉➡⭐✨\ufe0f]")
 _TAG = re.compile(r"</?\w+>|<\|\w+\|>")
 _VULGAR_FRACTION = re.compile("[¼-¾⅐-⅞]")
 _LEAD_IN = re.compile(
     r"(?:(?:probably|(?:most )?likely|clearly|indeed|therefore|thus|simply"
-    r"|exactly|approximately|about|at|equal to),? |~ ?)*",
+    r"|exactly|approximately|about|at|equal to|only|a total of|due|to the|USD),? |~ ?)*",
     re.IGNORECASE,
 )
-_PAIRS = {'""', "''", "()", "[]", "{}", "**", "__", "$$"}
+_OPENERS = dict(zip("\"')]}*_$", "\"'([{*_$", strict=True))
+_GUESS = re.compile(r"\((?:or )?(?:maybe|possibly|perhaps|negative\))", re.IGNORECASE)
 _NULLS = {"null", "None", "NaN", "nan", "undefined"}
 
 
@@ -70,20 +76,28 @@ def _fraction(found: re.Match[str]) -> str:
     return " " + "/".join(part if re.fullmatch(r" *-?[\d.]+ *", part) else f"({part})" for part in parts)
 
 
+def unformatted(text: str) -> str:
+    """Text without Markdown, LaTeX, tags or typographic signs."""
+    text = _VULGAR_FRACTION.sub(lambda found: " " + unicodedata.normalize("NFKC", found[0]), text).translate(SIGNS)
+    if "\\" in text or "{" in text:
+        text = _LATEX_WRAPPER.sub(r"\1\2", _LATEX_FRACTION.sub(_fraction, _LATEX_WRAPPER.sub(r"\1\2", text)))
+        text = _LATEX_SPACE.sub(" ", _LATEX_SIGN.sub(lambda found: _LATEX_SIGNS[found[1]], text))
+    return _MARKUP.sub("", _TAG.sub(" ", TAGGED_BOX.sub(" ", _MATHS.sub(r"\1", text))))
+
+
 def tidy(text: str) -> str:
-    """Text without Markdown, LaTeX, typographic signs, outer quotes, brackets and punctuation, or runs of spaces."""
+    """Unformatted text without runs of spaces, or outer quotes, brackets and punctuation."""
     if text.isascii() and text.isalnum():
         return text
-    text = _VULGAR_FRACTION.sub(lambda found: " " + unicodedata.normalize("NFKC", found[0]), text).translate(SIGNS)
-    if "\\" in text:
-        text = _LATEX_FRACTION.sub(_fraction, _LATEX_WRAPPER.sub(r"\1", text))
-        text = _LATEX_SIGN.sub(lambda found: _LATEX_SIGNS[found[0]], _LATEX_WRAPPER.sub(r"\1", text))
-    text = _TAG.sub(" ", TAGGED_BOX.sub(" ", _MATHS.sub(r"\1", text.replace("{,}", ","))))
-    text = " ".join(_MARKUP.sub("", text).split())
+    text = " ".join(unformatted(text).split())
     while True:
         inner = text.rstrip(" .,;:!?。").lstrip(" ,;:")
-        if len(inner) > 2 and inner[0] + inner[-1] in _PAIRS and inner[-1] not in inner[1:-1]:
+        closer = inner[-1:]
+        opener = _OPENERS.get(closer)
+        if len(inner) > 2 and inner[0] == opener and closer not in inner[1:-1]:
             inner = inner[1:-1]
+        elif opener and closer != "'" and opener not in inner.rstrip(closer):  # it opened before the statement
+            inner = inner.rstrip(closer)
         if inner in (text, ""):
             return text
         text = inner
@@ -106,7 +120,7 @@ class Reader(ABC):
             return self._read_list(stated)
         if not isinstance(stated, str) or len(stated) > MAX_VALUE_CHARS or not (text := tidy(stated)):
             return NOTHING
-        reading = self._read_text(text)
+        reading = HEDGE if _GUESS.search(text) else self._read_text(text)
         if isinstance(stated, Bare) and stated in _NULLS:
             return reading._replace(leads=False)
         return reading
@@ -135,7 +149,7 @@ class AnswerKey:
 
     @property
     def open_text(self) -> bool:
-        """Whether any words could be a value."""
+        """The reader's."""
         return self.reader.open_text
 
     def read(self, stated: Any) -> Reading:
