@@ -83,6 +83,7 @@ def test_the_stock_cache_arguments_work(tmp_path, drawn):
     [
         (OFFSET, "test", {"delta_minutes": 66}),
         (OFFSET, "validation", {"delta_minutes": 105}),
+        (SEQUENCE, "validation", {"sequence_step_minutes": 6, "missing_slot_index": 2}),
         (SEQUENCE, "test", {"sequence_step_minutes": 50, "missing_slot_index": 1}),
     ],
 )
@@ -91,6 +92,12 @@ def test_a_pin_that_leaves_a_split_no_quarter_hours_still_gives_rows(name, split
         assert pins.items() <= row["execution_trace"].items()
         assert ("train", "train", "train", "validation", "test")[int(row["content_key"][:4], 16) % 5] == split
         assert plain([tt.replay(row)]) == plain([row])
+
+
+def test_pins_that_leave_a_split_no_legible_question_are_refused_with_the_cause():
+    pins = {"sequence_step_minutes": 7, "missing_slot_index": 2}
+    with pytest.raises(tt.GenerationError, match="test split has a clock whose hands hide each other"):
+        next(iter(tt.load_dataset(SEQUENCE, split="test", streaming=True, params=pins)))
 
 
 def test_noisy_rows_are_prepared_in_small_batches(tmp_path):

@@ -227,3 +227,11 @@ def test_floods_cost_linear_work(piece):
     assert calls_made(piece * 2000, ground_truth) < 2.5 * calls_made(piece * 1000, ground_truth)
     # Work inside a regular expression makes no calls; were it quadratic, this reply would take minutes.
     check('{"answer": "B", "annotation": ' + piece * ((MAX_REPLY_CHARS - 40) // len(piece)), ground_truth)
+
+
+@pytest.mark.parametrize("kind", RIVALS)
+def test_floods_that_fit_in_one_value_come_to_an_end(kind):
+    ground_truth = read_ground_truth(truth(kind, RIVALS[kind][0]))
+    for piece in [*FLOODS, "a ", "is ", "- ", "1 ", "A, ", "(a) ", "x = ", "the ", "or ", "cm/"]:
+        for opening in ("", "Answer: ", "Answer: 1 ", "So it is B "):
+            check(f"{opening}{piece * (900 // len(piece))}#", ground_truth)

@@ -92,6 +92,7 @@ LETTERS = {
         f"{EXAMPLE}\nThe answer is B.", f"{EXAMPLE}\nI looked at the hands.\nOption B is correct.",
         '{"answer": "B", "annotation": [1, 2, 3, 4}', '{"answer": "A"}\n{"answer": "B"}',
         "I tried A, then C.\nThe answer to the question is B.", "The correct clock is option B. Option A is early.",
+        'The answer to the question "Which clock is it?" is "B".',
         "Answer: B\nAnswer: B", "A. 1:00\nB. 2:00\nC. 3:00\nAnswer: B",
     ],
     "wrong": ["A", "Z", '{"answer": "C"}', f"{TARGET}\nActually, the answer is C.", "<think>B</think>A"],

@@ -43,7 +43,7 @@ class Draws:
     must find in the picture. A rejected attempt keeps its setup and its aim, so neither can hint at the other.
     """
 
-    __slots__ = ("_aim", "_kept", "_pins", "_scene", "aimed", "answer", "cornered", "offered", "setup", "split")
+    __slots__ = ("_aim", "_kept", "_pins", "_scene", "aimed", "answer", "offered", "setup", "split")
 
     def __init__(
         self, scene: str, split: str, pins: Mapping[str, Any], setup: Stream, kept: dict[Any, Any], aim: int,
@@ -53,8 +53,6 @@ class Draws:
         self.split, self.setup, self.answer = split, setup, answer
         self.offered: Sequence[Answer] = ()
         self.aimed: Answer | None = None
-        self.cornered = False
-        """Set once pinned knobs have defeated very many setups. The sampler may then ease what its level asks."""
 
     def aim(self, answers: Sequence[A]) -> A:
         """Pick the answer to build towards, uniformly. The core keeps only a state that solves to it."""
@@ -70,6 +68,10 @@ class Draws:
     def knob(self, name: str, values: Sequence[T]) -> T:
         """A setup value that users can pin with `params`. The task lists it in `knobs`."""
         return cast(T, self._pins.get(name, self.setup.pick(values)))
+
+    def pinned(self, name: str) -> bool:
+        """Whether `params` pins a knob. A pinned value may be one that the level would never draw."""
+        return name in self._pins
 
     def belongs(self, family: object) -> bool:
         """Whether questions of this family lie in the split being sampled."""
@@ -92,6 +94,4 @@ class Draws:
         """The same attempt from its start, with another aim and some words of the answer stream replaced."""
         aim = self._aim if aim is None else aim
         setup, answer = self.setup.rewound(), self.answer.rewound(edits)
-        again = Draws(self._scene, self.split, self._pins, setup, self._kept, aim, answer)
-        again.cornered = self.cornered
-        return again
+        return Draws(self._scene, self.split, self._pins, setup, self._kept, aim, answer)

@@ -15,7 +15,6 @@ from .task import LEVELS, Solution, Task
 _ATTEMPTS = 50_000
 _ATTEMPTS_PER_SETUP = 600
 _SETUPS_PER_AIM = 60
-_SETUPS_UNTIL_CORNERED = 1_500
 _TWIN_ATTEMPTS = 4_000
 
 
@@ -78,7 +77,6 @@ def pose(
             attempts += 1
             setup.used = 0
             draws = Draws(task.scene.scene_id, split, params, setup, kept, aim, root.fork(f"answer/{attempts}"))
-            draws.cornered = bool(params) and setups > _SETUPS_UNTIL_CORNERED
             try:
                 state = task.sample(draws, query, level)
                 if draws.belongs(task.family(state)):

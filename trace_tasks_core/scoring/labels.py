@@ -96,7 +96,7 @@ class LabelReader(Reader):
 
 _SEPARATOR = re.compile(r"(?:,? (?:and )?then |,? and |[-=]>|→|[,;<>])(?![^(]*\))")
 _NAME_OR_ASIDE = re.compile(
-    r"^(?:(?:the )?point |[A-Z]'* ?=? ?)+(?=\(-?[\d.]+,)|(?<=[\w)\]]) \([^()\d]*\)$|(?<=\b[A-Z]) \([^(),]*\)"
+    r"^(?:(?:the )?point )?(?:[A-Z]'*+ ?=? ?)?(?=\(-?[\d.]+,)|(?<=[\w)\]]) \([^()\d]*\)$|(?<=\b[A-Z]) \([^(),]*\)"
 )
 _RUN_TOGETHER = re.compile(r"[A-Z](?:[ -]*+[A-Z])*+|\d++(?: \d++)++|\d++(?: - \d++){2,}+")
 

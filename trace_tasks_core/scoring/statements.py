@@ -18,7 +18,7 @@ _ENCLOSED = re.compile(
     re.IGNORECASE,
 )
 _ANNOUNCEMENT = re.compile(
-    r"(?:(?<!this )(?<!of the )answer(?: choice| to (?:the|this|your) \w++)?"
+    r"(?:(?<!this )(?<!of the )answer(?: choice| to (?:the|this|your) \w++(?: \"[^\"\n]{1,200}+\")?)?"
     r"(?:[\"'*_]{0,3} ?[:：=→]|\*{0,2} (?:is|(?:would|should|must|will) be)\b|\*{0,2}\r?\n|>)"
     r"|(?:correct|right|best) (?:option|choice|letter)(?::| is\b)"
     r"|correct \w++ is\b|\bans[:.]|答案[:：是]|final result(?::| is\b)"

@@ -1,11 +1,12 @@
 from dataclasses import dataclass
+from itertools import combinations
 
 from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Solution, Task, require
 from trace_tasks_core.draw import Box, Canvas, Look, Point, text_options
 from trace_tasks_core.draw.cards import SixCards
 
 from .scene import CLOCK, Dial, accent_of, draw_clock, drawn
-from .times import DAY, TimeOption, clear, eased, gap, hhmm, labelled, one_hand_guesses, reading, span
+from .times import DAY, TimeOption, clear, gap, hhmm, labelled, one_hand_guesses, reading, span
 
 # For each level: the grain of the times, the offsets, and how far apart the options' minutes may lie.
 _LEVELS = (
@@ -47,6 +48,12 @@ class RenderMap:
     selected_option_bbox_px: Box
 
 
+def _quarter_hours_fit(draws: Draws, offset: int) -> bool:
+    """Whether two of the split's hours have three quarter hours at which the shown hands are apart."""
+    hours = [hour * 60 - offset for hour in range(12) if draws.belongs(Dealt(offset, hour, 12))]
+    return any(sum(clear(a + m, b + m) for m in range(0, 60, 15)) >= 3 for a, b in combinations(hours, 2))
+
+
 class ClockOffsetReadoutTask(Task[State]):
     """Read a clock, move its time forwards or backwards by some minutes, and pick the card with the result."""
 
@@ -59,9 +66,10 @@ class ClockOffsetReadoutTask(Task[State]):
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         grain, deltas, spread = _LEVELS[level - 1]
-        grain = eased(grain) if draws.cornered else grain
         rng = draws.setup
         offset = draws.knob("delta_minutes", deltas) * (1 if query == "minutes_after" else -1)
+        if draws.pinned("delta_minutes") and grain == 15 and not _quarter_hours_fit(draws, offset):
+            grain = 5
         first = rng.pick(range(0, 60, grain))
         minutes = [(first + later) % 60 for later in rng.sample(range(0, spread, max(grain, 2)), 3)]
         hours = draws.fair(range(12), 2, lambda hour: Dealt(offset, hour, 12))

@@ -1,20 +1,26 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
 
 from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Solution, Task, listing, require
 from trace_tasks_core.draw import Box, Canvas, Look
 from trace_tasks_core.draw.cards import FourCards
+from trace_tasks_core.errors import GenerationError
+from trace_tasks_core.splits import family_split
 
 from .scene import CLOCK, Dial, DrawnClock, accent_of, draw_clock, draw_options, drawn
-from .times import DAY, TimeOption, clear, eased, gap, hhmm, labelled, one_hand_guesses, span
+from .times import DAY, TimeOption, clear, gap, hhmm, labelled, one_hand_guesses, span
 
 # For each level: the grain of the times, the steps, and the gaps between the options' two minute values.
-_LEVELS = (
+_LEVELS: Sequence[tuple[int, range, Sequence[int]]] = (
     (15, range(15, 181, 15), (15, 30)),
     (5, range(10, 241, 10), range(15, 31, 5)),
     (5, range(15, 356, 5), range(10, 26, 5)),
     (1, range(15, 356, 5), range(10, 21)),
     (1, range(11, 360), range(10, 14)),
 )
+_ANY_GAP = range(10, 31)
 _CANVASES = ((896, 672), (1120, 672), (1120, 896), (1344, 672), (1344, 896))
 
 
@@ -50,6 +56,28 @@ def _infer(state: State) -> tuple[int, int, int]:
     return missing, step, (start + (missing - first) * step) % DAY
 
 
+@cache
+def _spacing(
+    split: str, step: int, slots: tuple[int, ...], grain: int, gaps: Sequence[int]
+) -> tuple[int, Sequence[int]]:
+    """The level's grain and gaps, or finer ones where a pinned step leaves the split no legible options at those."""
+    for spacing in ((grain, gaps), (1, _ANY_GAP)):
+        if any(_options_fit(split, step, missing, *spacing) for missing in slots):
+            return spacing
+    raise GenerationError(
+        f"With a step of {step} minutes and slot {listing(slots)} missing, every sequence of the {split} split has a "
+        "clock whose hands hide each other. Change one of these params, or use another split."
+    )
+
+
+def _options_fit(split: str, step: int, missing: int, grain: int, gaps: Sequence[int]) -> bool:
+    hours = [hour for hour in range(12) if family_split(CLOCK.scene_id, Dealt((step, missing), hour, 12)) == split]
+    shifts = [(slot - missing) * step for slot in range(4)]
+    usable = [{m for m in range(60) if clear(*(hour * 60 + m + shift for shift in shifts))} for hour in hours]
+    pairs = [{minute, (minute + gap) % 60} for minute in range(0, 60, grain) for gap in gaps]
+    return any(pair <= first & second for first, second in combinations(usable, 2) for pair in pairs)
+
+
 class ClockSequenceCompletionLabelTask(Task[State]):
     """Four clocks advance by one constant step, and one is missing. Pick the option clock that belongs there."""
 
@@ -62,9 +90,11 @@ class ClockSequenceCompletionLabelTask(Task[State]):
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         grain, steps, gaps = _LEVELS[level - 1]
-        grain = eased(grain) if draws.cornered else grain
         rng = draws.setup
         missing, step = draws.knob("missing_slot_index", range(4)), draws.knob("sequence_step_minutes", steps)
+        if draws.pinned("sequence_step_minutes"):
+            slots = (missing,) if draws.pinned("missing_slot_index") else (0, 1, 2, 3)
+            grain, gaps = _spacing(draws.split, step, slots, grain, gaps)
         minute = rng.pick(range(0, 60, grain))
         minutes = (minute, (minute + rng.pick(gaps)) % 60)
         hours = draws.fair(range(12), 2, lambda hour: Dealt((step, missing), hour, 12))

@@ -42,11 +42,6 @@ def hands(time: int) -> tuple[float, float]:
     return time % DAY / 2, time % 60 * 6.0
 
 
-def eased(grain: int) -> int:
-    """The next finer grain. A pinned offset or step can leave a split no coarse times whose hands are apart."""
-    return 5 if grain > 5 else 1
-
-
 def apart(*angles: float) -> bool:
     """Whether no hand hides another."""
     return all(gap(a, b) >= MIN_HAND_GAP for i, a in enumerate(angles) for b in angles[:i])
