@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from .literals import Bare, NotALiteral, Parser
@@ -24,6 +25,7 @@ from .values import (
 )
 
 _MOST_WORDS = 4
+_LABELS_KEPT = 2048  # the truth and every rollout spell the same few labels
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _MONTH_ENDINGS = "uary|ruary|ch|il|e|y|ust|t|tember|ober|ember"
 _NAMED_AXES = re.compile(r"^x ?= ?([^,]+), ?y ?= ?")
@@ -53,6 +55,7 @@ _DOUBT = re.compile(r"\b(?:or|maybe|perhaps)\b", re.IGNORECASE)
 _NO_LABEL = re.compile(r" (?:is|are|has|because|since) |\. (?!\d)|\d ?%|\$\d")
 
 
+@lru_cache(maxsize=_LABELS_KEPT)
 def _label(text: str) -> str:
     """One spelling for all the usual ways to write a label."""
     text = (text if text.isascii() else unicodedata.normalize("NFKC", text).translate(SIGNS)).casefold()
@@ -61,6 +64,7 @@ def _label(text: str) -> str:
     return text
 
 
+@lru_cache(maxsize=_LABELS_KEPT)
 def _bare_label(text: str) -> str:
     """The label without an article, a noun or an aside in brackets."""
     found = _NAME_AND_SYMBOL.fullmatch(text) or _DRESSED.fullmatch(without_lead_in(text))
