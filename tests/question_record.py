@@ -6,12 +6,13 @@ python tests/question_record.py   add the tasks that have no lines yet
 """
 
 import json
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from fractions import Fraction
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Union, get_args, get_origin, get_type_hints
 
+from trace_tasks_core.keys import field_names
 from trace_tasks_core.registry import get_task, task_ids
 from trace_tasks_core.sampling import Question, pose
 from trace_tasks_core.splits import SPLITS, instance_seeds
@@ -21,7 +22,7 @@ RECORD = Path(__file__).with_name("questions.jsonl")
 
 def plain(value):
     if is_dataclass(value):
-        return [plain(getattr(value, part.name)) for part in fields(value)]
+        return [plain(getattr(value, name)) for name in field_names(type(value))]
     if isinstance(value, tuple | list):
         return [plain(part) for part in value]
     return str(value) if isinstance(value, Fraction) else value
@@ -38,8 +39,7 @@ def restored(kind, stored):
         items = [restored(arguments[0], part) for part in stored]
         return items if origin is list else tuple(items)
     hints = get_type_hints(kind)
-    names = [part.name for part in fields(kind)] if is_dataclass(kind) else kind._fields
-    return kind(*(restored(hints[name], part) for name, part in zip(names, stored, strict=False)))
+    return kind(*(restored(hints[name], part) for name, part in zip(field_names(kind), stored, strict=False)))
 
 
 def question_of(line, state_type):

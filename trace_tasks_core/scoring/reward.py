@@ -1,6 +1,6 @@
 """Puts the answer and the annotation together into one reward."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from numbers import Real
@@ -94,12 +94,15 @@ def score(
     return Score(reward, correct, grounding, format_ok, "correct" if correct else "wrong", answer, drawn)
 
 
-def check_options(options: Mapping[str, Any]) -> None:
-    """Refuse keyword arguments that `score` would refuse, before any reply is at hand."""
+def check_options(options: Mapping[str, Any], own: Iterable[str] = ()) -> None:
+    """Refuse keyword arguments that `score` would refuse, before any reply is at hand.
+
+    A mistyped name may have been meant for one of the caller's `own` options.
+    """
     defaults = score.__kwdefaults__ or {}
     for name in options:
         if name not in defaults:
-            raise unknown("option of score", name, defaults)
+            raise unknown("option", name, [*defaults, *own])
     given = defaults | dict(options)
     _check_weights(given["answer_weight"], given["annotation_weight"], given["format_weight"])
     _check_switches(truncated=given["truncated"], additive=given["additive"], strict=given["strict"])

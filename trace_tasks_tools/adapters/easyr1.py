@@ -5,7 +5,8 @@ from typing import Any
 
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.options import whole
-from trace_tasks_tools.adapters.reward_options import check, scored, warn_of_unseen_cuts
+from trace_tasks_core.scoring import check_options
+from trace_tasks_tools.adapters.reward_options import scored, warn_of_unseen_cuts
 
 REWARD_NAME = "trace_tasks"
 REWARD_TYPE = "batch"
@@ -30,7 +31,7 @@ def compute_score(
 
     EasyR1 gives each reply's length but not the limit, so repeat `data.max_response_length` as `max_response_length`.
     """
-    check(options, own=["max_response_length"])
+    check_options(options, own=["max_response_length"])
     if max_response_length is not None:
         limit = whole("max_response_length", max_response_length, 1, 10**9)
         cuts = [_fills(given, limit) for given in reward_inputs]

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from trace_tasks_core.errors import TraceTasksError
-from trace_tasks_core.scoring import METRICS
+from trace_tasks_core.scoring import METRICS, check_options
 
-from .reward_options import check, scored
+from .reward_options import scored
 
 try:
     from inspect_ai import Task, task
@@ -37,7 +37,7 @@ def _sample(row: Mapping[str, Any]) -> Sample:
 @scorer(metrics={part: [mean(), stderr()] for part in METRICS})
 def trace_tasks_scorer(**options: Any) -> Scorer:
     """Scores a sample against the `ground_truth` in its metadata. `options` are those of `score`."""
-    check(options)
+    check_options(options)
 
     async def score_sample(state: TaskState, target: Target) -> Score:
         cut = bool(state.output.choices) and state.output.stop_reason in ("max_tokens", "model_length")
@@ -57,7 +57,7 @@ def trace_tasks(config: str = "all", split: str = "test", **options: Any) -> Tas
     scoring = {name: value for name, value in options.items() if name not in OPTION_NAMES}
     if _is_texts(scoring.get("resized")):
         scoring["resized"] = [int(side) if side.strip().isdecimal() else side for side in scoring["resized"]]
-    check(scoring, own=("config", "split", *OPTION_NAMES))
+    check_options(scoring, own=("config", "split", *OPTION_NAMES))
     plan = Plan(config, **building)
     samples = [_sample(plan.row(split, index)) for index in plan.indices(split)]
     return Task(

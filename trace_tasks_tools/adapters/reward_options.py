@@ -1,21 +1,10 @@
-"""The options of `score` as every adapter takes them, beside the adapter's own."""
+"""The options of `score` as they apply to a reply that a trainer may have cut."""
 
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from trace_tasks_core.errors import unknown
-from trace_tasks_core.scoring import Score, check_options, score
-
-SCORE_OPTIONS = tuple(score.__kwdefaults__ or ())
-
-
-def check(options: Mapping[str, Any], own: Iterable[str] = ()) -> None:
-    """Refuse what `score` would. A mistyped name may have been meant for one of the adapter's `own` options."""
-    for name in options:
-        if name not in SCORE_OPTIONS:
-            raise unknown("option", name, [*SCORE_OPTIONS, *own])
-    check_options(options)
+from trace_tasks_core.scoring import Score, score
 
 
 def scored(reply: str, truth: Any, options: Mapping[str, Any], *, cut: bool) -> Score:

@@ -9,9 +9,9 @@ from typing import Any
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.options import whole
 from trace_tasks_core.phrases import listing
-from trace_tasks_core.scoring import METRICS
+from trace_tasks_core.scoring import METRICS, check_options
 
-from .reward_options import check, scored, warn_of_unseen_cuts
+from .reward_options import scored, warn_of_unseen_cuts
 from .trl_endings import Endings, token_ids
 from .trl_resume import resume
 
@@ -58,7 +58,7 @@ class Reward:
         max_completion_length: int | None = None,
         **options: Any,
     ) -> None:
-        check(options, own=("name", "eos_token_id", "max_completion_length"))
+        check_options(options, own=("name", "eos_token_id", "max_completion_length"))
         if not isinstance(name, str) or not name.strip():
             raise OptionError(f'name must be text for the logs, such as "answer", not {name!r}.')
         self.options = options

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from trace_tasks_tools.adapters.reward_options import check, scored, warn_of_unseen_cuts
+from trace_tasks_core.scoring import check_options
+from trace_tasks_tools.adapters.reward_options import scored, warn_of_unseen_cuts
 
 SPEC: dict[str, Any] = {
     "data_source": "string",
@@ -42,7 +43,7 @@ def compute_score(
     `extra_info["truncated"]` says that the reply was cut at the token limit; the classes in `verl_rewards` set it.
     verl passes the two `reward_` arguments when a reward model is also running; they play no part here.
     """
-    check(options)
+    check_options(options)
     if extra_info is not None and "truncated" not in extra_info:
         warn_of_unseen_cuts(options, "Use the RewardManager in trace_tasks_tools.adapters.verl_rewards")
     cut = bool(extra_info and extra_info.get("truncated"))

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from trace_tasks_core.errors import TraceTasksError
+from trace_tasks_core.scoring import check_options
 from trace_tasks_tools.adapters import verl as adapter
-from trace_tasks_tools.adapters.reward_options import check
 
 try:
     from verl.experimental.reward_loop import reward_manager as stock  # type: ignore[import-not-found, unused-ignore]
@@ -25,7 +25,7 @@ class _MarksCuts(stock.base.RewardManagerBase):  # type: ignore[misc]
         custom = config.reward.custom_reward_function
         if not custom.path:
             options = dict(custom.get("reward_kwargs", {}))
-            check(options)
+            check_options(options)
             compute_score = partial(adapter.compute_score, **options)
         super().__init__(config, tokenizer, compute_score, **others)
         # A chat model may end its turn with a special token that is not the tokenizer's `eos_token`.
