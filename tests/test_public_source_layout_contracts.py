@@ -81,7 +81,7 @@ def test_the_core_imports_nothing_above_it():
 
 
 def test_independent_solvers_import_none_of_the_product():
-    for path in (ROOT / "tests" / "solvers").glob("*.py"):
+    for path in (ROOT / "tests" / "scenes").glob("*/*/solvers.py"):
         assert not [name for _, name in imports(path.read_text(encoding="utf-8")) if name.startswith("trace_tasks")]
 
 

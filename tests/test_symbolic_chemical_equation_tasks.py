@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from samples import questions, trace_of
-from solvers.symbolic__chemical_equation import chips, spelled, uneven
+from scenes.symbolic.chemical_equation.solvers import chips, spelled, uneven
 from sympy import ZZ
 from sympy.polys.matrices import DomainMatrix
 

@@ -4,8 +4,8 @@ from collections import Counter
 from itertools import combinations
 
 import pytest
-from clock_reader import minutes_of, read_clock
 from samples import questions, trace_of
+from scenes.symbolic.clock.reader import minutes_of, read_clock
 
 from trace_tasks_core.rows import make_row
 

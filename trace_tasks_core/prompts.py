@@ -9,9 +9,9 @@ from pathlib import Path
 from string import Formatter
 from typing import Any
 
-from .annotations import Item, project, split_type
-from .answers import LETTERS
+from .annotations import split_type
 from .errors import DefinitionError
+from .format_example import format_example
 from .sampling import Question
 
 MIN_WORDINGS = 5
@@ -20,7 +20,6 @@ _OUTPUT_SLOTS = {
     "answer_only": {"json_output_contract_answer_only", "answer_hint", "json_example_answer_only"},
     "answer_and_annotation": {"json_output_contract", "annotation_hint", "answer_hint", "json_example"},
 }
-_EXAMPLE_COORDS = ([112, 64, 238, 171], [265, 190, 374, 286], [31, 305, 140, 398], [300, 24, 420, 133])
 
 
 @dataclass(frozen=True)
@@ -119,16 +118,8 @@ def question_text(wording: Wording, question: Question) -> str:
 def write_prompts(wording: Wording, question: Question, frame: str) -> dict[str, str]:
     """The prompt for each mode. Its example is drawn from the wording stream, so it says nothing of the truth."""
     task, shared = question.task, _shared()
-    examples = wording.examples or LETTERS[: len(task.options(question.state))]
-    if not examples:
-        raise DefinitionError(f'{task.task_id} has an open answer, so its bundle entry needs "examples".')
-    answer = question.stream("wording/example").pick(examples)
+    answer, annotation = format_example(wording.examples, question)
     shape, container = split_type(task.annotation_type)
-    items = [
-        Item(role=role, coords=_EXAMPLE_COORDS[position % 4][: 2 if shape == "point" else 4])
-        for position, role in enumerate(task.roles or ("", ""))
-    ]
-    annotation = project(task.annotation_type, items, "pixel", 0, 0)
     x, y = "yx" if frame == "norm1000_yx" else "xy"
     form = shared["containers"][container or "one"].format(**shared["shapes"][shape]).format(a=x, b=y)
     slots = {

@@ -1,5 +1,0 @@
-"""Independent solvers: one module for each scene, named `<domain>__<scene>`, with one function for each objective.
-
-A solver takes a row's execution trace (plain data) and its query, and returns the answer and the ids of the proof. It
-imports nothing from the generators, works by another method where there is one, and asserts that the answer is unique.
-"""
