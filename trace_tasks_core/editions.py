@@ -10,7 +10,7 @@ from typing import Any
 
 from .task import Task
 
-SHARED_EDITION = 1
+SHARED_EDITION = 2
 """Raised when every task's rows are revised at once, as by a new `ground_truth` version or new shared wording."""
 
 FIRST_EDITION = "1.1"

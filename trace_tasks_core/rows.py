@@ -6,7 +6,7 @@ from typing import Any
 
 from . import options
 from .annotations import FRAMES, MODES, Item, project, split_type
-from .answers import LETTERS, answer_json, answer_text
+from .answers import answer_json, answer_text
 from .draw import Canvas, Look
 from .draw.degradations import degrade
 from .draw.look import checked_params
@@ -16,9 +16,9 @@ from .prompts import write_prompts
 from .registry import get_task, wording_of
 from .sampling import Question, pose, twin_of
 from .schema import TRACE_COLUMNS, task_codecs
+from .stored_truth import GROUND_TRUTH_VERSION as GROUND_TRUTH_VERSION
+from .stored_truth import stored_truth
 from .task import LEVELS
-
-GROUND_TRUTH_VERSION = 1
 
 Row = dict[str, Any]
 
@@ -84,16 +84,7 @@ def make_row(
     answer = {"type": task.answer_type, "value": answer_text(solution.answer)}
     annotation = {"type": kind, "items": items}
     target = {"answer": answer_json(solution.answer)} | ({} if mode == "answer_only" else {"annotation": projected})
-    ground_truth = {
-        "version": GROUND_TRUTH_VERSION,
-        "task_id": task.task_id,
-        "mode": mode,
-        "coords": coords,
-        "width": canvas.width,
-        "height": canvas.height,
-        "answer": {**answer, "choices": list(LETTERS[: len(task.options(state))])},
-        "annotation": annotation,
-    }
+    ground_truth = stored_truth(question, canvas, items, mode, coords)
     _, map_codec = task_codecs(type(task))
     traces = (
         execution_trace(question, look),

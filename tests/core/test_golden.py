@@ -51,7 +51,7 @@ def test_changed_rows_are_recorded_only_with_a_higher_version_or_edition(change,
 def test_better_wording_changes_the_edition_digest_alone(monkeypatch):
     task_id, plain_rationale = "task_symbolic__clock__offset_readout", rows.rationale
     monkeypatch.setattr(rows, "rationale", lambda question: f"Look. {plain_rationale(question)}")
-    monkeypatch.setattr(rows, "GROUND_TRUTH_VERSION", 99)
+    monkeypatch.setattr("trace_tasks_core.stored_truth.GROUND_TRUTH_VERSION", 99)
     assert [part for part, value in golden.digest(task_id).items() if value != RECORDED[task_id][part]] == ["text"]
 
 
