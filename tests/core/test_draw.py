@@ -11,10 +11,13 @@ import shapely
 from PIL import Image
 
 from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, contrast, legible, on, raster, rgb
+from trace_tasks_core.draw.outline import Outline
 from trace_tasks_core.draw.text import FONTS
 from trace_tasks_core.draw.themes import THEME_NAMES, get_theme
 from trace_tasks_core.options import DEGRADATIONS
-from trace_tasks_core.rows import generate, replay
+from trace_tasks_core.registry import get_task, id_parts, task_ids
+from trace_tasks_core.rows import generate, look_of, replay
+from trace_tasks_core.sampling import pose
 
 
 def blank(font="modern"):
@@ -111,6 +114,15 @@ def test_the_stamp_cache_is_bounded(monkeypatch):
     for step in range(400):
         blank().polygon([(0, 0), (20 + step / 8, 0), (0, 20)], WHITE)
     assert len(raster._cache.young) + len(raster._cache.old) < 100
+
+
+def test_an_outline_places_things_as_a_canvas_does():
+    one_of_each_scene = {id_parts(task_id)[1]: task_id for task_id in task_ids()}
+    for task in map(get_task, one_of_each_scene.values()):
+        question = pose(task, 1, None, 2, {})
+        painted, outlined = (task.draw(question.state, look_of(question, kind)) for kind in (Canvas, Outline))
+        assert outlined.places == painted.places != {}, task.task_id
+        assert (outlined.box, outlined.pixels.size) == (painted.box, 0)
 
 
 def test_contrast_has_its_published_values():

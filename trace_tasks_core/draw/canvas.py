@@ -193,19 +193,23 @@ class Canvas(Surface):
         `anchor` is `l`, `m` or `r`, then `t`, `m` or `b` (the top, middle or foot of the capitals). `fit` shrinks
         the text to a width. `turned` text reads upwards, and its anchor turns with it.
         """
-        font, colour = self.font, colour or self.theme.ink
-        unit, starts = line_layout(font, bold, text)
+        unit = line_layout(self.font, bold, text)[0]
         size = round(size) if fit is None or unit * round(size) <= fit else max(1, int(fit / unit))
         length, capital = unit * size, CAP_HEIGHT * size
         u, v = (-at[1], at[0]) if turned else at
         start, foot = u - length * _ANCHOR_X[anchor[0]], round(v + capital * (1 - _ANCHOR_Y[anchor[1]]))
-        for character, offset in starts:
-            halves = round((start + offset * size) * 2)
-            x, y = (foot, -(halves >> 1)) if turned else (halves >> 1, foot)
-            self.paint(glyph(font, bold, size, character, halves & 1, turned), x, y, colour)
-        self.wrote(text, size, colour)
+        self._paint_text(text, start, foot, size, colour or self.theme.ink, bold, turned)
         above, below = foot - capital - 0.22 * size, foot + 0.22 * size
         return Box(above, -start - length, below, -start) if turned else Box(start, above, start + length, below)
+
+    def _paint_text(
+        self, text: str, start: float, foot: int, size: int, colour: Colour, bold: bool, turned: bool
+    ) -> None:
+        for character, offset in line_layout(self.font, bold, text)[1]:
+            halves = round((start + offset * size) * 2)
+            x, y = (foot, -(halves >> 1)) if turned else (halves >> 1, foot)
+            self.paint(glyph(self.font, bold, size, character, halves & 1, turned), x, y, colour)
+        self.wrote(text, size, colour)
 
     def symbol(
         self, character: str, center: Point, size: float, colour: Colour, *, fill: Colour | None = None,

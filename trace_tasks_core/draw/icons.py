@@ -116,6 +116,9 @@ def draw_icon(
 ) -> Box:  # fmt: skip
     """Draw an icon as a needed mark, and return its box. A `halo` is a sticker's border around it."""
     x, y, width = round(center[0]), round(center[1]), 3 if radius > 30 else 2
+    box = _outline(shape, radius)[1].inset(-width / 2).moved(x, y)
+    if not canvas.paints:
+        return box
     if halo:
         canvas.paint(_rim(shape, radius, width + 8), x, y, halo)
         canvas.mark(False)
@@ -126,4 +129,4 @@ def draw_icon(
     if pattern != "solid":
         canvas.paint(_marking(shape, radius, pattern, width), x, y, ink_on(fill))
         canvas.mark(True)
-    return _outline(shape, radius)[1].inset(-width / 2).moved(x, y)
+    return box

@@ -24,10 +24,17 @@ def _packed(colour: Colour) -> int:
 class Surface:
     """Pixels that NumPy and Pillow share, since each is the faster at some of the painting."""
 
+    paints = True
+    """False where painting is left out, so that code which makes its own stamps can save the work."""
+
     def __init__(self, width: int, height: int, background: Colour) -> None:
         if width % PATCH or height % PATCH or not 0 < min(width, height) <= max(width, height) <= STRIDE:
             raise ValueError(f"Canvas sides must be multiples of {PATCH} up to 1568, not {width}x{height}.")
         self.width, self.height = width, height
+        self._allocate(background)
+
+    def _allocate(self, background: Colour) -> None:
+        width, height = self.width, self.height
         self._flat = np.empty(height * STRIDE, "<u4")
         self.pixels = self._flat.reshape(height, STRIDE)[:, :width]
         self.pixels.fill(_packed(background))

@@ -39,6 +39,8 @@ def _phases(gears: Sequence[Gear]) -> list[int]:
 
 
 def _wheel(canvas: Canvas, look: Look, gear: Gear, center: Point, module: int, phase: int, fill: Colour) -> None:
+    if not canvas.paints:
+        return
     # An inset fill makes the outline at a fraction of the cost of stroking every tooth.
     for inset, colour in ((0, look.theme.ink), (1.6, fill)):
         stamp, x, y = shapes.polygon(_outline(gear.teeth, phase, module, inset))
