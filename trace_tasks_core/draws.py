@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from itertools import islice
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 from .answers import LETTERS, Answer
@@ -41,16 +42,18 @@ class Draws:
 
     `setup` draws what a twin keeps: the prompt's values, the options, the sizes. `answer` draws what the reader
     must find in the picture. A rejected attempt keeps its setup and its aim, so neither can hint at the other.
+    `level` holds the task's level parameters.
     """
 
-    __slots__ = ("_aim", "_kept", "_pins", "_scene", "aimed", "answer", "offered", "setup", "split")
+    __slots__ = ("_aim", "_kept", "_pins", "_scene", "aimed", "answer", "level", "offered", "setup", "split")
 
     def __init__(
         self, scene: str, split: str, pins: Mapping[str, Any], setup: Stream, kept: dict[Any, Any], aim: int,
-        answer: Stream,
+        answer: Stream, level: SimpleNamespace | None = None,
     ) -> None:  # fmt: skip
         self._scene, self._pins, self._kept, self._aim = scene, pins, kept, aim
         self.split, self.setup, self.answer = split, setup, answer
+        self.level = level or SimpleNamespace()
         self.offered: Sequence[Answer] = ()
         self.aimed: Answer | None = None
 
@@ -94,4 +97,4 @@ class Draws:
         """The same attempt from its start, with another aim and some words of the answer stream replaced."""
         aim = self._aim if aim is None else aim
         setup, answer = self.setup.rewound(), self.answer.rewound(edits)
-        return Draws(self._scene, self.split, self._pins, setup, self._kept, aim, answer)
+        return Draws(self._scene, self.split, self._pins, setup, self._kept, aim, answer, self.level)

@@ -16,7 +16,7 @@ SHARED_EDITION = 2
 FIRST_EDITION = "1.1"
 """What a build or a run holds if it does not say."""
 
-REVISED_COLUMNS = ("prompt", "prompts", "rationale", "execution_trace", "render_map")
+REVISED_COLUMNS = ("prompt", "prompts", "rationale", "execution_trace", "render_map", "description")
 
 
 def edition_of(task: Task[Any]) -> str:

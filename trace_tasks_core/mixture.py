@@ -1,7 +1,9 @@
 """Interleaves the tasks of a mixture evenly, with any row reachable in constant time."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
 from fnmatch import fnmatchcase
 
 from .errors import OptionError, unknown
@@ -21,7 +23,18 @@ class Mixture:
     """Each glob is a group with a share of the rows, and a group's tasks take turns."""
 
     def __init__(self, task_ids: Sequence[str], globs: Globs, order: int = STAGGERED) -> None:
-        groups = _groups(task_ids, globs)
+        self._arrange(_groups(task_ids, globs), order)
+
+    def only(self, task_ids: Collection[str]) -> "Mixture":
+        """The mixture of some of its tasks. A group keeps its weight while it keeps a task."""
+        narrowed, wanted = copy(self), set(task_ids)
+        if not wanted.issuperset(self.task_ids):
+            groups = [(sorted(wanted.intersection(members)), weight) for members, weight in self._groups]
+            narrowed._arrange([(members, weight) for members, weight in groups if members], self.order)
+        return narrowed
+
+    def _arrange(self, groups: list[tuple[list[str], float]], order: int) -> None:
+        self._groups = groups
         self.task_ids = tuple(sorted(task_id for members, _ in groups for task_id in members))
         self.order = order if len(groups) > _FEW_GROUPS else LISTED
         if self.order == STAGGERED:
@@ -40,6 +53,14 @@ class Mixture:
         """The fraction of rows that come from a task."""
         groups = zip(self._members, self._rota.turns, strict=True)
         return sum(turns / self._rota.lap / len(members) for members, turns in groups if task_id in members)
+
+
+@contextmanager
+def quiet_mixtures() -> Iterator[None]:
+    """Advice on overlapping globs is for whoever typed them, not for each worker and reader of a recipe."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", module=__name__)
+        yield
 
 
 def _matching(ids: Sequence[str], glob: str) -> list[str]:

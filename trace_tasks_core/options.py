@@ -8,14 +8,15 @@ from typing import Any
 
 from .annotations import FRAMES, MODES
 from .errors import OptionError, unknown
+from .levels import LEVELS, TOP_LEVEL
 from .splits import MAX_SEED, SPLITS
-from .task import LEVELS
 
 MAX_EXAMPLES = 10**9
 MAX_START = 10**12
 DEFAULT_EXAMPLES = {"train": 2000, "validation": 200, "test": 500}
 DEGRADATIONS = ("jpeg", "blur", "noise", "low_resolution", "mixed")
 TRACE_FORMS = ("nested", "json")
+RATIONALES = ("plain", "grounded")
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,8 @@ class Options:
     trace: str | None
     twins: bool
     degradation: str | None
+    rationale: str = "plain"
+    describe: bool = False
 
     @classmethod
     def parse(cls, **given: Any) -> "Options":
@@ -41,8 +44,6 @@ class Options:
             if name not in OPTION_NAMES:
                 raise unknown("option", name, OPTION_NAMES)
         get = {name: value for name, value in given.items() if value is not None}.get
-        if get("twins", False) not in (True, False):
-            raise OptionError(f"twins must be True or False, not {get('twins')!r}.")
         return cls(
             seed=whole("seed", get("seed", 0), -(1 << 64), 1 << 64),
             num_examples=_counts(get("num_examples", DEFAULT_EXAMPLES)),
@@ -53,8 +54,10 @@ class Options:
             params=param_dict(get("params")),
             tasks=None if get("tasks") is None else _globs(get("tasks")),
             trace=None if get("trace") is None else one_of("trace", get("trace"), TRACE_FORMS),
-            twins=bool(get("twins")),
+            twins=switch("twins", get("twins", False)),
             degradation=one_of("degradation", get("degradation"), DEGRADATIONS) if get("degradation") else None,
+            rationale=one_of("rationale", get("rationale", "plain"), RATIONALES),
+            describe=switch("describe", get("describe", False)),
         )
 
     @property
@@ -78,6 +81,13 @@ def whole(name: str, value: Any, low: int, high: int) -> int:
     if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
         raise OptionError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}.")
     return int(value)
+
+
+def switch(name: str, value: Any) -> bool:
+    """The value, if it is True or False."""
+    if value not in (True, False):
+        raise OptionError(f"{name} must be True or False, not {value!r}.")
+    return bool(value)
 
 
 def one_of(name: str, value: Any, valid: Sequence[str]) -> str:
@@ -115,7 +125,7 @@ def _weight(option: str, name: object, value: Any) -> float:
 
 def _weighted_levels(value: Mapping[Any, Any]) -> tuple[int, ...] | dict[int, float]:
     keys = [int(key) if isinstance(key, str) and key.isdecimal() else key for key in value]  # JSON's keys are text
-    levels = [whole("level", key, LEVELS[0], LEVELS[-1]) for key in keys]
+    levels = [whole("level", key, 1, TOP_LEVEL) for key in keys]
     if len(set(levels)) < len(levels):
         raise OptionError(f"level names a level twice in {dict(value)!r}; give each one weight.")
     given = {level: _weight("level", level, weight) for level, weight in zip(levels, value.values(), strict=True)}
@@ -129,9 +139,9 @@ def _levels(value: Any) -> tuple[int, ...] | dict[int, float]:
     if isinstance(value, Mapping) and value:
         return _weighted_levels(value)
     several = isinstance(value, Iterable) and not isinstance(value, str)
-    levels = {whole("level", level, LEVELS[0], LEVELS[-1]) for level in (value if several else [value])}
+    levels = {whole("level", level, 1, TOP_LEVEL) for level in (value if several else [value])}
     if not levels:
-        raise OptionError("level is empty; give one level from 1 to 5, or several.")
+        raise OptionError(f"level is empty; give one level from 1 to {TOP_LEVEL}, or several.")
     return tuple(sorted(levels))
 
 

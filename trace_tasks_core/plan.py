@@ -1,25 +1,23 @@
 """A config and its options, as a function from (split, index) to a row."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from copy import copy
 from functools import cached_property
 from itertools import islice
-from math import lcm
 from typing import Any
 
 from .configs import get_config
-from .draw.look import checked_params
 from .editions import edition_of
 from .errors import GenerationError, OptionError, unknown
-from .mixture import ORDERS, Mixture
+from .levels import LEVELS
+from .mixture import ORDERS, STAGGERED, Mixture, quiet_mixtures
 from .options import Options, whole
+from .params import checked_params
 from .registry import get_task
-from .rota import Rota
-from .rows import Row, make_row
+from .rows import Row, check_described, make_row
 from .sampling import Question, pose, twin_of
+from .schedule import Schedule
 from .schema import Spec, row_spec
-from .seeding import digest
 from .splits import instance_seeds
 
 _SEEDS_PER_PAIR = 50
@@ -29,18 +27,41 @@ class Plan:
     """Every row of one dataset. It holds only settings, so it is cheap to make and to send to a worker."""
 
     def __init__(self, name: str = "all", **options: Any) -> None:
-        self.name = name
-        self.config = get_config(name)
-        self.options = Options.parse(**options)
-        self._catalogue = self.config.task_ids
-        self.mixture = Mixture(self._catalogue, self.options.tasks)
-        self.trace = self.options.trace or ("json" if self.config.mixture else "nested")
+        self._set_up(name, options, STAGGERED, None)
+
+    @classmethod
+    def stored(
+        cls, name: str, options: Mapping[str, Any], task_ids: Iterable[str], top_levels: Mapping[str, int], order: int
+    ) -> "Plan":
+        """The plan of a stored build: with only the tasks that it had, each up to the level that it had then."""
+        plan, had = cls.__new__(cls), dict.fromkeys(task_ids, LEVELS[-1]) | dict(top_levels)
+        with quiet_mixtures():
+            plan._set_up(name, options, whole("order", order, ORDERS[0], ORDERS[-1]), had)
+        return plan
+
+    def _set_up(self, name: str, given: Mapping[str, Any], order: int, stored: Mapping[str, int] | None) -> None:
+        self.name, self.config = name, get_config(name)
+        self.options = options = Options.parse(**given)
+        mixture = Mixture(self.config.task_ids, options.tasks, order)
+        if stored is not None and (added := set(mixture.task_ids) - stored.keys()):
+            mixture = Mixture(
+                [task_id for task_id in self.config.task_ids if task_id not in added], options.tasks, order
+            )
+        # Finding a task's top level imports its scene, which the levels that all tasks have do not need.
+        past_default = max(options.level_weights) not in LEVELS
+        self.top_levels = {
+            task_id: stored[task_id] if stored else get_task(task_id).top_level
+            for task_id in (mixture.task_ids if past_default else ())
+        }
+        self.schedule = Schedule(mixture, options.level_weights, self.top_levels)
+        self.mixture = self.schedule.mixture
+        self.trace = options.trace or ("json" if self.config.mixture else "nested")
         if self.trace == "nested" and len(self.task_ids) > 1:
             raise OptionError(f'trace="nested" needs one task, and {name} has {len(self.task_ids)}; use trace="json".')
-        pins = self.options.params | ({"degradation": self.options.degradation} if self.options.degradation else {})
+        pins = options.params | ({"degradation": options.degradation} if options.degradation else {})
         self._params = checked_params([get_task(task_id) for task_id in self.task_ids], pins) if pins else {}
-        self._levels = list(self.options.level_weights)
-        self._level_rota = Rota(list(self.options.level_weights.values()))
+        if options.describe:
+            check_described(map(get_task, self.task_ids))
 
     @property
     def task_ids(self) -> tuple[str, ...]:
@@ -53,22 +74,13 @@ class Plan:
         return self.mixture.order
 
     def in_order(self, order: int) -> "Plan":
-        """This plan with the order that a stored build or run has."""
-        plan = copy(self)
-        plan.mixture = Mixture(self._catalogue, self.options.tasks, whole("order", order, ORDERS[0], ORDERS[-1]))
-        return plan
-
-    def among(self, task_ids: Collection[str]) -> "Plan":
-        """This plan as it was when these were its only tasks. Those that it gives the weight zero stay out."""
-        plan, added = copy(self), set(self.task_ids) - set(task_ids)
-        plan._catalogue = tuple(task_id for task_id in self._catalogue if task_id not in added)
-        plan.mixture = Mixture(plan._catalogue, self.options.tasks, self.order)
-        return plan
+        """This plan with the order that a stored run has."""
+        return Plan.stored(self.name, self.options.as_dict(), self.task_ids, self.top_levels, order)
 
     @cached_property
     def spec(self) -> dict[str, Spec]:
         """The columns and their types."""
-        return row_spec(get_task(self.task_ids[0]) if self.trace == "nested" else None)
+        return row_spec(get_task(self.task_ids[0]) if self.trace == "nested" else None, described=self.options.describe)
 
     def task_versions(self) -> dict[str, int]:
         """The installed version of each task."""
@@ -87,13 +99,10 @@ class Plan:
     def question(self, split: str, index: int) -> Question:
         """A row's question, without drawing it. With `twins`, an odd index is the twin of the one before."""
         twins = self.options.twins
-        task_id, own = self.mixture.locate(index // 2 if twins else index)
-        task, rota = get_task(task_id), self._level_rota
-        # Each task starts its cycle elsewhere, so that a mixture with few rows a task still covers every level.
-        place, turn = rota.locate(own + digest(task_id, "cycle") % lcm(3600, rota.lap))
-        level = self._levels[place]
-        query = self.config.query or task.queries[turn % len(task.queries)]
-        for seed in islice(instance_seeds(task_id, self.options.seed, split, own), _SEEDS_PER_PAIR):
+        task_id, level, lap, serial = self.schedule.locate(index // 2 if twins else index)
+        task = get_task(task_id)
+        query = self.config.query or task.queries[lap % len(task.queries)]
+        for seed in islice(instance_seeds(task_id, self.options.seed, split, serial), _SEEDS_PER_PAIR):
             question = pose(task, seed, query, level, self._params.get(task_id))
             if not twins:
                 return question
@@ -105,7 +114,10 @@ class Plan:
     def row(self, split: str, index: int, *, encoded: bool = True) -> Row:
         """One row. Its image is `{"bytes": png, "path": None}`, or a PIL image if not `encoded`."""
         options = self.options
-        return make_row(self.question(split, index), options.mode, options.coords, self.trace, encoded=encoded)
+        return make_row(
+            self.question(split, index), options.mode, options.coords, self.trace,
+            encoded=encoded, grounded=options.rationale == "grounded", described=options.describe,
+        )  # fmt: skip
 
 
 class LazyRow(Mapping[str, Any]):

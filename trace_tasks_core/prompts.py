@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -10,9 +10,10 @@ from string import Formatter
 from typing import Any
 
 from .annotations import split_type
+from .directions import directed, direction
 from .errors import DefinitionError
-from .format_example import format_example
-from .sampling import Question
+from .format_example import Marks, checked_marks, format_example
+from .question import Question
 
 MIN_WORDINGS = 5
 
@@ -37,6 +38,7 @@ class Wording:
     answer_hint: str
     annotation_hint: str
     examples: Sequence[Any]
+    marks: Mapping[str, Marks] = field(default_factory=dict)
 
 
 def package_folder(name: str) -> Path:
@@ -73,6 +75,17 @@ def _check(template: str, required: set[str], where: str, rules: str = "") -> No
         raise ValueError(f'{where} uses the slot {{{min(used - required)}}}; list it under "slots" or remove it.')
 
 
+def _by_query(entry: Any) -> dict[str, Any]:
+    """Each query's wordings. Queries that are given as a list share the entry's, and differ in direction alone."""
+    if isinstance(entry["queries"], dict):
+        return entry["queries"]
+    named = entry.get("query_ids", {})
+    return {
+        query: [directed(wording, direction(named.get(query, query))) for wording in entry["wordings"]]
+        for query in entry["queries"]
+    }
+
+
 def _entry(name: str, bundle: Any, key: str, entry: Any) -> Wording:
     openings = bundle.get("openings", _shared()["openings"])
     for opening in openings:
@@ -82,7 +95,7 @@ def _entry(name: str, bundle: Any, key: str, entry: Any) -> Wording:
         _check(output[mode], required, f"the {mode} output")
     rules = " ".join(part for part in (bundle.get("rules"), entry.get("rules")) if part)
     declared, queries = entry.get("slots", []), {}
-    for query, wordings in entry["queries"].items():
+    for query, wordings in _by_query(entry).items():
         if isinstance(wordings, str) or len(set(wordings)) < MIN_WORDINGS:
             raise ValueError(f"{key}.{query} needs a list of at least {MIN_WORDINGS} different wordings.")
         for wording in wordings:
@@ -101,6 +114,7 @@ def _entry(name: str, bundle: Any, key: str, entry: Any) -> Wording:
         answer_hint=entry["answer_hint"],
         annotation_hint=entry["annotation_hint"],
         examples=entry.get("examples", ()),
+        marks=checked_marks(entry.get("marks"), entry.get("examples", ()), list(queries), key),
     )
 
 
@@ -118,7 +132,7 @@ def question_text(wording: Wording, question: Question) -> str:
 def write_prompts(wording: Wording, question: Question, frame: str) -> dict[str, str]:
     """The prompt for each mode. Its example is drawn from the wording stream, so it says nothing of the truth."""
     task, shared = question.task, _shared()
-    answer, annotation = format_example(wording.examples, question)
+    answer, annotation = format_example(wording.examples, question, wording.marks.get(question.query))
     shape, container = split_type(task.annotation_type)
     x, y = "yx" if frame == "norm1000_yx" else "xy"
     form = shared["containers"][container or "one"].format(**shared["shapes"][shape]).format(a=x, b=y)

@@ -2,7 +2,7 @@
 
 import inspect
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from hashlib import blake2b
 from importlib import import_module
@@ -12,8 +12,9 @@ from typing import Any
 
 from .annotations import ANNOTATION_TYPES
 from .errors import DefinitionError, unknown
+from .levels import LEVELS
 from .prompts import Wording, load_bundle, package_folder
-from .task import GENERATORS, Task
+from .task import GENERATORS, Task, levels_of
 
 ENTRY_POINT_GROUP = "trace_tasks.tasks"
 
@@ -32,6 +33,10 @@ class TaskRecord:
     task_version: int
     rule: str
     params: dict[str, tuple[Any, ...]]
+    top_level: int = LEVELS[-1]
+    levels: dict[str, tuple[Any, ...]] = field(default_factory=dict)
+    """Each level parameter, with its value at level 1, 2 and so on."""
+    described: bool = False
 
     def __getitem__(self, name: str) -> Any:
         return vars(self)[name]
@@ -112,9 +117,12 @@ def wording_of(task: Task[Any]) -> Wording:
 
 
 def _checked(task: Task[Any]) -> Task[Any]:
+    from .draw.look import look_axes
     from .schema import task_codecs
 
     task_codecs(type(task))  # refuses a trace that has no Arrow type, or whose names clash
+    if taken := sorted(levels_of(task).keys() & {*look_axes(task.scene), *task.knobs, "degradation"}):
+        raise DefinitionError(f"{task.task_id} has a level parameter and another param named {taken[0]!r}; rename one.")
     if tuple(wording_of(task).queries) != task.queries:
         raise DefinitionError(f"{task.task_id} has the queries {task.queries}; its bundle entry must list the same.")
     if task.annotation_type not in ANNOTATION_TYPES:
@@ -126,7 +134,7 @@ def _checked(task: Task[Any]) -> Task[Any]:
 
 def describe(task: Task[Any]) -> TaskRecord:
     """A task's public record."""
-    from .draw.look import declared_params
+    from .params import declared_params
 
     return TaskRecord(
         task_id=task.task_id,
@@ -139,6 +147,9 @@ def describe(task: Task[Any]) -> TaskRecord:
         task_version=task.version,
         rule=" ".join((type(task).__doc__ or inspect.getmodule(task).__doc__ or "").split()),
         params={name: tuple(values) for name, values in declared_params(task).items()},
+        top_level=task.top_level,
+        levels=dict(levels_of(task)),
+        described=task.described,
     )
 
 

@@ -1,7 +1,8 @@
 """Turns a question into a row: its picture, prompts, annotation and trace."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from . import options
@@ -9,16 +10,18 @@ from .annotations import FRAMES, MODES, Item, project, split_type
 from .answers import answer_json, answer_text
 from .draw import Canvas, Look
 from .draw.degradations import degrade
-from .draw.look import checked_params
 from .errors import DefinitionError, OptionError
+from .params import checked_params
 from .phrases import listing
 from .prompts import write_prompts
+from .rationales import COORDINATES, grounded_rationale
+from .rationales import rationale as rationale
 from .registry import get_task, wording_of
 from .sampling import Question, pose, twin_of
 from .schema import TRACE_COLUMNS, task_codecs
 from .stored_truth import GROUND_TRUTH_VERSION as GROUND_TRUTH_VERSION
 from .stored_truth import stored_truth
-from .task import LEVELS
+from .task import Task
 
 Row = dict[str, Any]
 
@@ -43,13 +46,6 @@ def annotation_items(question: Question, canvas: Canvas) -> list[Item]:
     return [Item(role=role, coords=canvas.locate(name, shape)) for role, name in named]
 
 
-def rationale(question: Question) -> str:
-    """The solver's steps, ending in the answer."""
-    answer = question.solution.answer
-    stated = ", ".join(answer) if isinstance(answer, tuple) else answer_text(answer)
-    return " ".join([*question.solution.steps, f"So the answer is {stated}."])
-
-
 def execution_trace(question: Question, look: Look) -> dict[str, Any]:
     """The task's trace as plain values, and the value of each look axis."""
     task = question.task
@@ -70,6 +66,8 @@ def make_row(
     trace: str = "nested",
     *,
     encoded: bool = False,
+    grounded: bool = False,
+    described: bool = False,
 ) -> Row:
     """The whole row. Its image is `{"bytes": png, "path": None}` if `encoded`, and a PIL image otherwise."""
     task, state, solution = question.task, question.state, question.solution
@@ -114,10 +112,21 @@ def make_row(
         "answer_gt": answer,
         "annotation_gt": annotation,
         "target": _dump(target),
-        "rationale": rationale(question),
+        "rationale": grounded_rationale(question, canvas, coords) if grounded else rationale(question),
         "ground_truth": _dump(ground_truth),
         **dict(zip(TRACE_COLUMNS, traces if trace == "nested" else map(_dump, traces), strict=True)),
+        **({"description": task.in_words(state)} if described else {}),
     }
+
+
+def check_described(tasks: Iterable[Task[Any]]) -> None:
+    """Refuse `describe=True` for a scene that cannot put its picture into words."""
+    if mute := sorted({f"{task.scene.domain}__{task.scene.scene_id}" for task in tasks if not task.described}):
+        named = listing(mute if len(mute) <= 3 else [*mute[:2], f"{len(mute) - 2} more scenes"])
+        raise OptionError(
+            f"describe=True needs a description of each scene, and there is none for {named}. Drop it, or choose "
+            "tasks whose record in list_tasks() is `described`."
+        )
 
 
 def generate(
@@ -131,19 +140,24 @@ def generate(
     coords: str = "pixel",
     twin: bool = False,
     trace: str = "nested",
+    rationale: str = "plain",
+    describe: bool = False,
 ) -> Row:
-    """One row, whose `image` is a PIL image. The seed picks the query and the level unless they are given."""
+    """One row, whose `image` is a PIL image. The seed picks the query, and a level up to 5, unless they are given."""
     task = get_task(task_id)
     mode, coords = options.one_of("mode", mode, MODES), options.one_of("coords", coords, FRAMES)
+    grounded = options.one_of("rationale", rationale, options.RATIONALES) == "grounded"
+    if options.switch("describe", describe):
+        check_described([task])
     question = pose(
         task,
         options.instance_seed(instance_seed),
         None if query_id is None else options.one_of("query_id", query_id, task.queries),
-        None if level is None else options.whole("level", level, LEVELS[0], LEVELS[-1]),
+        None if level is None else options.whole(f"The level of {task_id}", level, 1, task.top_level),
         checked_params([task], options.param_dict(params))[task_id],
     )
     trace = options.one_of("trace", trace, options.TRACE_FORMS)
-    return make_row(twin_of(question) if twin else question, mode, coords, trace)
+    return make_row(twin_of(question) if twin else question, mode, coords, trace, grounded=grounded, described=describe)
 
 
 def replay(row: Mapping[str, Any]) -> Row:
@@ -157,7 +171,8 @@ def replay(row: Mapping[str, Any]) -> Row:
             f"This row was made by version {row['task_version']} of {row['task_id']}, and version {version} is "
             "installed. Install the release that made it to replay it; it can still be scored."
         )
-    return generate(
+    again = partial(
+        generate,
         row["task_id"],
         row["instance_seed"],
         query_id=row["query_id"],
@@ -167,4 +182,8 @@ def replay(row: Mapping[str, Any]) -> Row:
         coords=row["coords"],
         twin=bool(row["twin"]),
         trace="json" if isinstance(row.get("execution_trace"), str) else "nested",
+        describe=row.get("description") is not None,
     )
+    # No column records the form of the rationale, so the rationale itself has to show it.
+    plain, stored = again(), row.get("rationale") or ""
+    return again(rationale="grounded") if stored != plain["rationale"] and COORDINATES.search(stored) else plain

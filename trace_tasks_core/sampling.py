@@ -1,56 +1,26 @@
 """From a seed to a solved question, and from a question to its twin."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace
+from itertools import islice
 from typing import Any
 
 from .draws import Draws, Reject
-from .errors import GenerationError
-from .keys import check_plain
+from .errors import GenerationError, TraceTasksError
+from .levels import LEVELS
+from .question import Question as Question
 from .seeding import Stream
-from .splits import Dealt, content_key, seed_split, split_of
-from .task import LEVELS, Solution, Task
+from .shortcuts import gives_way
+from .splits import seed_split
+from .task import Task, levels_of
 
 _ATTEMPTS = 50_000
 _ATTEMPTS_PER_SETUP = 600
 _SETUPS_PER_AIM = 60
 _TWIN_ATTEMPTS = 4_000
-
-
-@dataclass(frozen=True)
-class Question:
-    """A sampled and solved state. It has no pixels yet, so it is cheap."""
-
-    task: Task[Any]
-    instance_seed: int
-    query: str
-    level: int
-    params: Mapping[str, Any]
-    state: Any
-    solution: Solution
-    draws: Draws = field(repr=False, compare=False)
-    attempts: int = 1
-    twin: bool = False
-
-    @property
-    def content_key(self) -> str:
-        """The hash of the question's meaning, which decides its split."""
-        task = self.task
-        meaning, family = task.meaning(self.state), task.family(self.state)
-        check_plain(meaning, f"The meaning() of {task.task_id}", built_in=task.built_in)
-        hashed = family.deck if isinstance(family, Dealt) else family
-        check_plain(hashed, f"The family() of {task.task_id}", built_in=task.built_in)
-        return content_key(task.scene.scene_id, family, (task.task_id, self.query, meaning))
-
-    @property
-    def split(self) -> str:
-        """The split that the question belongs to."""
-        return split_of(self.content_key)
-
-    def stream(self, name: str) -> Stream:
-        """One of the seed's independent streams, such as `look` or `wording`. A twin shares them."""
-        return Stream(self.task.task_id, self.instance_seed, name)
+_PATIENCE = 80
+"""How many valid questions, or twins, are turned down for a shortcut before one is let through."""
 
 
 def pose(
@@ -60,36 +30,76 @@ def pose(
     level: int | None = None,
     params: Mapping[str, Any] | None = None,
 ) -> Question:
-    """Sample until a state lies in the seed's split and solves to the answer that was aimed at."""
+    """Sample until a state lies in the seed's split and solves to the answer that was aimed at.
+
+    If the task has foils, a question that gives way to this seed's shortcuts is turned down as well.
+    """
     root = Stream(task.task_id, instance_seed)
     query = query or root.fork("query").pick(task.queries)
     level = level or root.fork("level").pick(LEVELS)
     params = params or {}
-    split = seed_split(task.task_id, instance_seed)
-    aims = root.fork("aim")
+    foiled = _foiled(task, instance_seed, level)
+    found: list[Question] = []
+    try:
+        for question in islice(_candidates(task, instance_seed, query, level, params), _PATIENCE):
+            if not gives_way(question, foiled):
+                return question
+            found.append(question)
+    except (ValueError, IndexError) as error:
+        if isinstance(error, TraceTasksError) or not params.keys() & levels_of(task).keys():
+            raise
+        raise _none_found(task, instance_seed, query, level, params) from error
+    if not found:
+        raise _none_found(task, instance_seed, query, level, params)
+    return found[0]  # aiming elsewhere would make this answer rarer than the others
+
+
+def _foiled(task: Task[Any], instance_seed: int, level: int) -> list[str]:
+    """The shortcuts that must fail on this seed. The aim has no say in it, so answers stay flat."""
+    return [
+        foil.shortcut
+        for foil in task.foils
+        if level >= foil.since and Stream(task.task_id, instance_seed, "foil", foil.shortcut).chance(foil.share)
+    ]
+
+
+def _candidates(
+    task: Task[Any], instance_seed: int, query: str, level: int, params: Mapping[str, Any]
+) -> Iterator[Question]:
+    """Valid questions, all with one aim. Another aim is taken only if the first is never reached."""
+    root, split = Stream(task.task_id, instance_seed), seed_split(task.task_id, instance_seed)
+    aims, named = root.fork("aim"), levels_of(task).at(level, params)
     attempts = setups = 0
+    reached = False
     while attempts < _ATTEMPTS:
-        if setups % _SETUPS_PER_AIM == 0:
+        if setups % _SETUPS_PER_AIM == 0 and not reached:
             aim = aims.word()
         setup, kept = root.fork(f"setup/{setups}"), dict[Any, Any]()
         setups += 1
         for _ in range(_ATTEMPTS_PER_SETUP):
             attempts += 1
             setup.used = 0
-            draws = Draws(task.scene.scene_id, split, params, setup, kept, aim, root.fork(f"answer/{attempts}"))
+            draws = Draws(task.scene.scene_id, split, params, setup, kept, aim, root.fork(f"answer/{attempts}"), named)
             try:
                 state = task.sample(draws, query, level)
                 if draws.belongs(task.family(state)):
                     solution = task.solve(state, query)
                     if draws.aimed is None or solution.answer == draws.aimed:
-                        return Question(task, instance_seed, query, level, params, state, solution, draws, attempts)
+                        reached = True
+                        yield Question(task, instance_seed, query, level, params, state, solution, draws, attempts)
             except Reject:
                 pass
-            if not draws.answer.used:  # the same setup would fail in the same way
+            if not draws.answer.used:  # the same setup would end in the same way
                 break
-    pins = {name: value for name, value in params.items() if name in task.knobs}
+
+
+def _none_found(
+    task: Task[Any], instance_seed: int, query: str, level: int, params: Mapping[str, Any]
+) -> GenerationError:
+    pins = {name: value for name, value in params.items() if name in task.knobs or name in levels_of(task)}
     hint = f"The params {pins} leave it none there; change or drop them." if pins else "Its sampler is too strict."
-    raise GenerationError(
+    split = seed_split(task.task_id, instance_seed)
+    return GenerationError(
         f"{task.task_id} found no {query} question at level {level} in the {split} split, for seed {instance_seed}. "
         f"{hint}"
     )
@@ -106,6 +116,8 @@ def twin_of(question: Question) -> Question:
     rng, length = question.stream("twin"), original.answer.used
     inside: list[Question] = []
     outside: Question | None = None
+    foiled, patience = _foiled(task, question.instance_seed, question.level), _PATIENCE
+    easy: Question | None = None
     attempt, deadline = 0, _TWIN_ATTEMPTS if length else 100
     while attempt < deadline and len(inside) < 3:
         count = min(length, 1 << attempt // 80) if attempt >= 3 else 0
@@ -121,12 +133,14 @@ def twin_of(question: Question) -> Question:
             offered = draws.aimed is None or any(solution.answer == answer for answer in draws.offered)
             if solution.answer != question.solution.answer and offered:
                 twin = replace(question, state=state, solution=solution, draws=draws, twin=True)
-                if belongs:
+                if belongs and patience and gives_way(twin, foiled):
+                    easy, patience = easy or twin, patience - 1
+                elif belongs:
                     inside.append(twin)
                     deadline = min(deadline, attempt + 16)
                 else:
                     outside = twin
-    nearest = min(inside, key=lambda twin: difference(question.state, twin.state), default=outside)
+    nearest = min(inside, key=lambda twin: difference(question.state, twin.state), default=easy or outside)
     if nearest is None:
         raise GenerationError(
             f"{task.task_id} found no twin for seed {question.instance_seed} at level {question.level}. Its sampler "

@@ -121,7 +121,7 @@ def _trace_specs(task: Task[Any]) -> dict[str, Spec]:
     }
 
 
-def row_spec(task: Task[Any] | None) -> dict[str, Spec]:
+def row_spec(task: Task[Any] | None, *, described: bool = False) -> dict[str, Spec]:
     """The columns of a row, with one task's nested traces, or with JSON text in their place."""
     return {
         **dict.fromkeys(("id", "task_id", "query_id", "domain", "scene_id"), "string"),
@@ -141,4 +141,5 @@ def row_spec(task: Task[Any] | None) -> dict[str, Spec]:
         "annotation_gt": {"type": "string", "items": [{"role": "string", "coords": ["int64"]}]},
         **dict.fromkeys(("target", "rationale", "ground_truth"), "string"),
         **(_trace_specs(task) if task else dict.fromkeys(TRACE_COLUMNS, "string")),
+        **({"description": "string"} if described else {}),
     }

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from .annotations import AnnotationType
 from .answers import Answer, AnswerType
 from .draws import Draws
+from .levels import LEVELS as LEVELS
+from .levels import NO_LEVELS, Levels
+from .mentions import as_step
+from .scene import Scene as Scene
 
 if TYPE_CHECKING:
     from .draw import Canvas, Look
 
 State = TypeVar("State")
 
-LEVELS = (1, 2, 3, 4, 5)
 GENERATORS = "trace_tasks_generators"
 
 Family = Literal[
@@ -36,12 +39,12 @@ class TracedAs:
 
 
 @dataclass(frozen=True)
-class Scene:
-    """A kind of picture. `axes` are its looks: they change the drawing and never the question."""
+class Foil:
+    """Has the core turn questions down until the named shortcut fails on this `share` of them, from level `since`."""
 
-    domain: str
-    scene_id: str
-    axes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    shortcut: str
+    share: float = 0.5
+    since: int = 1
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,9 @@ class Solution:
     answer: Answer
     proof: str | Sequence[str] | Mapping[str, str]
     steps: Sequence[str]
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "steps", list(map(as_step, self.steps)))
 
 
 @dataclass(frozen=True)
@@ -84,6 +90,10 @@ class Task(ABC, Generic[State]):
     """The keys of a map annotation."""
     knobs: ClassVar[Mapping[str, Sequence[Any]]] = {}
     """Setup values that `params` may pin, with all that each can be."""
+    levels: ClassVar[Levels] = NO_LEVELS
+    """What grows with the level, by name. The sampler reads `draws.level`, and `params` may pin each."""
+    foils: ClassVar[tuple[Foil, ...]] = ()
+    """The shortcuts that would otherwise solve too many questions."""
     version: ClassVar[int] = 1
     """Raised only to correct a released question, picture, answer or annotation."""
     edition: ClassVar[int] = 1
@@ -103,6 +113,16 @@ class Task(ABC, Generic[State]):
     def built_in(self) -> bool:
         """Whether the task comes with this package."""
         return type(self).__module__.startswith(f"{GENERATORS}.")
+
+    @property
+    def top_level(self) -> int:
+        """The hardest level, from 5 to 10."""
+        return levels_of(self).top
+
+    @property
+    def described(self) -> bool:
+        """Whether the picture can be put into words."""
+        return type(self).in_words is not Task.in_words
 
     @abstractmethod
     def sample(self, draws: Draws, query: str, level: int) -> State:
@@ -133,8 +153,12 @@ class Task(ABC, Generic[State]):
         return ()
 
     def partial(self, state: State, query: str) -> Guesses:
-        """What solvers that do only part of the task would answer. The audit holds each to 60%."""
+        """What shortcuts would answer, beside those that the core finds itself. The audit holds each to 60%."""
         return {}
+
+    def in_words(self, state: State) -> str:
+        """All that the picture shows, and no working. The scene's base task overrides it, once for all its tasks."""
+        raise NotImplementedError
 
     def trace(self, state: State, query: str, solution: Solution) -> object:
         """The execution trace: the state, unless an override returns (and is annotated with) another dataclass."""
@@ -143,3 +167,8 @@ class Task(ABC, Generic[State]):
     def render_map(self, state: State, solution: Solution, canvas: Canvas) -> object:
         """Where things landed. An override returns (and is annotated with) its own dataclass."""
         return Placements(tuple(Placed(name, coords) for name, coords in canvas.placed_coords()))
+
+
+def levels_of(task: Task[Any]) -> Levels:
+    """A task's named levels. Another package's task may use the name `levels` for something of its own."""
+    return task.levels if isinstance(task.levels, Levels) else NO_LEVELS

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from trace_tasks_core.errors import OptionError
+from trace_tasks_core.levels import TOP_LEVEL
 from trace_tasks_core.options import OPTION_NAMES
 
 _FLAGS: dict[str, dict[str, Any]] = {
     "seed": {"type": int, "help": "the dataset's seed (default 0)"},
     "num_examples": {"metavar": "N|train=N,test=M", "help": "rows in every split, or by split"},
     "start": {"type": int, "help": "the first row (default 0)"},
-    "level": {"metavar": "1|1,3|2-4|1=9,5=1", "help": "one level, several, or their weights (default 1-5)"},
+    "level": {"metavar": "1|1,3|2-4|1=9,5=1", "help": "levels from 1 to 10, or their weights (default 1-5)"},
     "mode": {"help": "answer_only or answer_and_annotation (default)"},
     "coords": {"help": "pixel (default), norm1000 or norm1000_yx"},
     "params": {"action": "append", "metavar": "NAME=VALUE", "help": "pin an axis; repeat it, or give a JSON object"},
@@ -20,6 +21,8 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "trace": {"help": "nested or json"},
     "twins": {"action": "store_true", "default": None, "help": "follow each row with its twin"},
     "degradation": {"help": "jpeg, blur, noise, low_resolution or mixed"},
+    "rationale": {"help": "plain (default), or grounded: with the coordinates of each thing"},
+    "describe": {"action": "store_true", "default": None, "help": "add the picture in words, as `description`"},
 }
 
 
@@ -60,11 +63,18 @@ def _pairs(texts: Sequence[str], read: Callable[[str], Any]) -> dict[str, Any]:
     return pairs
 
 
+def _pin(text: str) -> Any:
+    try:
+        return json.loads(text.lower())
+    except ValueError:
+        return text
+
+
 def _levels(text: str) -> list[int] | dict[str, float]:
     if "=" in text or "{" in text:
         return _pairs([text], float)
     spans = [[int(end) for end in part.split("-", 1)] for part in text.split(",")]
-    return [level for span in spans for level in range(span[0], span[-1] + 1)[:10]]
+    return [level for span in spans for level in range(span[0], span[-1] + 1)[: TOP_LEVEL + 1]]
 
 
 def _tasks(texts: Sequence[str]) -> Any:
@@ -78,6 +88,6 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "start": int,
     "num_examples": lambda text: _pairs([text], int) if "=" in text or "{" in text else int(text),
     "level": _levels,
-    "params": lambda texts: _pairs(texts, lambda value: int(value) if value.lstrip("-").isdigit() else value),
+    "params": lambda texts: _pairs(texts, _pin),
     "tasks": _tasks,
 }

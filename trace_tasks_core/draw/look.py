@@ -1,12 +1,11 @@
 """A picture's look: its theme, its font, its scene's own axes and its layout stream."""
 
 from collections.abc import Mapping, Sequence
+from importlib import import_module
 from typing import Any
 
-from ..errors import unknown
-from ..options import DEGRADATIONS
+from ..scene import Scene
 from ..seeding import Stream, digest
-from ..task import Scene, Task
 from .canvas import Canvas
 from .colours import Colour
 from .geometry import Box
@@ -17,27 +16,6 @@ from .themes import THEME_NAMES, get_theme
 def look_axes(scene: Scene) -> dict[str, Sequence[str]]:
     """Every visual axis of a scene, with its values."""
     return {"theme": THEME_NAMES, "font": FONTS, **scene.axes}
-
-
-def declared_params(task: Task[Any]) -> dict[str, Sequence[Any]]:
-    """All that `params` may pin for a task."""
-    return {**look_axes(task.scene), **task.knobs, "degradation": DEGRADATIONS}
-
-
-def checked_params(tasks: Sequence[Task[Any]], params: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
-    """The pins of each task: those that it declares. Each pin must suit at least one of the tasks."""
-    declared = {task.task_id: declared_params(task) for task in tasks}
-    pins: dict[str, dict[str, Any]] = {task_id: {} for task_id in declared}
-    for name, value in sorted(params.items(), key=lambda pin: str(pin[0])):
-        offers = {task_id: axes[name] for task_id, axes in declared.items() if name in axes}
-        if not offers:
-            raise unknown("param", name, dict.fromkeys(name for axes in declared.values() for name in axes))
-        takers = [task_id for task_id, values in offers.items() if value in values]
-        if not takers:
-            raise unknown(name, value, dict.fromkeys(value for values in offers.values() for value in values))
-        for task_id in takers:
-            pins[task_id][name] = offers[task_id][offers[task_id].index(value)]
-    return pins
 
 
 class Look:
@@ -71,3 +49,10 @@ class Look:
         x = round(room.x0 + (room.width - width) * self.layout.uniform())
         y = round(room.y0 + (room.height - height) * self.layout.uniform())
         return Box(x, y, x + width, y + height)
+
+
+def __getattr__(name: str) -> Any:
+    """Two functions of `trace_tasks_core.params` were released under this module's name."""
+    if name not in ("checked_params", "declared_params"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module("trace_tasks_core.params"), name)

@@ -1,4 +1,4 @@
-"""The solvers that a task declares, each of which does only part of the work."""
+"""The shortcuts: solvers that do only part of the work, whether the task declares them or the core finds them."""
 
 from collections import defaultdict
 from numbers import Real
@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from trace_tasks_core.answers import LETTERS
+from trace_tasks_core.phrases import listing
+from trace_tasks_core.shortcuts import GLANCE, shortcuts
 
 from .findings import Faults, TaskAudit
 from .limits import ceiling, judge, verdict
@@ -16,26 +18,36 @@ PARTIAL_LIMIT = 0.6
 
 
 def check_partial(result: TaskAudit, sample: Sample) -> None:
-    """Hold each partial solver to the limit on the default mix of levels and queries, overall and in each split."""
+    """Hold each shortcut to the limit on levels 1 to 5 together, and on the rest together, also in each split."""
     credits: dict[str, Floats] = defaultdict(lambda: np.full(len(sample.cases), np.nan))
     faults = Faults()
     for row, case in enumerate(sample.cases):
         with faults.catching(case.where):
-            for solver, guess in sample.task.partial(case.question.state, case.question.query).items():
+            for solver, guess in shortcuts(case.question).items():
                 credits[solver][row] = _credit(sample, case, solver, guess, sample.chance[row])
     faults.report(result, "partial")
-    if not credits and not faults:
-        result.fail("partial", "the task declares no partial solver. Return one or two from partial().")
-    mixes = {"all", *sample.groups("split")}
+    if all(solver.startswith(GLANCE) for solver in credits) and not faults:
+        result.fail(
+            "partial", "the task declares no partial solver. Solve it over Things, or return one from partial()."
+        )
+    for foil in sample.task.foils:
+        if foil.shortcut not in credits and not faults:
+            result.fail(
+                "partial", f"the foil {foil.shortcut!r} names no shortcut. There are {listing(map(repr, credits))}."
+            )
+    bands = ("levels",) if len(sample.groups("levels")) > 1 else ()
+    mixes = {*sample.groups(*bands), *sample.groups(*bands, "split")}
 
     def limit(name: str, rows: int, _chance: float) -> float | None:
         return ceiling(rows, PARTIAL_LIMIT) if name in mixes else None
 
     for solver, credit in credits.items():
         if worst := judge(result, sample, "partial", solver, credit, limit):
-            result.fail("partial", f"{verdict(worst)}. Make the part that it skips decide the answer more often.")
-    if overall := [score.accuracy for score in result.scores if (score.check, score.slice) == ("partial", "all")]:
-        result.measures["partial"] = max(overall)
+            advice = f"Make the part that it skips decide the answer more often, or add Foil({solver!r}) to `foils`."
+            result.fail("partial", f"{verdict(worst)}. {advice}")
+    judged = [score for score in result.scores if score.check == "partial" and score.slice in sample.groups(*bands)]
+    if judged:
+        result.measures["partial"] = max(score.accuracy for score in judged)
 
 
 def _credit(sample: Sample, case: Case, solver: str, guess: Any, chance: float) -> float:

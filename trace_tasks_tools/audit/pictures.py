@@ -7,7 +7,6 @@ from time import process_time
 
 from trace_tasks_core.legibility import inspect
 from trace_tasks_core.rows import Row, look_of, make_row
-from trace_tasks_core.task import LEVELS
 
 from .findings import Faults, TaskAudit
 from .sample import MAX_FAULTS, Case
@@ -46,9 +45,10 @@ def check_legibility(result: TaskAudit, cases: Sequence[Case], count: int) -> No
 
 
 def _light_and_dark(cases: Sequence[Case], count: int) -> list[Case]:
-    chosen, rest = list[Case](), iter(cases)
+    chosen, rest, top = list[Case](), iter(cases), cases[0].question.task.top_level
     for turn in range(count):
-        level, dark = LEVELS[-1 - turn % len(LEVELS)], turn % 2 == 1
+        lap, down = divmod(turn, top)
+        level, dark = top - down, (lap + down) % 2 == 1
         fitting = (case for case in rest if case.question.level == level and look_of(case.question).theme.dark == dark)
         chosen += islice(fitting, 1)
     return chosen + list(cases[: count - len(chosen)])

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import lcm
 from typing import Any
 
 import numpy as np
@@ -12,12 +13,13 @@ from numpy.typing import NDArray
 
 from trace_tasks_core.answers import LETTERS, answer_text
 from trace_tasks_core.chance import chance_of
+from trace_tasks_core.levels import LEVELS
 from trace_tasks_core.prompts import write_prompts
 from trace_tasks_core.registry import wording_of
 from trace_tasks_core.rows import look_of
 from trace_tasks_core.sampling import Question, pose
 from trace_tasks_core.splits import SPLITS, instance_seeds
-from trace_tasks_core.task import LEVELS, Task
+from trace_tasks_core.task import Task
 
 from .findings import Faults
 
@@ -53,11 +55,11 @@ def whereabouts(instance_seed: int, query: str, level: int) -> str:
 
 
 def sample_cases(task: Task[Any], queries: Sequence[str], count: int, seed: int, faults: Faults) -> list[Case]:
-    """`count` cases, in an order that makes any prefix an even sample."""
-    cases = []
-    for index in range(count):
-        lap, turn = divmod(index, len(LEVELS) * len(SPLITS))
-        level, split = LEVELS[turn % len(LEVELS)], SPLITS[turn % len(SPLITS)]
+    """`count` cases for every five levels, in an order that makes any prefix an even sample."""
+    cases, top = [], task.top_level
+    for index in range(count * top // len(LEVELS)):
+        lap, turn = divmod(index, top * len(SPLITS))
+        level, split = 1 + turn % top, SPLITS[(turn + turn // lcm(top, len(SPLITS))) % len(SPLITS)]
         query = queries[(lap + turn) % len(queries)]
         instance_seed = next(instance_seeds(task.task_id, seed, split, index))
         with faults.catching(whereabouts(instance_seed, query, level)):
@@ -77,6 +79,12 @@ def _case(question: Question, split: str) -> Case:
     return Case(question, split, text, answer_text(example), task.slots(state), options, look_of(question).axes, answer)
 
 
+def _labels(case: Case) -> dict[str, str | int]:
+    level = case.question.level
+    band = "1-5" if level in LEVELS else "6-10"
+    return {"query": case.question.query, "level": level, "levels": band, "split": case.split}
+
+
 class Sample:
     """A task's cases, with the groups that solvers learn in and the slices that they are judged on."""
 
@@ -84,13 +92,11 @@ class Sample:
         self.cases = cases
         self.task = cases[0].question.task
         self.has_options = all(case.answer in tuple(LETTERS[: len(case.options)]) for case in cases)
-        self._labels = [
-            {"query": case.question.query, "level": case.question.level, "split": case.split} for case in cases
-        ]
+        self._labels = [_labels(case) for case in cases]
         self._groups: dict[tuple[str, ...], dict[str, Rows]] = {}
 
     def groups(self, *by: str) -> dict[str, Rows]:
-        """The rows that share the named labels (query, level, split), under names such as `level=2 split=test`."""
+        """The rows that share the named labels (query, level, levels, split), under names such as `level=2 split=test`."""
         if by not in self._groups:
             found = defaultdict(list)
             for row, labels in enumerate(self._labels):
@@ -104,6 +110,8 @@ class Sample:
     def slices(self) -> dict[str, Rows]:
         """Every slice, from the whole sample down to one query, level and split."""
         cuts: list[tuple[str, ...]] = [(), ("split",), ("level",), ("level", "split")]
+        if len(self.groups("levels")) > 1:
+            cuts += [("levels",), ("levels", "split")]
         if len(self.groups("query")) > 1:
             cuts += [("query", *cut) for cut in cuts]
         return {name: rows for cut in cuts for name, rows in self.groups(*cut).items()}

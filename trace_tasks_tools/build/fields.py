@@ -7,6 +7,7 @@ from dataclasses import astuple
 from typing import Any, NoReturn
 
 from trace_tasks_core.errors import OptionError
+from trace_tasks_core.levels import LEVELS, TOP_LEVEL
 from trace_tasks_core.mixture import ORDERS
 from trace_tasks_core.options import MAX_EXAMPLES, OPTION_NAMES, Options
 
@@ -80,7 +81,7 @@ def check_fields(document: dict[str, Any]) -> None:
         top["configs"].refuse("a list of one config or more")
     for number, value in enumerate(recipes):
         recipe = _Field(value, f"configs[{number}]")
-        recipe.record(_RECIPE_V1 if document["version"] == 1 else _RECIPE_V2, _RECIPE_V2)
+        recipe.record(_RECIPE_V1 if document["version"] == 1 else _RECIPE_V2, (*_RECIPE_V2, "top_levels"))
         _check_recipe(recipe)
         if value["config"] in (earlier["config"] for earlier in recipes[:number]):
             recipe["config"].refuse("a name that no other config has")
@@ -114,6 +115,8 @@ def _check_recipe(recipe: _Field) -> None:
             raise FieldError(f"`{recipe['editions'].path}` and `task_versions` do not both list {odd[0]}")
     if "order" in recipe.value:
         recipe["order"].whole(ORDERS[0], ORDERS[-1])
+    for top in recipe["top_levels"].members(empty=True) if "top_levels" in recipe.value else ():
+        top.whole(LEVELS[-1], TOP_LEVEL)
 
 
 def _check_options(options: _Field) -> None:

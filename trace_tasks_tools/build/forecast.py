@@ -9,7 +9,6 @@ from pathlib import Path
 from trace_tasks_core.plan import Plan
 
 from .folder import Folder
-from .recipe import quiet_mixtures
 
 # Beside its picture, a row holds about this much text and trace once compressed.
 _OTHER_BYTES = 600
@@ -41,12 +40,12 @@ def free_bytes(folder: Folder) -> int | None:
 def shortages(plan: Plan) -> Iterator[str]:
     """A sentence for each split in which some task's rows would be more than half repeats."""
     per_question = 2 if plan.options.twins else 1
-    with quiet_mixtures():
-        single = Plan(plan.name, **plan.options.as_dict() | {"twins": False}).among(plan.task_ids)
+    untwinned = plan.options.as_dict() | {"twins": False}
+    single = Plan.stored(plan.name, untwinned, plan.task_ids, plan.top_levels, plan.order)
     for split, count in plan.options.num_examples.items():
         short = []
         for task_id, distinct in distinct_questions(single, split, count // per_question).items():
-            rows = count * plan.mixture.share(task_id)
+            rows = count * plan.schedule.share(task_id)
             if 2 * distinct * per_question < rows:
                 short.append((distinct * per_question / rows, task_id, rows))
         if short:
@@ -71,14 +70,14 @@ def distinct_questions(plan: Plan, split: str, rows: int) -> dict[str, float]:
     seen: dict[str, dict[int, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     repeats = Counter[str]()
     for index in range(min(rows, 4 * first)):
-        task_id = plan.mixture.locate(index)[0]
+        task_id = plan.schedule.locate(index).task_id
         if repeats[task_id] < _PLENTY_REPEATS and (index < first or repeats[task_id] >= _SUSPECT_REPEATS):
             question = plan.question(split, index)
             keys, key = seen[task_id][question.level], question.content_key
             repeats[task_id] += key in keys
             keys[key] += 1
     return {
-        task_id: sum(_extrapolated(keys, rows * plan.mixture.share(task_id) / len(levels)) for keys in levels.values())
+        task_id: sum(_extrapolated(keys, rows * plan.schedule.share(task_id) / len(levels)) for keys in levels.values())
         for task_id, levels in seen.items()
         if repeats[task_id] >= _SUSPECT_REPEATS
     }

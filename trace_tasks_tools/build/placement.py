@@ -7,13 +7,15 @@ from typing import Any
 
 from trace_tasks_core.configs import get_config
 from trace_tasks_core.errors import TraceTasksError
+from trace_tasks_core.levels import LEVELS
+from trace_tasks_core.mixture import Mixture, quiet_mixtures
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.registry import get_task, task_ids
 from trace_tasks_core.rows import Row, row_id
 
 from .errors import few
 from .layouts import LAYOUTS, part
-from .recipe import NATIVE, Recipe, quiet_mixtures
+from .recipe import NATIVE, Recipe
 
 # Every release has had these tasks, so a recipe that takes in one of them cannot have been built without it.
 _ALWAYS_INSTALLED = "suite_v1"
@@ -43,12 +45,13 @@ class Placement:
         if self._installed != recipe.task_versions:
             return None
         try:
-            with quiet_mixtures():
-                chosen = set(Plan(recipe.config, **recipe.options).task_ids)
             plan = recipe.plan()
+            with quiet_mixtures():
+                chosen = set(Mixture(plan.config.task_ids, plan.options.tasks).task_ids)
         except TraceTasksError as error:
             return f"its `config` and `options` do not suit its `task_versions` ({str(error).removesuffix('.')})"
-        if odd := sorted((listed - chosen) | (chosen - listed).intersection(get_config(_ALWAYS_INSTALLED).task_ids)):
+        always = get_config(_ALWAYS_INSTALLED).task_ids if min(plan.options.level_weights) in LEVELS else ()
+        if odd := sorted((listed - chosen) | (chosen - listed).intersection(always)):
             return f"its `config` and `tasks` choose other tasks than its `task_versions` list ({few(odd)})"
         if plan.order != recipe.order:
             return f"its `order` is {recipe.order}, and these `tasks` have only order {plan.order}"
@@ -85,7 +88,7 @@ class Placement:
         expected = {"mode": options["mode"], "coords": options["coords"], "task_version": version, "index": index}
         if self.plan is None:
             return expected
-        due = self.plan.mixture.locate(index // 2 if options["twins"] else index)[0]
+        due = self.plan.schedule.locate(index // 2 if options["twins"] else index).task_id
         if due != task_id or self._installed[task_id] != version:
             return expected | {"task_id": due}
         question = self.plan.question(split, index)

@@ -2,15 +2,13 @@
 
 import json
 import shlex
-import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import Any
 
 from trace_tasks_core.editions import FIRST_EDITION
-from trace_tasks_core.mixture import LISTED, Mixture
+from trace_tasks_core.mixture import LISTED
 from trace_tasks_core.options import Options
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.rows import Row
@@ -51,6 +49,8 @@ class Recipe:
     columns: dict[str, Spec]
     editions: dict[str, str] = field(default_factory=dict)
     order: int = LISTED
+    top_levels: dict[str, int] = field(default_factory=dict)
+    """If a level past 5 is asked for: the top level of each task that was chosen, whether or not it has rows."""
 
     def __post_init__(self) -> None:
         if not self.editions:
@@ -61,7 +61,8 @@ class Recipe:
         """The recipe that the installed tasks give for a plan."""
         columns = plan.spec if format == NATIVE else _adapter(format).SPEC
         options, versions = plan.options.as_dict(), plan.task_versions()
-        return cls(plan.name, options, format, shard_rows, versions, dict(columns), plan.editions(), plan.order)
+        editions, tops = plan.editions(), plan.top_levels
+        return cls(plan.name, options, format, shard_rows, versions, dict(columns), editions, plan.order, tops)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -70,8 +71,7 @@ class Recipe:
 
     def plan(self) -> Plan:
         """The plan of these rows: with the tasks that are listed and in their order, whatever came later."""
-        with quiet_mixtures():
-            return Plan(self.config, **self.options).among(self.task_versions).in_order(self.order)
+        return Plan.stored(self.config, self.options, self.task_versions, self.top_levels, self.order)
 
     def installed(self) -> "Recipe":
         """The recipe that this release would follow to add rows to these."""
@@ -136,6 +136,8 @@ class Recipe:
         ]
         if self.order != asked.order:
             found.append(f"its tasks take turns in order {self.order} there and {asked.order} here")
+        if any(self.top_levels.get(task_id) != asked.top_levels.get(task_id) for task_id in asked.task_versions):
+            found.append("its tasks have other top levels there than here")
         changed = [name for name in self.columns | asked.columns if self.columns.get(name) != asked.columns.get(name)]
         if changed and not found:
             found.append(f"another release made it, with other columns ({', '.join(sorted(changed))})")
@@ -143,14 +145,6 @@ class Recipe:
 
     def _settings(self) -> dict[str, Any]:
         return self.options | {"format": self.format, "shard_rows": self.shard_rows}
-
-
-@contextmanager
-def quiet_mixtures() -> Iterator[None]:
-    """Advice on overlapping globs is for whoever typed them, not for each worker and reader of a recipe."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", module=Mixture.__module__)
-        yield
 
 
 def _adapter(format: str) -> Any:

@@ -34,11 +34,15 @@ def run(args: argparse.Namespace) -> int:
     if count == 1:
         image = overlay(rows[0]) if args.annotate else picture(rows[0])
         print(f"{rows[0]['prompt']}\n\nRationale: {rows[0]['rationale']}\nTarget: {rows[0]['target']}")
+        if plan.options.describe:
+            print(f"Description: {rows[0]['description']}")
     else:
         image = contact_sheet(rows, columns=columns, cell=cell, annotate=args.annotate)
         for number, row in enumerate(rows, 1):
             print(f"{number}. {row['prompt'].splitlines()[0]}")
         print("\nAnswers:", *(f"{number}. {row['rationale']}" for number, row in enumerate(rows, 1)), sep="\n")
+        if plan.options.describe:
+            print("\nDescriptions:", *(f"{n}. {row['description']}" for n, row in enumerate(rows, 1)), sep="\n")
     out = args.out or Path(f"{args.config}.png")
     out.parent.mkdir(parents=True, exist_ok=True)
     image.save(out, "PNG")

@@ -67,7 +67,7 @@ class Generated:
         self.size = len(self._indices)
         plan = self._plan
         self.settings = _settings(
-            name, split, plan.options.as_dict(), plan.task_versions(), plan.editions(), plan.order
+            name, split, plan.options.as_dict(), plan.task_versions(), plan.editions(), plan.order, plan.top_levels
         )
 
     def in_order(self, order: int) -> "Generated":
@@ -96,7 +96,9 @@ class Built:
         if recipe.format != NATIVE:
             raise OptionError(f"{where} is in the {recipe.format} format; give its --config and options, not --data.")
         self.size = recipe.counts[one_of(f"split (in {where})", split, list(recipe.counts))]
-        self.settings = _settings(name, split, recipe.options, recipe.task_versions, recipe.editions, recipe.order)
+        self.settings = _settings(
+            name, split, recipe.options, recipe.task_versions, recipe.editions, recipe.order, recipe.top_levels
+        )
         self._slots, self._shard_rows = [slot for slot in recipe.slots() if slot.split == split], recipe.shard_rows
         self._first, self._group = 0, list[Row]()  # the row group in memory, and the position of its first row
 
@@ -135,6 +137,12 @@ def _settings(
     versions: Mapping[str, int],
     editions: Mapping[str, str],
     order: int,
+    top_levels: Mapping[str, int],
 ) -> dict[str, Any]:
     deciding = {option: value for option, value in options.items() if option not in ("num_examples", "trace")}
+    # These are written only when in use, so that a run without them has the settings that it always had.
+    deciding["top_levels"] = top_levels
+    for option, unused in (("rationale", "plain"), ("describe", False), ("top_levels", {})):
+        if deciding.get(option) == unused:
+            del deciding[option]
     return {"config": name, "split": split, **deciding, "task_versions": versions, "editions": editions, "order": order}

@@ -1,0 +1,50 @@
+"""The working as text: plain, or grounded with the coordinates of each thing that it mentions."""
+
+import re
+from collections.abc import Mapping
+
+from .annotations import Item, project, split_type
+from .answers import answer_text
+from .draw import Box, Canvas
+from .mentions import located, mentioned
+from .phrases import listing
+from .question import Question
+
+COORDINATES = re.compile(r"\[-?\d+, -?\d+[],]")
+
+
+def _conclusion(question: Question) -> str:
+    answer = question.solution.answer
+    stated = ", ".join(answer) if isinstance(answer, tuple) else answer_text(answer)
+    return f"So the answer is {stated}."
+
+
+def rationale(question: Question) -> str:
+    """The solver's steps, ending in the answer."""
+    return " ".join([*question.solution.steps, _conclusion(question)])
+
+
+def grounded_rationale(question: Question, canvas: Canvas, frame: str) -> str:
+    """The same, with coordinates after each mention. Evidence that no step mentions is given before the answer."""
+    steps, proof = question.solution.steps, question.solution.proof
+    asked, _ = split_type(question.task.annotation_type)
+
+    def where(name: str) -> str:
+        shape = "point" if asked == "point" else _shape(canvas, name)
+        item = Item(role="", coords=canvas.locate(name, shape))
+        return str(project(shape, [item], frame, canvas.width, canvas.height))
+
+    sentences = [located(step, where) for step in steps]
+    seen = {name for step in steps for name in mentioned(step)}
+    if isinstance(proof, Mapping):
+        unseen = [f"{where(name)} ({role})" for role, name in proof.items() if name not in seen]
+    else:
+        unseen = [where(name) for name in ([proof] if isinstance(proof, str) else proof) if name not in seen]
+    if unseen:
+        sentences.append(f"The evidence is at {listing(unseen)}.")
+    return " ".join([*sentences, _conclusion(question)])
+
+
+def _shape(canvas: Canvas, name: str) -> str:
+    placed = canvas.places.get(name)
+    return "bbox" if isinstance(placed, Box) else "segment" if placed and isinstance(placed[0], tuple) else "point"

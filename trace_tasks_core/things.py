@@ -1,0 +1,237 @@
+"""Solving over things: each call narrows or orders them, and adds the sentence that says so.
+
+One chain of calls gives the answer, the proof and the working. The core also runs it with each step gone wrong.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from .answers import Answer
+from .directions import Direction
+from .draws import only, require
+from .fumbles import CURRENT
+from .mentions import mention
+from .phrases import counted, listing, ordinal
+from .seeding import digest
+from .task import Solution
+
+T = TypeVar("T")
+U = TypeVar("U")
+F = TypeVar("F")
+
+_SKIPPED, _REVERSED = "skipped", "reversed"
+_NO_SLIPS: Mapping[str, Any] = {}
+
+
+@dataclass(frozen=True, slots=True)
+class Thing(Generic[T]):
+    """`id` is what the drawing places it as, `name` what the working calls it, and `value` what tests are given."""
+
+    id: str
+    name: str
+    value: T
+
+    def __str__(self) -> str:
+        return mention(self.name, self.id)
+
+
+@dataclass(frozen=True)
+class Measure(Generic[T]):
+    """Something to read off each thing. `place` says where, if not on the thing. `slips` are ways to misread it."""
+
+    name: str
+    of: Callable[[T], Any]
+    place: Callable[[T], str] | None = None
+    text: Callable[[Any], str] = str
+    slips: Mapping[str, Callable[[T], Any]] = field(default_factory=dict)
+
+    def id_of(self, thing: Thing[T]) -> str:
+        """The placed thing from which it is read."""
+        return self.place(thing.value) if self.place else thing.id
+
+    def reading(self, thing: Thing[T]) -> str:
+        """`52 for Harbour`, for a step."""
+        text = self.text(self.of(thing.value))
+        return f"{mention(text, self.place(thing.value)) if self.place else text} for {thing}"
+
+    def reader(self) -> Callable[[T], Any]:
+        """`of`, unless this run misreads it."""
+        return _slipped(self.of, self.slips)
+
+
+def _fumbled(kind: str, *ways: str) -> str | None:
+    run = CURRENT.get()
+    return run.fumbled(kind, ways) if run else None
+
+
+def _slipped(right: F, slips: Mapping[str, F]) -> F:
+    run = CURRENT.get()
+    slip = run.slipped(slips) if run else None
+    return slips[slip] if slip else right
+
+
+class Things(Generic[T]):
+    """Things in an order, and the working that led to them. No call changes them: each returns new ones."""
+
+    __slots__ = ("_items", "_noun", "steps")
+
+    def __init__(self, noun: str, things: Iterable[Thing[T]], steps: Iterable[str] = ()) -> None:
+        self._noun, self._items, self.steps = noun, tuple(things), tuple(steps)
+        if run := CURRENT.get():
+            for thing in self._items:
+                run.places.setdefault(thing.name, thing.id)
+
+    def __iter__(self) -> Iterator[Thing[T]]:
+        return iter(self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    def __str__(self) -> str:
+        return self._listed(self._items)
+
+    @property
+    def ids(self) -> list[str]:
+        """The things as a proof."""
+        return [thing.id for thing in self._items]
+
+    @property
+    def one(self) -> Thing[T]:
+        """The only thing. Any other number turns the draw down."""
+        run = CURRENT.get()
+        return self._jumbled()[0] if run and run.fault and len(self) > 1 else only(self._items)
+
+    def say(self, *sentences: str) -> "Things[T]":
+        """The same things, with more working."""
+        return self._then(self._items, *sentences)
+
+    def after(self, earlier: "Things[Any]") -> "Things[T]":
+        """The same things, with the working of another chain in front of their own."""
+        return Things(self._noun, self._items, dict.fromkeys([*earlier.steps, *self.steps]))
+
+    def named(self, name: str) -> "Things[T]":
+        """The thing that the prompt names."""
+        return self._then([only(thing for thing in self._items if thing.name == name)])
+
+    def where(
+        self, spoken: str, test: Callable[[T], object], slips: Mapping[str, Callable[[T], object]] = _NO_SLIPS
+    ) -> "Things[T]":
+        """Those that pass a test, which `spoken` states: `Region is East`. `slips` are ways to get it wrong."""
+        kept = self._passing(_slipped(test, slips))
+        return self._then(kept, f"The {self._noun}s where {spoken}: {self._listed(kept)}.")
+
+    def beyond(self, measure: Measure[T], way: Direction, limit: Any) -> "Things[T]":
+        """Those that are strictly `above`, or `less than`, a limit. The working names the nearest that is not."""
+        read = measure.reader()
+
+        def margin(value: T) -> Any:
+            return way.sign * (read(value) - limit)
+
+        kept = self._passing(_slipped(lambda value: margin(value) > 0, {"limit included": lambda v: margin(v) >= 0}))
+        found = listing(map(measure.reading, kept), "none")
+        said = [f"The {self._noun}s where {measure.name} is {way} {measure.text(limit)}: {found}."]
+        passed = {thing.id for thing in kept}
+        if missed := [thing for thing in self._items if thing.id not in passed]:
+            nearest = max(missed, key=lambda thing: margin(thing.value))
+            said.append(f"The nearest miss is {measure.reading(nearest)}.")
+        return self._then(kept, *said)
+
+    def relate(
+        self, spoken: str, anchor: "Things[U]", test: Callable[[T, U], object],
+        slips: Mapping[str, Callable[[T, U], object]] = _NO_SLIPS,
+    ) -> "Things[T]":  # fmt: skip
+        """Those that pass a test against the one thing that another chain found."""
+        other, related = anchor.one.value, _slipped(test, slips)
+        return self.after(anchor).where(spoken, lambda value: related(value, other))
+
+    def ranked(self, measure: Measure[T], way: Direction) -> "Things[T]":
+        """All of them, starting from the `highest`, or the `earliest`. A tie turns the draw down."""
+        order = self._ordered(measure, way, len(self))
+        return self._then(order, f"From the {way}, {measure.name} is {listing(map(measure.reading, order))}.")
+
+    def best(self, measure: Measure[T], way: Direction) -> "Things[T]":
+        """The `highest`, or the `earliest`. A tie for it turns the draw down."""
+        winner, *rest = self._ordered(measure, way, 1)
+        ahead = f", and the next is {measure.reading(rest[0])}" if rest else ""
+        return self._then([winner], f"The {way} {measure.name} is {measure.reading(winner)}{ahead}.")
+
+    def nth(self, rank: int, measure: Measure[T], way: Direction) -> "Things[T]":
+        """The one at a rank, where 1 is the best. A tie at that rank, or before it, turns the draw down."""
+        leaders = self._ordered(measure, way, rank)[:rank]
+        chosen = _slipped(leaders[-1], {"rank ignored": leaders[0]} if rank > 1 else _NO_SLIPS)
+        return self._then(
+            [chosen],
+            f"From the {way}, {measure.name} is {listing(map(measure.reading, leaders))}.",
+            f"The {ordinal(rank)} {way} is {measure.reading(chosen)}.",
+        )
+
+    def first(self) -> "Things[T]":
+        """The first, in the order that they stand in."""
+        require(self._items)
+        chosen = self._jumbled()[0] if _fumbled("choice", _SKIPPED) else self._items[0]
+        return self._then([chosen], f"The first of these is {chosen}.")
+
+    def count(self) -> Solution:
+        """How many there are."""
+        return self.say(f"That makes {counted(len(self), self._noun)}.").prove(len(self), self.ids)
+
+    def total(self, measure: Measure[T]) -> Solution:
+        """The sum of a measure, proved by its terms."""
+        read, places = measure.reader(), [measure.id_of(thing) for thing in self._items]
+        terms = [read(thing.value) for thing in self._items]
+        added = " + ".join(mention(measure.text(term), place) for term, place in zip(terms, places, strict=True))
+        working = f"The total of {measure.name} is {added + ' = ' if len(terms) > 1 else ''}{sum(terms)}."
+        return self.say(working).prove(sum(terms), places)
+
+    def label(self) -> Solution:
+        """The name of the only thing."""
+        thing = self.one
+        return self.prove(thing.name, thing.id)
+
+    def read(self, measure: Measure[T]) -> Solution:
+        """A measure of the only thing."""
+        thing = self.one
+        return self.prove(measure.reader()(thing.value), measure.id_of(thing))
+
+    def order(self) -> Solution:
+        """The names, in the order that they stand in."""
+        return self.prove(tuple(thing.name for thing in self._items), self.ids)
+
+    def prove(self, answer: Answer, proof: str | list[str] | Mapping[str, str]) -> Solution:
+        """Any other answer and proof, with the working so far."""
+        return Solution(answer, proof, self.steps)
+
+    def _then(self, things: Iterable[Thing[T]], *sentences: str) -> "Things[T]":
+        return Things(self._noun, things, (*self.steps, *sentences))
+
+    def _listed(self, things: Iterable[Thing[T]]) -> str:
+        return listing(things, "none")
+
+    def _passing(self, test: Callable[[T], object]) -> list[Thing[T]]:
+        skipped = _fumbled("filter", _SKIPPED)
+        return [thing for thing in self._items if skipped or test(thing.value)]
+
+    def _jumbled(self) -> list[Thing[T]]:
+        """The things in an order that a fumbling reader cannot tell from any other."""
+        run = CURRENT.get()
+        assert run, "only a fumbled run guesses"
+        run.tied |= len(self) > 1
+        return sorted(self._items, key=lambda thing: digest(run.turn, thing.id))
+
+    def _ordered(self, measure: Measure[T], way: Direction, deciding: int) -> list[Thing[T]]:
+        """The things from the best down. None of the first `deciding` may tie with the next."""
+        require(0 < deciding <= len(self))
+        read, fault = measure.reader(), _fumbled("ranking", _SKIPPED, _REVERSED)
+        sign = 0 if fault == _SKIPPED else -way.sign if fault == _REVERSED else way.sign
+
+        def behind(thing: Thing[T]) -> Any:
+            return -sign * read(thing.value)
+
+        order = sorted(self._items, key=behind)
+        leaders = order[: deciding + 1]
+        if len(set(map(behind, leaders))) == len(leaders):
+            return order
+        run = CURRENT.get()
+        require(run and run.fault)
+        return sorted(self._jumbled(), key=behind)
