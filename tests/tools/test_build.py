@@ -153,7 +153,8 @@ def test_the_cards_command_rebuilds_the_folder(tmp_path, monkeypatch, capsys):
 
 def test_the_packaged_card_is_the_projects_card():
     packaged = ROOT / "trace_tasks_tools/build/dataset_card.md"
-    assert packaged.read_text() == (ROOT / "dataset_card.md").read_text(), f"copy dataset_card.md to {packaged}"
+    assert not packaged.is_symlink(), "an install from a checkout without links needs the file itself"
+    assert packaged.samefile(ROOT / "dataset_card.md"), f"dataset_card.md must be a link to {packaged}"
 
 
 @pytest.mark.parametrize("trainer", ["verl", "easyr1"])
