@@ -52,6 +52,11 @@ def running(out, *flags, prefix=()):
             process.kill()
 
 
+def workers_of(process):
+    """Its children, less those that only tidy up after the pool."""
+    return [child for child in psutil.Process(process.pid).children() if "--process-name" in child.cmdline()]
+
+
 def has_ended(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() == psutil.STATUS_ZOMBIE
@@ -79,11 +84,11 @@ def test_a_stopped_build_leaves_no_workers_and_resumes(tmp_path, longer, ending)
     out = tmp_path / "out"
     with running(out, "--workers", "2") as process:
         wait_until(lambda: stamps(out), process)
-        workers = psutil.Process(process.pid).children()
+        children, workers = psutil.Process(process.pid).children(), workers_of(process)
         process.send_signal(ending)
         said = process.communicate()[1]
     assert len(workers) == 2
-    wait_until(lambda: all(map(has_ended, workers)))
+    wait_until(lambda: all(map(has_ended, children)))
     assert "Traceback" not in said
     if ending == signal.SIGINT:
         assert (process.returncode, "same command again" in said) == (130, True)
@@ -95,7 +100,7 @@ def test_a_second_build_is_refused_and_a_dead_worker_is_replaced(tmp_path, longe
     with running(tmp_path, "--workers", "2") as process:
         wait_until(lambda: stamps(tmp_path), process)
         process.send_signal(signal.SIGSTOP)
-        psutil.Process(process.pid).children()[0].kill()
+        workers_of(process)[0].kill()
         for settings in ({}, {"part": "1/2"}):
             with pytest.raises(BuildError, match=f"Another build is running .*process {process.pid}"):
                 small_build(tmp_path, **LONGER, **settings)
@@ -105,8 +110,8 @@ def test_a_second_build_is_refused_and_a_dead_worker_is_replaced(tmp_path, longe
 
 
 def test_workers_that_keep_dying_end_the_build(tmp_path, whole, monkeypatch):
-    monkeypatch.setattr(processes, "_WORKER", "raise SystemExit(9)")
-    with pytest.raises(BuildError, match=r"3 workers died writing data/.*same command"):
+    with monkeypatch.context() as patch, pytest.raises(BuildError, match=r"3 workers died writing data/.*same command"):
+        patch.setattr(processes, "serve", lambda job: os._exit(9))
         small_build(tmp_path, workers=2)
     assert_resumes(tmp_path, contents(whole))
 

@@ -1,10 +1,11 @@
 """Runs every check on one task, or on all the tasks of some configs."""
 
+import gc
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from multiprocessing import get_context
 from statistics import fmean
 from time import process_time
 from typing import Any
@@ -12,18 +13,28 @@ from typing import Any
 from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from trace_tasks_core.configs import get_config
+from trace_tasks_core.errors import TraceTasksError
 from trace_tasks_core.options import whole
 from trace_tasks_core.registry import get_task
 from trace_tasks_core.task import Task
 
+from ..pool import process_pool
 from .blind import check_blind
 from .diversity import FULL_ROWS, check_diversity
+from .examples import check_examples
 from .findings import Faults, TaskAudit
 from .grounding import check_grounding
 from .partial import check_partial
 from .pictures import check_legibility, draw_rows
+from .pointing import check_pointing
 from .sample import Sample, sample_cases
 from .twins import check_twins
+
+RULES_NUMBER = 1
+"""Raised when a check, a solver or a limit changes, which makes every task's recorded audit stale."""
+
+# Python's default of 700 has the collector walk a growing sample hundreds of times, and find nothing to free.
+_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -40,6 +51,17 @@ QUICK = Effort(rows=900, pictures=40, twins=15, inspected=10)
 FULL = Effort(rows=FULL_ROWS, pictures=300, twins=90, inspected=60)
 
 
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_rare_collections()
 def audit_task(task: Task[Any], effort: Effort = FULL, *, seed: int = 0, query: str | None = None) -> TaskAudit:
     """Audit one task, which need not be in the registry."""
     result, faults, start = TaskAudit(task.task_id + (f".{query}" if query else "")), Faults(), process_time()
@@ -58,6 +80,8 @@ def audit_task(task: Task[Any], effort: Effort = FULL, *, seed: int = 0, query: 
         drawn = draw_rows(result, cases[: effort.pictures], faults)
         if drawn and not faults:
             check_grounding(result, [row for _, row in drawn])
+            check_pointing(result, drawn[: effort.inspected])
+            check_examples(result, [case.question for case in cases])
             check_twins(result, drawn[: effort.twins])
             check_legibility(result, cases, effort.inspected)
     faults.report(result, "generation")
@@ -76,9 +100,13 @@ def _results(run: partial[TaskAudit], jobs: Sequence[tuple[str, str | None]], wo
     if workers <= 1:
         yield from map(run, jobs)
         return
-    # A fork would inherit the locks of OpenMP's threads.
-    with ProcessPoolExecutor(workers, get_context("spawn")) as pool:
-        yield from pool.map(run, jobs)
+    with process_pool(workers) as (executor, _):
+        try:
+            # `executor.map` would cancel futures at Ctrl-C, which loky then fails to shut down.
+            for future in [executor.submit(run, job) for job in jobs]:
+                yield future.result()
+        except BrokenExecutor as error:
+            raise TraceTasksError("A worker died during the audit. If memory ran out, use fewer --workers.") from error
 
 
 def _audit_registered(effort: Effort, seed: int, job: tuple[str, str | None]) -> TaskAudit:
