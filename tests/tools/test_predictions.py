@@ -37,6 +37,8 @@ FORMS = {
     "jsonl": jsonl(OBJECTS),
     "jsonl with BOM, CRLF and blank lines": "\ufeff\r\n" + jsonl(OBJECTS).replace("\n", "\r\n\r\n"),
     "jsonl from PowerShell": jsonl(OBJECTS).encode("utf-16"),
+    "jsonl in UTF-16 without a mark": jsonl(OBJECTS).encode("utf-16-le"),
+    "jsonl in UTF-32": jsonl(OBJECTS).encode("utf-32"),
     "jsonl, gzipped": gzip.compress(jsonl(OBJECTS).encode(), mtime=0),
     "jsonl with other names": jsonl({"ID": f" {a} ", "Prediction": b, "seconds": 1} for a, b in PAIRS),
     "jsonl of messages": jsonl({"id": a, "response": [{"role": "assistant", "content": b}]} for a, b in PAIRS),
@@ -71,6 +73,12 @@ def read(tmp_path):
 @pytest.mark.parametrize("form", FORMS)
 def test_every_form_reads_alike(read, form):
     assert read(FORMS[form]) == [(row_id, Reply(response)) for row_id, response in PAIRS]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_late_in_a_file(read, encoding):
+    pairs = [("x", "plain words " * 25_000), ("y", "It’s 90°")]
+    assert read(table(pairs=pairs).encode(encoding))[-1] == ("y", Reply("It’s 90°"))
 
 
 def test_responses_that_are_not_plain_text(read):

@@ -1,0 +1,29 @@
+"""What the readers of a predictions file share: its entries, the names of their fields, and their error."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from trace_tasks_core.errors import TraceTasksError
+
+MAX_BYTES = 1 << 30
+
+IDS = ("id", "row_id", "example_id", "sample_id", "question_id")
+RESPONSES = ("response", "prediction", "reply", "completion", "output", "model_response", "model_output")
+
+Entries = Iterator[tuple[str, Mapping[str, Any]]]
+"""Where each entry stands in the file, and its fields."""
+
+
+class PredictionsError(TraceTasksError, ValueError):
+    """A predictions file cannot be read."""
+
+
+def field_name(key: str) -> str:
+    """A key or a column heading, without its case, spacing and hyphens."""
+    return re.sub(r"[\s-]+", "_", key.strip("\ufeff").strip().lower())
+
+
+def first_present(fields: Mapping[str, Any], names: tuple[str, ...]) -> str | None:
+    """The first of the names that the fields have."""
+    return next((name for name in names if name in fields), None)
