@@ -44,9 +44,8 @@ class Plan:
         self.options = options = Options.parse(**given)
         mixture = Mixture(self.config.task_ids, options.tasks, order)
         if stored is not None and (added := set(mixture.task_ids) - stored.keys()):
-            mixture = Mixture(
-                [task_id for task_id in self.config.task_ids if task_id not in added], options.tasks, order
-            )
+            earlier = [task_id for task_id in self.config.task_ids if task_id not in added]
+            mixture = Mixture(earlier, options.tasks, order)
         # Finding a task's top level imports its scene, which the levels that all tasks have do not need.
         past_default = max(options.level_weights) not in LEVELS
         self.top_levels = {

@@ -4,6 +4,7 @@ One chain of calls gives the answer, the proof and the working. The core also ru
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
@@ -52,8 +53,15 @@ class Measure(Generic[T]):
 
     def reading(self, thing: Thing[T]) -> str:
         """`52 for Harbour`, for a step."""
+        return f"{self._said(thing)} for {thing}"
+
+    def aside(self, thing: Thing[T]) -> str:
+        """`Harbour (52)`, for a step."""
+        return f"{thing} ({self._said(thing)})"
+
+    def _said(self, thing: Thing[T]) -> str:
         text = self.text(self.of(thing.value))
-        return f"{mention(text, self.place(thing.value)) if self.place else text} for {thing}"
+        return mention(text, self.place(thing.value)) if self.place else text
 
     def reader(self) -> Callable[[T], Any]:
         """`of`, unless this run misreads it."""
@@ -74,10 +82,10 @@ def _slipped(right: F, slips: Mapping[str, F]) -> F:
 class Things(Generic[T]):
     """Things in an order, and the working that led to them. No call changes them: each returns new ones."""
 
-    __slots__ = ("_items", "_noun", "steps")
-
-    def __init__(self, noun: str, things: Iterable[Thing[T]], steps: Iterable[str] = ()) -> None:
-        self._noun, self._items, self.steps = noun, tuple(things), tuple(steps)
+    def __init__(self, noun: str, things: Iterable[Thing[T]]) -> None:
+        self._noun, self._items = noun, tuple(things)
+        self._whole = len(self._items)
+        self.steps: tuple[str, ...] = ()
         if run := CURRENT.get():
             for thing in self._items:
                 run.places.setdefault(thing.name, thing.id)
@@ -89,7 +97,7 @@ class Things(Generic[T]):
         return len(self._items)
 
     def __str__(self) -> str:
-        return self._listed(self._items)
+        return listing(self._items)
 
     @property
     def ids(self) -> list[str]:
@@ -108,7 +116,9 @@ class Things(Generic[T]):
 
     def after(self, earlier: "Things[Any]") -> "Things[T]":
         """The same things, with the working of another chain in front of their own."""
-        return Things(self._noun, self._items, dict.fromkeys([*earlier.steps, *self.steps]))
+        joined = self.say()
+        joined.steps = tuple(dict.fromkeys([*earlier.steps, *self.steps]))
+        return joined
 
     def named(self, name: str) -> "Things[T]":
         """The thing that the prompt names."""
@@ -119,7 +129,7 @@ class Things(Generic[T]):
     ) -> "Things[T]":
         """Those that pass a test, which `spoken` states: `Region is East`. `slips` are ways to get it wrong."""
         kept = self._passing(_slipped(test, slips))
-        return self._then(kept, f"The {self._noun}s where {spoken}: {self._listed(kept)}.")
+        return self._then(kept, *self._filtering(spoken, kept))
 
     def beyond(self, measure: Measure[T], way: Direction, limit: Any) -> "Things[T]":
         """Those that are strictly `above`, or `less than`, a limit. The working names the nearest that is not."""
@@ -129,12 +139,11 @@ class Things(Generic[T]):
             return way.sign * (read(value) - limit)
 
         kept = self._passing(_slipped(lambda value: margin(value) > 0, {"limit included": lambda v: margin(v) >= 0}))
-        found = listing(map(measure.reading, kept), "none")
-        said = [f"The {self._noun}s where {measure.name} is {way} {measure.text(limit)}: {found}."]
+        said = self._filtering(f"{measure.name} is {way} {measure.text(limit)}", map(measure.aside, kept))
         passed = {thing.id for thing in kept}
         if missed := [thing for thing in self._items if thing.id not in passed]:
             nearest = max(missed, key=lambda thing: margin(thing.value))
-            said.append(f"The nearest miss is {measure.reading(nearest)}.")
+            said.append(f"The nearest miss is {measure.aside(nearest)}.")
         return self._then(kept, *said)
 
     def relate(
@@ -158,8 +167,10 @@ class Things(Generic[T]):
 
     def nth(self, rank: int, measure: Measure[T], way: Direction) -> "Things[T]":
         """The one at a rank, where 1 is the best. A tie at that rank, or before it, turns the draw down."""
+        if rank == 1:
+            return self.best(measure, way)
         leaders = self._ordered(measure, way, rank)[:rank]
-        chosen = _slipped(leaders[-1], {"rank ignored": leaders[0]} if rank > 1 else _NO_SLIPS)
+        chosen = _slipped(leaders[-1], {"rank ignored": leaders[0]})
         return self._then(
             [chosen],
             f"From the {way}, {measure.name} is {listing(map(measure.reading, leaders))}.",
@@ -203,10 +214,15 @@ class Things(Generic[T]):
         return Solution(answer, proof, self.steps)
 
     def _then(self, things: Iterable[Thing[T]], *sentences: str) -> "Things[T]":
-        return Things(self._noun, things, (*self.steps, *sentences))
+        following = copy(self)
+        following._items, following.steps = tuple(things), (*self.steps, *sentences)
+        return following
 
-    def _listed(self, things: Iterable[Thing[T]]) -> str:
-        return listing(things, "none")
+    def _filtering(self, spoken: str, found: Iterable[object]) -> list[str]:
+        """The sentence for a filter, which needs none once nothing is left."""
+        if len(self) == self._whole:
+            return [f"Among all the {self._noun}s, {spoken} for {listing(found)}."]
+        return [f"Of the {counted(len(self), self._noun)} left, {spoken} for {listing(found)}."] if self._items else []
 
     def _passing(self, test: Callable[[T], object]) -> list[Thing[T]]:
         skipped = _fumbled("filter", _SKIPPED)

@@ -42,12 +42,19 @@ def check_partial(result: TaskAudit, sample: Sample) -> None:
         return ceiling(rows, PARTIAL_LIMIT) if name in mixes else None
 
     for solver, credit in credits.items():
+        if _is_the_rule(sample, solver, credit):
+            continue
         if worst := judge(result, sample, "partial", solver, credit, limit):
             advice = f"Make the part that it skips decide the answer more often, or add Foil({solver!r}) to `foils`."
             result.fail("partial", f"{verdict(worst)}. {advice}")
     judged = [score for score in result.scores if score.check == "partial" and score.slice in sample.groups(*bands)]
     if judged:
         result.measures["partial"] = max(score.accuracy for score in judged)
+
+
+def _is_the_rule(sample: Sample, solver: str, credit: Floats) -> bool:
+    """When the query `nearest` is audited alone, a glance for the nearest thing may simply be what it asks."""
+    return all(GLANCE + case.question.query == solver for case in sample.cases) and bool(credit.min() == 1)
 
 
 def _credit(sample: Sample, case: Case, solver: str, guess: Any, chance: float) -> float:

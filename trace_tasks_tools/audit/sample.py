@@ -96,7 +96,7 @@ class Sample:
         self._groups: dict[tuple[str, ...], dict[str, Rows]] = {}
 
     def groups(self, *by: str) -> dict[str, Rows]:
-        """The rows that share the named labels (query, level, levels, split), under names such as `level=2 split=test`."""
+        """The rows that share some labels (query, level, levels, split), under names such as `level=2 split=test`."""
         if by not in self._groups:
             found = defaultdict(list)
             for row, labels in enumerate(self._labels):

@@ -1,39 +1,35 @@
-from trace_tasks_core import Draws, Guesses, Solution
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, require
 
-from .records import Table, blank_table, number_condition, plant, word_condition
-from .scene import TableTask, cell_id
+from .filters import filtered_table
+from .records import SIZES, Table
+from .scene import TableTask
 
-# For each level: the conditions, and the fewest and the most rows to add up.
-_LEVELS = ((1, 2, 3), (1, 2, 4), (2, 3, 4), (2, 3, 5), (3, 4, 6))
+_TESTED = ("words", "numbers", "words", "numbers", "numbers")
 
 
 class ChartsFilteredSumTask(TableTask):
-    """Add up one column over the rows that meet one to three conditions on other columns."""
+    """Add up one column over the rows that meet one to five conditions on other columns."""
 
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("filtering", "aggregation")
+    levels = SIZES | Levels(
+        conditions=(1, 1, 2, 2, 3, 3, 4, 4, 5, 5),
+        lookups=(0, 0, 0, 0, 0, 1, 1, 2, 3, 4),
+        fewest_terms=(2, 2, 3, 3, 4, 3, 3, 3, 3, 3),
+        most_terms=(3, 4, 4, 5, 6, 5, 5, 5, 5, 5),
+    )
+    foils = (Foil("limit included", 0.7), *(Foil(f"filter {step} skipped", since=6) for step in (3, 4, 5)))
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
-        rng, (count, *terms), (names, columns, rows) = draws.setup, _LEVELS[level - 1], blank_table(draws, level)
-        measure, conditions = len(columns) - 1, [word_condition(rng, columns, 0)]
-        if count > 1:
-            conditions.append(number_condition(rng, columns, measure - 1))
-        if count > 2:
-            conditions.append(word_condition(rng, columns, 1, negated=True))
-        plant(draws.answer, columns, rows, conditions, draws.answer.integer(*terms))
-        for row in rows:
-            row[measure] = draws.answer.integer(columns[measure].low, columns[measure].high)
-        return Table(names, columns, tuple(map(tuple, rows)), tuple(conditions), measure)
+        fewest, most = draws.level.fewest_terms, draws.level.most_terms
+        table = filtered_table(draws, level, _TESTED, lambda: draws.answer.integer(fewest, most), summed=True)
+        require(len(table.matching(table.conditions)) >= fewest)
+        return table
 
     def solve(self, state: Table, query: str) -> Solution:
-        found, measure = state.matching(state.conditions), state.measure or 0
-        terms = [state.rows[row][measure] for row in found]
-        steps = [
-            f"The rows in which {state.spoken(state.conditions)} are {state.listed(found)}.",
-            f"Their {state.columns[measure].header} values add up to {' + '.join(map(str, terms))} = {sum(terms)}.",
-        ]
-        return Solution(sum(terms), [cell_id(row, measure) for row in found], steps)
+        return state.filtered().total(state.column(state.measure or 0))
 
     def slots(self, state: Table) -> dict[str, str]:
         return {"conditions": state.spoken(state.conditions), "measure": state.columns[state.measure or 0].header}

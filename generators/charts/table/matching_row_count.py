@@ -1,37 +1,31 @@
-from trace_tasks_core import Draws, Guesses, Solution, counted
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution
 
-from .records import Table, blank_table, number_condition, plant, word_condition
+from .filters import filtered_table
+from .records import SIZES, Table
 from .scene import TableTask
 
-# For each level: the conditions, and the greatest count.
-_LEVELS = ((2, 3), (2, 4), (2, 5), (3, 5), (4, 6))
+_TESTED = ("words", "numbers", "numbers", "words", "numbers")
 
 
 class ChartsMatchingRowCountTask(TableTask):
-    """Count the rows that meet two to four conditions on their words and numbers."""
+    """Count the rows that meet two to five conditions on their words and numbers."""
 
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("filtering", "counting")
+    levels = SIZES | Levels(
+        conditions=(2, 2, 2, 3, 4, 3, 4, 4, 5, 5),
+        lookups=(0, 0, 0, 0, 0, 1, 1, 2, 3, 4),
+        greatest_count=(3, 4, 5, 5, 6, 4, 4, 5, 4, 4),
+    )
+    foils = (Foil("limit included", 0.3), *(Foil(f"filter {step} skipped", 0.3, since=6) for step in (4, 5)))
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
-        rng, (count, most), (names, columns, rows) = draws.setup, _LEVELS[level - 1], blank_table(draws, level)
-        conditions = [word_condition(rng, columns, 0), number_condition(rng, columns, len(columns) - 1)]
-        if count > 2:
-            conditions.append(number_condition(rng, columns, len(columns) - 2))
-        if count > 3:
-            conditions.append(word_condition(rng, columns, 1, negated=True))
-        plant(draws.answer, columns, rows, conditions, draws.aim(range(most + 1)))
-        return Table(names, columns, tuple(map(tuple, rows)), tuple(conditions))
+        return filtered_table(draws, level, _TESTED, lambda: draws.aim(range(draws.level.greatest_count + 1)))
 
     def solve(self, state: Table, query: str) -> Solution:
-        first, rest, found = state.conditions[:1], state.conditions[1:], state.matching(state.conditions)
-        steps = [
-            f"{state.spoken(first)} for {state.listed(state.matching(first))}.",
-            f"Requiring also that {state.spoken(rest)} leaves {state.listed(found)}.",
-            f"That makes {counted(len(found), 'row')}.",
-        ]
-        return Solution(len(found), [f"name_{row}" for row in found], steps)
+        return state.filtered().count()
 
     def slots(self, state: Table) -> dict[str, str]:
         return {"conditions": state.spoken(state.conditions)}

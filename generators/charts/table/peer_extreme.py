@@ -1,66 +1,75 @@
-from trace_tasks_core import Draws, Guesses, Solution, listing
+from trace_tasks_core import Draws, Guesses, Levels, Solution, direction, ordinal, require
 
-from .records import Table, blank_table, word_condition
-from .scene import TableTask, cell_id
+from .records import SIZES, Table, blank_table, word_condition
+from .scene import TableTask
 
-_BEST = {"highest": max, "lowest": min}
-# For each level: the rows in the named row's group, and how far apart the ranked numbers may lie.
-_LEVELS = ((3, 48), (3, 80), (4, 60), (5, 120), (7, 60))
+
+def _ranked(rows: list[int], numbers: list[int], query: str) -> list[int]:
+    return sorted(rows, key=lambda row: -direction(query).sign * numbers[row])
 
 
 class ChartsPeerExtremeTask(TableTask):
-    """Look up a named row's word in one column, then name the row with that word and the highest, or lowest, number."""
+    """Look up a named row's word in one column, then rank the rows with that word by a number, and name one."""
 
-    queries = tuple(_BEST)
+    queries = ("highest", "lowest")
     answer_type = "string"
     annotation_type = "point_map"
     roles = ("lookup", "extreme")
     reasoning = ("reading", "filtering", "ranking")
+    levels = SIZES | Levels(
+        group_size=(3, 3, 4, 5, 7, 5, 6, 7, 8, 8),
+        spread=(48, 80, 60, 120, 60, 60, 40, 40, 30, 24),
+        rank=(1, 1, 1, 1, 1, 2, 2, 3, 4, 5),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
-        rng, (size, spread), (names, columns, rows) = draws.answer, _LEVELS[level - 1], blank_table(draws, level)
+        rng, size, spread, rank = draws.answer, draws.level.group_size, draws.level.spread, draws.level.rank
+        names, columns, rows = blank_table(draws, level)
+        require(rank <= size < len(rows))
         measure, peer, winner = len(columns) - 1, draws.setup.below(len(rows)), names.index(draws.aim(names))
         shared = word_condition(draws.setup, columns, 0)
         low = draws.setup.integer(columns[measure].low, columns[measure].high - spread)
-        for row, value in zip(rows, rng.sample(range(low, low + spread), len(rows)), strict=True):
-            row[0], row[measure] = shared.either(rng, columns[0])[0], value
+        numbers = rng.sample(range(low, low + spread), len(rows))
+        for row in rows:
+            row[0] = shared.either(rng, columns[0])[0]
         order = list(dict.fromkeys([peer, winner, *rng.shuffled(range(len(rows)))]))
         # A rival group is as large, so the commonest word is no guide.
         group, rivals, word = order[:size], order[size : 2 * size], shared.either(rng, columns[0])[0]
-        best = _BEST[query](group, key=lambda member: rows[member][measure])
-        rows[best][measure], rows[winner][measure] = rows[winner][measure], rows[best][measure]
+        holder = _ranked(group, numbers, query)[rank - 1]
+        numbers[holder], numbers[winner] = numbers[winner], numbers[holder]
         for member in group + rivals:
             rows[member][0] = shared.value if member in group else word
-        return Table(names, columns, tuple(map(tuple, rows)), (shared,), measure, peer)
+        cells = tuple((*row[:measure], number) for row, number in zip(rows, numbers, strict=True))
+        return Table(names, columns, cells, (shared,), measure, peer, rank=rank)
 
     def solve(self, state: Table, query: str) -> Solution:
-        group, measure, peer = state.matching(state.conditions), state.measure or 0, state.peer or 0
-        best = _BEST[query](group, key=lambda row: state.rows[row][measure])
-        values = listing(f"{state.rows[row][measure]} for {state.names[row]}" for row in group)
-        steps = [
-            f"For {state.names[peer]}, {state.spoken(state.conditions)}.",
-            f"In the rows that share this, {state.columns[measure].header} is {values}.",
-            f"The {query} is {state.rows[best][measure]}.",
-        ]
-        return Solution(state.names[best], {"lookup": cell_id(peer, 0), "extreme": cell_id(best, measure)}, steps)
+        rows, word, number = state.things(), state.column(0), state.column(state.measure or 0)
+        peer = rows.named(state.names[state.peer or 0])
+        peer = peer.say(f"{word.name} is {word.reading(peer.one)}.")
+        group = rows.relate(f"{word.name} is the same", peer, lambda row, other: word.of(row) == word.of(other))
+        winner = group.nth(state.rank, number, direction(query))
+        return winner.prove(winner.one.name, {"lookup": word.id_of(peer.one), "extreme": number.id_of(winner.one)})
 
     def slots(self, state: Table) -> dict[str, str]:
-        category, measure = state.columns[0].header, state.columns[state.measure or 0].header
-        return {"peer": state.names[state.peer or 0], "category": category, "measure": measure}
+        return {
+            "peer": state.names[state.peer or 0],
+            "category": state.columns[0].header,
+            "measure": state.columns[state.measure or 0].header,
+            "rank": f"{ordinal(state.rank)} " if state.rank > 1 else "",
+        }
 
     def partial(self, state: Table, query: str) -> Guesses:
-        def best(rows: list[int]) -> str:
-            return state.names[_BEST[query](rows, key=lambda row: state.rows[row][state.measure or 0])]
+        numbers = [row[state.measure or 0] for row in state.rows]
 
-        groups = [
-            state.matching([state.conditions[0]._replace(value=word)]) for word in range(state.columns[0].high + 1)
-        ]
-        leader = best(state.matching([]))
-        trailing = [row for group in groups if state.names.index(leader) not in group for row in group]
+        def chosen(rows: list[int]) -> str:
+            return state.names[_ranked(rows, numbers, query)[: state.rank][-1]]
+
+        words = range(state.columns[0].high + 1)
+        groups = [state.matching([state.conditions[0]._replace(value=word)]) for word in words]
+        leader = _ranked(state.matching([]), numbers, query)[0]
+        trailing = [row for group in groups if leader not in group for row in group]
         return {
-            "whole column": leader,
-            "best outside the leader's group": best(trailing),
-            "any row of the group": [state.names[row] for row in state.matching(state.conditions)],
-            "best of any group": [best(group) for group in groups if group],
-            "best of the largest group": best(max(groups, key=len)),
+            "best outside the leader's group": chosen(trailing),
+            "best of any group": [chosen(group) for group in groups if group],
+            "best of the largest group": chosen(max(groups, key=len)),
         }

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 from statistics import multimode
 from typing import Literal, NamedTuple
 
-from trace_tasks_core import Draws, Stream, listing
+from trace_tasks_core import Draws, Levels, Measure, Stream, Thing, Things, direction, listing
 from trace_tasks_core.keys import released_key
 from trace_tasks_core.topics import GROUPS
 
-# For each level: the rows, the columns of words, the columns of numbers, and the numbers.
-_LEVELS = (
-    (6, 1, 2, range(10, 60)),
-    (8, 2, 2, range(10, 100)),
-    (11, 2, 3, range(10, 100)),
-    (14, 2, 3, range(100, 500)),
-    (18, 3, 4, range(100, 1000)),
+# From level 6 the numbers lie in an ever narrower span, so that they share their first digits.
+SIZES = Levels(
+    rows=(6, 8, 11, 14, 18, 14, 16, 18, 18, 18),
+    word_columns=(1, 2, 2, 2, 3, 2, 3, 3, 3, 3),
+    number_columns=(2, 2, 3, 3, 4, 4, 4, 4, 5, 5),
+    least_number=(10, 10, 10, 100, 100, 300, 650, 1880, 4950, 8960),
+    number_span=(50, 90, 90, 400, 900, 200, 100, 200, 100, 80),
 )
 _PLACES = GROUPS["site"] + GROUPS["branch"]
 _CATEGORIES = {
@@ -27,6 +27,13 @@ _CATEGORIES = {
     "Supply": ("Road", "Rail", "Sea", "Air"),
 }
 _MEASURES = ("Orders", "Returns", "Visits", "Stock", "Calls", "Hours", "Parcels", "Reviews", "Members", "Repairs")
+
+Cells = list[list[int]]
+
+
+def cell_id(row: int, column: int) -> str:
+    """The name under which a cell's text is placed. A row's name is placed as `name_<row>`."""
+    return f"cell_{row}_{column}"
 
 
 class Column(NamedTuple):
@@ -63,6 +70,13 @@ class Condition(NamedTuple):
         return self.value if rng.chance(0.25) else fails, passes
 
 
+class Lookup(NamedTuple):
+    """The prompt gives the value of the condition on this column only as that of a named row."""
+
+    column: int
+    row: int
+
+
 @dataclass(frozen=True)
 class Table:
     """`rows[row][column]`. `measure` is the column to add up or rank, and `peer` the row that the prompt names."""
@@ -73,6 +87,34 @@ class Table:
     conditions: tuple[Condition, ...]
     measure: int | None = None
     peer: int | None = None
+    lookups: tuple[Lookup, ...] = ()
+    rank: int = 1
+
+    def things(self) -> Things[int]:
+        """The rows, each with its number as its value."""
+        return Things("row", (Thing(f"name_{row}", name, row) for row, name in enumerate(self.names)))
+
+    def column(self, at: int) -> Measure[int]:
+        """A column, as something to read off a row."""
+        column = self.columns[at]
+        return Measure(column.header, lambda row: self.rows[row][at], lambda row: cell_id(row, at), column.text)
+
+    def filtered(self) -> Things[int]:
+        """The rows that meet every condition."""
+        rows = self.things()
+        for condition in self.conditions:
+            rows = self._meeting(rows, condition)
+        return rows
+
+    def _meeting(self, rows: Things[int], condition: Condition) -> Things[int]:
+        column, value = self.column(condition.column), condition.value
+        if (source := dict(self.lookups).get(condition.column)) is not None:
+            rows = rows.say(f"{column.name} is {column.reading(self.things().named(self.names[source]).one)}.")
+            value = column.of(source)
+        if not self.columns[condition.column].words:
+            return rows.beyond(column, direction(condition.test.removeprefix("is ")), value)
+        spoken = f"{column.name} {condition.test} {column.text(value)}"
+        return rows.where(spoken, lambda row: (column.of(row) == value) == (condition.test == "is"))
 
     def matching(self, conditions: Sequence[Condition]) -> list[int]:
         return [at for at, row in enumerate(self.rows) if all(condition.holds(row) for condition in conditions)]
@@ -84,22 +126,26 @@ class Table:
         return [self.matching([first._replace(value=word), *rest]) for word in multimode(cells)]
 
     def spoken(self, conditions: Sequence[Condition]) -> str:
-        """Such as `Region is East and Orders is less than 40`."""
-        columns = self.columns
-        return listing(f"{columns[at].header} {test} {columns[at].text(value)}" for at, test, value in conditions)
+        """Such as `Region is East and Orders is less than that of Harbor`."""
+        sources, clauses = dict(self.lookups), []
+        for at, test, value in conditions:
+            limit = f"that of {self.names[sources[at]]}" if at in sources else self.columns[at].text(value)
+            clauses.append(f"{self.columns[at].header} {test} {limit}")
+        return listing(clauses)
 
     def listed(self, rows: Sequence[int]) -> str:
         return listing((self.names[row] for row in rows), "no row")
 
 
-def blank_table(draws: Draws, level: int) -> tuple[tuple[str, ...], tuple[Column, ...], list[list[int]]]:
+def blank_table(draws: Draws, level: int) -> tuple[tuple[str, ...], tuple[Column, ...], Cells]:
     """The names, the columns (words first), and random cells for a task to overwrite."""
-    rng, (count, categories, measures, numbers) = draws.setup, _LEVELS[level - 1]
-    headers = rng.sample(tuple(_CATEGORIES), categories)
+    rng, size = draws.setup, SIZES.at(level, vars(draws.level))
+    low, high = size.least_number, size.least_number + size.number_span - 1
+    headers = rng.sample(tuple(_CATEGORIES), size.word_columns)
     columns = [Column(header, _CATEGORIES[header], 0, len(_CATEGORIES[header]) - 1) for header in headers]
-    columns += [Column(header, (), numbers[0], numbers[-1]) for header in rng.sample(_MEASURES, measures)]
-    rows = [[rng.integer(column.low, column.high) for column in columns] for _ in range(count)]
-    return tuple(rng.sample(_PLACES, count)), tuple(columns), rows
+    columns += [Column(header, (), low, high) for header in rng.sample(_MEASURES, size.number_columns)]
+    rows = [[rng.integer(column.low, column.high) for column in columns] for _ in range(size.rows)]
+    return tuple(rng.sample(_PLACES, size.rows)), tuple(columns), rows
 
 
 def word_condition(rng: Stream, columns: Sequence[Column], at: int, *, negated: bool = False) -> Condition:
@@ -114,9 +160,7 @@ def number_condition(rng: Stream, columns: Sequence[Column], at: int) -> Conditi
     return Condition(at, "is greater than" if rng.chance() else "is less than", limit)
 
 
-def plant(
-    rng: Stream, columns: Sequence[Column], rows: list[list[int]], conditions: Sequence[Condition], count: int
-) -> None:
+def plant(rng: Stream, columns: Sequence[Column], rows: Cells, conditions: Sequence[Condition], count: int) -> None:
     """Make exactly `count` rows meet every condition, of which the first asks for a word. Most others miss only one."""
     (first, *rest), words = conditions, columns[conditions[0].column]
     size = max(count, rng.integer(2 * len(rows) // 5, len(rows) // 2)) if rest else count

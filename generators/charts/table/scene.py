@@ -1,10 +1,10 @@
 """A report's table: one named row for each place, with columns of words and of numbers."""
 
-from trace_tasks_core import Scene, Task
+from trace_tasks_core import Scene, Task, listing
 from trace_tasks_core.draw import Box, Canvas, Look, mix, on
 from trace_tasks_core.draw.figure import FIGURE_AXES, figure
 
-from .records import Table
+from .records import Table, cell_id
 
 _STYLES = ("striped", "ruled", "grid", "solid_header")
 TABLE = Scene("charts", "table", {"scene_variant": _STYLES, "words": ("plain", "badges"), **FIGURE_AXES})
@@ -13,18 +13,23 @@ _KINDS = ("Store", "Depot", "Branch", "Outlet", "Office")
 _TITLES = ("{} summary", "{} report", "Monthly figures by {}", "Activity by {}", "{} scorecard")
 
 
-def cell_id(row: int, column: int) -> str:
-    """The name under which a cell's text is placed. A row's name is placed as `name_<row>`."""
-    return f"cell_{row}_{column}"
-
-
 class TableTask(Task[Table]):
     scene = TABLE
 
     def meaning(self, state: Table) -> object:
         read = [condition.column for condition in state.conditions] + ([state.measure] if state.measure else [])
         rows = [[row[column] for column in read] for row in state.rows]
-        return sorted(rows), state.conditions, None if state.peer is None else rows[state.peer]
+        asked = sorted(rows), state.conditions, None if state.peer is None else rows[state.peer]
+        return asked if state.rank == 1 else (*asked, state.rank)
+
+    def in_words(self, state: Table) -> str:
+        lines = [f"A table with named rows and the columns {listing(column.header for column in state.columns)}."]
+        for name, values in zip(state.names, state.rows, strict=True):
+            cells = (
+                f"{column.header} {column.text(value)}" for column, value in zip(state.columns, values, strict=True)
+            )
+            lines.append(f"{name}: {', '.join(cells)}.")
+        return "\n".join(lines)
 
     def draw(self, state: Table, look: Look) -> Canvas:
         rng, theme, style = look.layout, look.theme, look["scene_variant"]
