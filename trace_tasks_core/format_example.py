@@ -1,26 +1,104 @@
-"""The made-up reply that ends a prompt."""
+"""The made-up reply that ends a prompt. Its annotation has as many marks as its answer calls for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from math import isqrt
 from typing import Any
 
 from .annotations import Item, project, split_type
 from .answers import LETTERS
 from .errors import DefinitionError
-from .sampling import Question
+from .question import Question
 
-_EXAMPLE_COORDS = ([112, 64, 238, 171], [265, 190, 374, 286], [31, 305, 140, 398], [300, 24, 420, 133])
+Marks = int | str | Sequence[int]
+"""How many marks an example has: a number, the name of a rule, or a number for each of the bundle's examples."""
+
+MOST_MARKS = 64
+
+_RULES: Mapping[str, Callable[[int], int]] = {
+    "answer": lambda size: size,
+    "answer + 1": lambda size: size + 1,
+    "2 * answer": lambda size: 2 * size,
+}
+_UNDECLARED_MARKS = 2
+_SMALLEST_CANVAS = 224
+_FEWEST_COLUMNS = 3
+_STRIDE = 11
+"""A prime above the number of columns: stepping by it visits each cell of the grid once, in no tidy order."""
 
 
-def format_example(listed: Sequence[Any], question: Question) -> tuple[Any, Any]:
+def format_example(listed: Sequence[Any], question: Question, marks: Marks | None = None) -> tuple[Any, Any]:
     """An answer and an annotation, drawn from the wording stream, so that they say nothing of the truth."""
     task = question.task
     examples = listed or LETTERS[: len(task.options(question.state))]
     if not examples:
         raise DefinitionError(f'{task.task_id} has an open answer, so its bundle entry needs "examples".')
-    answer = question.stream("wording/example").pick(examples)
-    shape, _ = split_type(task.annotation_type)
-    items = [
-        Item(role=role, coords=_EXAMPLE_COORDS[position % 4][: 2 if shape == "point" else 4])
-        for position, role in enumerate(task.roles or ("", ""))
-    ]
+    position = question.stream("wording/example").pick(range(len(examples)))
+    answer = examples[position]
+    shape, container = split_type(task.annotation_type)
+    if container in ("set", "sequence"):
+        roles: Sequence[str] = [""] * _count(_UNDECLARED_MARKS if marks is None else marks, answer, position)
+    elif marks is None:
+        roles = task.roles or [""]
+    else:
+        raise DefinitionError(f'{task.task_id} has a {task.annotation_type}, so its "marks" have no use; remove them.')
+    items = [Item(role=role, coords=coords) for role, coords in zip(roles, _shapes(shape, len(roles)), strict=True)]
     return answer, project(task.annotation_type, items, "pixel", 0, 0)
+
+
+def answer_size(answer: Any) -> int | None:
+    """What a rule means by `answer`: a whole number itself, or the length of a list or a word."""
+    if isinstance(answer, int):
+        return answer
+    return len(answer) if isinstance(answer, Sequence) else None
+
+
+def checked_marks(declared: Any, examples: Sequence[Any], queries: Sequence[str], where: str) -> dict[str, Marks]:
+    """A bundle entry's `marks` for each query. They are given once for all queries, or by query."""
+    if declared is None:
+        return {}
+    by_query = declared if isinstance(declared, dict) else dict.fromkeys(queries, declared)
+    if set(by_query) != set(queries):
+        raise ValueError(f'{where} has "marks" for {sorted(by_query)}; give them for {sorted(queries)}.')
+    for marks in by_query.values():
+        if not _fits(marks, examples):
+            raise ValueError(
+                f'{where} has the "marks" {marks!r}, which do not give each of its "examples" 0 to {MOST_MARKS} marks. '
+                f"Give one number, a list with a number for each example, or one of {', '.join(map(repr, _RULES))}."
+            )
+    return by_query
+
+
+def _fits(marks: Any, examples: Sequence[Any]) -> bool:
+    if isinstance(marks, str):
+        sizes = [answer_size(example) for example in examples]
+        counts = [_RULES[marks](size) if marks in _RULES and size is not None else None for size in sizes]
+    elif isinstance(marks, list):
+        counts = marks if len(marks) == len(examples) else []
+    else:
+        counts = [marks]
+    return bool(counts) and all(type(count) is int and 0 <= count <= MOST_MARKS for count in counts)
+
+
+def _count(marks: Marks, answer: Any, position: int) -> int:
+    if isinstance(marks, str):
+        return _RULES[marks](answer_size(answer) or 0)
+    return marks if isinstance(marks, int) else marks[position]
+
+
+@cache
+def _shapes(shape: str, count: int) -> list[list[int]]:
+    """Shapes that lie apart, and inside every canvas and frame. Segments start together, as hands and edges can."""
+    if shape == "segment":
+        hub, *ends = _shapes("point", count + 1)
+        return [hub + end for end in ends]
+    columns = max(_FEWEST_COLUMNS, isqrt(max(count - 1, 0)) + 1)
+    side, shapes = _SMALLEST_CANVAS // columns, []
+    for turn in range(count):
+        row, column = divmod((columns + 1 + turn * _STRIDE) % columns**2, columns)
+        # Uneven margins keep the numbers from looking like a pattern to copy.
+        left, top, right, bottom = (1 + (turn + 1) * prime % (side // 4) for prime in (7, 13, 5, 3))
+        x, y = column * side, row * side
+        box = [x + left, y + top, x + side - right, y + side - bottom]
+        shapes.append(box if shape == "bbox" else box[2:])
+    return shapes

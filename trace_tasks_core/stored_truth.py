@@ -1,19 +1,32 @@
 """Writes what the `ground_truth` column holds: all that the scorer needs to know of a row."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .annotations import Item
+from .annotations import Item, split_type
 from .answers import LETTERS, answer_text
 from .draw import Canvas
 from .sampling import Question
+from .tolerances import tolerances
 
-GROUND_TRUTH_VERSION = 1
+GROUND_TRUTH_VERSION = 2
+
+
+def proof_names(question: Question) -> list[str]:
+    """The placed things that the annotation marks, in the order of its items."""
+    proof = question.solution.proof
+    if isinstance(proof, Mapping):
+        return [proof[role] for role in question.task.roles]
+    return [proof] if isinstance(proof, str) else list(proof)
 
 
 def stored_truth(question: Question, canvas: Canvas, items: Sequence[Item], mode: str, coords: str) -> dict[str, Any]:
     """The ground truth of a drawn question, whose annotation is `items`."""
     task = question.task
+    shape, _ = split_type(task.annotation_type)
+    annotation: dict[str, Any] = {"type": task.annotation_type, "items": items}
+    if shape != "bbox":
+        annotation["tolerances"] = tolerances(canvas, proof_names(question), shape)
     return {
         "version": GROUND_TRUTH_VERSION,
         "task_id": task.task_id,
@@ -26,5 +39,5 @@ def stored_truth(question: Question, canvas: Canvas, items: Sequence[Item], mode
             "value": answer_text(question.solution.answer),
             "choices": list(LETTERS[: len(task.options(question.state))]),
         },
-        "annotation": {"type": task.annotation_type, "items": items},
+        "annotation": annotation,
     }

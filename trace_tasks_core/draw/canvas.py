@@ -12,6 +12,8 @@ from .surface import Surface
 from .text import CAP_HEIGHT, glyph, line_layout, symbol
 from .themes import Theme
 
+Size = tuple[float, float]
+
 _ANCHOR_X = {"l": 0.0, "m": 0.5, "r": 1.0}
 _ANCHOR_Y = {"t": 0.0, "m": 0.5, "b": 1.0}
 
@@ -24,10 +26,27 @@ class Canvas(Surface):
         self.theme, self.font = theme, font
         self.box = Box(0, 0, width, height)
         self.places: dict[str, Any] = {}
+        self.sizes: dict[str, Size] = {}
+        self.spacings: dict[str, Size] = {}
+        self.rivals: dict[str, Sequence[Box | Point]] = {}
 
-    def place(self, name: str, where: Box | Point | Segment) -> None:
-        """Record where a named thing is. A box or a segment also serves as a point: its middle."""
+    def place(
+        self, name: str, where: Box | Point | Segment, *, size: float | Size | None = None,
+        spacing: float | Size | None = None, rivals: Sequence[Box | Point] = (),
+    ) -> None:  # fmt: skip
+        """Record where a named thing is. A box or a segment also serves as a point: its middle.
+
+        A reply's point earns everything on the thing, and next to nothing on another placed thing. `size` is how
+        large the thing is drawn, if it is not placed as a box. `rivals` are look-alikes that are not placed, and
+        `spacing` says that it is one of a lattice of them. A size or a spacing is one length, or x and y.
+        """
         self.places[name] = where
+        if size is not None:
+            self.sizes[name] = size if isinstance(size, tuple) else (size, size)
+        if spacing is not None:
+            self.spacings[name] = spacing if isinstance(spacing, tuple) else (spacing, spacing)
+        if rivals:
+            self.rivals[name] = rivals
 
     def placed_coords(self) -> Iterator[tuple[str, tuple[float, ...]]]:
         """Each placed thing, with its two or four coordinates."""

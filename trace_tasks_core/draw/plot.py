@@ -39,6 +39,12 @@ class Plot:
         """The pixels between neighbouring slots."""
         return (self.box.height if self.horizontal else self.box.width) / self.slots
 
+    @property
+    def spacing(self) -> tuple[float, float]:
+        """The pixels between neighbouring slots and between neighbouring gridlines, as x and y."""
+        step = (self.box.width if self.horizontal else self.box.height) / self.scale.lines
+        return (step, self.pitch) if self.horizontal else (self.pitch, step)
+
     def at(self, slot: int, value: float, shift: float = 0) -> Point:
         """The pixel of a value in the middle of a slot, or `shift` pixels further along the slots."""
         box, across = self.box, round((slot + 0.5) * self.pitch + shift)

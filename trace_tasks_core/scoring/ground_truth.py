@@ -10,9 +10,10 @@ from ..answers import LETTERS, AnswerType
 from ..errors import TraceTasksError
 from .labels import LabelKey, OrderedListKey
 from .tokens import LetterKey, NumberKey, TimeKey
+from .tolerance import Tolerance
 from .values import AnswerKey
 
-NEWEST_VERSION = 1
+NEWEST_VERSION = 2
 
 _ANSWER_TYPES = get_args(AnswerType)
 _FIX = "Pass a row, or the string in its ground_truth column, unchanged."
@@ -24,7 +25,10 @@ class GroundTruthError(TraceTasksError, ValueError):
 
 @dataclass(frozen=True, slots=True)
 class GroundTruth:
-    """All that the scorer knows of a row. `items` are in pixels; `coords` is the frame that replies use."""
+    """All that the scorer knows of a row. `items` are in pixels; `coords` is the frame that replies use.
+
+    From version 2 on, `tolerances` has one entry for each point, or for each end of each segment.
+    """
 
     task_id: str
     mode: str
@@ -37,6 +41,8 @@ class GroundTruth:
     annotation_type: str
     items: list[Item]
     key: AnswerKey
+    version: int = 1
+    tolerances: tuple[Tolerance, ...] = ()
 
 
 def read_ground_truth(source: Any) -> GroundTruth:
@@ -88,6 +94,19 @@ def _items(annotation_type: str, stored: Any) -> list[Item]:
     return stored
 
 
+def _tolerances(annotation_type: str, annotation: Any) -> tuple[Tolerance, ...]:
+    shape, _ = split_type(annotation_type)
+    if shape == "bbox":
+        return ()
+    stored, due = annotation["tolerances"], len(annotation["items"]) * (2 if shape == "segment" else 1)
+    if len(stored) != due:
+        raise ValueError(f"it has {len(stored)} tolerances for {due} points")
+    for one in stored:
+        if len(one) != 4 or not all(0 <= length < 1e9 for length in one) or min(one[2:]) < 1:
+            raise ValueError(f"{one!r:.40} is not a tolerance")
+    return tuple(map(Tolerance._make, stored))
+
+
 def _answer_key(task_id: str, answer_type: str, truth: str, choices: Sequence[str]) -> AnswerKey:
     """The key for a true answer. It raises `ValueError` if the answer is not of its type."""
     if answer_type == "option_letter" or (answer_type == "string" and choices):
@@ -125,4 +144,6 @@ def _checked(stored: Any) -> GroundTruth:
         annotation_type=annotation_type,
         items=_items(annotation_type, annotation["items"]),
         key=_answer_key(str(stored["task_id"]), answer_type, answer["value"], choices),
+        version=stored["version"],
+        tolerances=_tolerances(annotation_type, annotation) if stored["version"] > 1 else (),
     )

@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 
 from ..annotations import to_frame, to_pixels
 from ..errors import OptionError, unknown
-from .geometry import MAX_MARKS, annotation_score
+from .geometry import MAX_MARKS, truth_score
 from .ground_truth import GroundTruth, read_ground_truth
 from .literals import encodable
 from .marks import Mark, is_as_asked, read_marks
@@ -159,8 +159,8 @@ def _in_pixels(coords: Sequence[float], truth: GroundTruth, size: tuple[int, int
 
 def _grounding(marks: list[Mark], truth: GroundTruth, size: tuple[int, int]) -> float:
     """The better score against the true pixels and against those that whole numbers in the reply's frame can reach."""
-    kind, width, height = truth.annotation_type, truth.width, truth.height
-    exact = annotation_score(kind, marks, truth.items, width, height)
+    width, height = truth.width, truth.height
+    exact = truth_score(marks, truth)
     if exact == 1 or (truth.coords == "pixel" and size == (width, height)):
         return exact
     reachable = []
@@ -172,4 +172,4 @@ def _grounding(marks: list[Mark], truth: GroundTruth, size: tuple[int, int]) -> 
         else:
             whole = to_frame(item["coords"], truth.coords, width, height)
         reachable.append(Mark(role=item["role"], coords=_in_pixels(whole, truth, size)))
-    return max(exact, annotation_score(kind, marks, reachable, width, height))
+    return max(exact, truth_score(marks, truth, reachable))

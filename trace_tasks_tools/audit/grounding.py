@@ -7,7 +7,7 @@ import numpy as np
 
 from trace_tasks_core.annotations import Item, split_type
 from trace_tasks_core.rows import Row
-from trace_tasks_core.scoring import annotation_score
+from trace_tasks_core.scoring import read_ground_truth, truth_score
 
 from .findings import TaskAudit
 from .sample import Floats
@@ -35,7 +35,7 @@ def check_grounding(result: TaskAudit, rows: Sequence[Row]) -> None:
             Item(role=role, coords=(ends * size).round().astype(int).ravel().tolist())
             for role, ends in zip(roles, mean, strict=False)
         ]
-        scores.append(annotation_score(truth["type"], guess, truth["items"], *size))
+        scores.append(truth_score(guess, read_ground_truth(row)))
     score = result.measures["grounding"] = fmean(scores)
     limit = GROUNDING_LIMIT + 2 * stdev(scores) / len(scores) ** 0.5
     if score > limit:

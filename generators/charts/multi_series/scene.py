@@ -17,6 +17,7 @@ LOWEST = 2
 """In gridlines. Even this stacked segment has room for its number."""
 
 # For each level: the series, the periods and the gridlines.
+_MARKER_RADIUS = 8
 _LEVELS = ((2, 4, 8), (3, 5, 10), (3, 7, 10), (4, 8, 12), (5, 9, 12))
 
 
@@ -116,7 +117,7 @@ class MultiSeriesTask(Task[Table]):
 
         def swatch(series: int, at: Point) -> None:
             if variant == "multi_line":
-                marker(canvas, shapes[series], at, 8, colours[series])
+                marker(canvas, shapes[series], at, _MARKER_RADIUS, colours[series])
                 canvas.rect(Box.at(at, 36, 2), colours[series])
             else:
                 canvas.rect(Box.at((at[0] + 6, at[1]), 22, 18), colours[series], radius=3, needed=True)
@@ -137,8 +138,8 @@ def _draw_lines(canvas: Canvas, plot: Plot, state: Table, colours: Sequence[Colo
     lines = [[plot.at(*spot) for spot in enumerate(state.line(series))] for series in range(len(colours))]
     for series, points in enumerate(lines):
         for period, point in enumerate(points):
-            marker(canvas, shapes[series], point, 8, colours[series])
-            canvas.place(mark(period, series), point)
+            marker(canvas, shapes[series], point, _MARKER_RADIUS, colours[series])
+            canvas.place(mark(period, series), point, size=2 * _MARKER_RADIUS)
     for points, colour in zip(lines, colours, strict=True):
         canvas.polyline(points, colour, 2.5)
 

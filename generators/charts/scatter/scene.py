@@ -15,6 +15,7 @@ SCATTER = Scene(
     "charts", "scatter", {"point_style": ("solid", "outlined"), "backdrop": ("plain", "shaded"), **FIGURE_AXES}
 )
 
+_LETTERED_RADIUS = 13
 _GRIDLINES = (10, 12, 14, 16, 16)
 _TOPICS = (
     ("Shop visits and sales", "Visits", "Sales"),
@@ -140,11 +141,12 @@ class ScatterTask(Task[S]):
             at, colour = (x.at(0, dot.x)[0], y.at(0, dot.y)[1]), colours[dot.group]
             if letters:
                 colour = legible(colour, on(theme.ink))
-                canvas.disc(at, 13, theme.panel if outline else colour, colour if outline else None, 3, needed=True)
+                fill, rim = (theme.panel, colour) if outline else (colour, None)
+                canvas.disc(at, _LETTERED_RADIUS, fill, rim, 3, needed=True)
                 canvas.text(LETTERS[index], at, 16, outline or on(colour), bold=True)
             else:
                 marker(canvas, shapes[dot.group], at, radius, colour, outline)
-            canvas.place(point(index), at)
+            canvas.place(point(index), at, size=2 * (_LETTERED_RADIUS if letters else radius))
         return canvas
 
 

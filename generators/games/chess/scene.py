@@ -83,7 +83,7 @@ class ChessTask(Task[Position]):
         for square, name in enumerate(NAMES):
             rank, file = divmod(square, 8)
             cell = table.cell(file, 7 - rank) if turn > 0 else table.cell(7 - file, rank)
-            canvas.place(name, cell)
+            canvas.place(name, cell, spacing=table.side)
             marked = square in (state.marked, state.star)
             shade = _YELLOW if marked else light if is_light(square) else dark
             canvas.rect(cell, shade)

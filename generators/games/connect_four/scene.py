@@ -57,7 +57,7 @@ class ConnectFourTask(Task[Position]):
         for x, stack in enumerate(state.stacks):
             for y in range(state.rows):
                 cell = board.cell(x, state.rows - 1 - y)
-                canvas.place(name(x * SPAN + y), cell)
+                canvas.place(name(x * SPAN + y), cell, spacing=board.side)
                 board.tile(cell, paint, stack[y : y + 1])
         if state.drops:
             _queue(canvas, look, board.whole.cut_top(_QUEUE - 18)[0], state)

@@ -72,7 +72,7 @@ class MinesweeperTask(Task[Field]):
         for y, row in enumerate(state.rows):
             for x, shown in enumerate(row):
                 cell, name = board.cell(x, y), f"{LETTERS[x]}{y + 1}"
-                canvas.place(name, cell)
+                canvas.place(name, cell, spacing=board.side)
                 board.tile(cell, paint, shown, name in state.marked)
         return canvas
 

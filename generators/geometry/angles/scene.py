@@ -58,8 +58,8 @@ def draw_diagram(diagram: Diagram, look: Look) -> Canvas:
             canvas.wedge(vertex, *arc, wash)
         canvas.arc(vertex, *arc, colour, 3, needed=True)
         size, at = int(TEXT_SIZE * min(scale, 1.5)), pixel(angle.label_box.center)
-        canvas.text(angle.label.text, at, size, colour, bold=True)
-        canvas.place(f"label_{index}", at)
+        written = canvas.text(angle.label.text, at, size, colour, bold=True)
+        canvas.place(f"label_{index}", at, size=(written.width, written.height))
         canvas.place(f"vertex_{index}", vertex)
     canvas.lines([(pixel(a), pixel(b)) for a, b in diagram.lines], theme.ink, width, needed=True)
     for corner in diagram.corners if style == "dotted_corners" else ():

@@ -100,7 +100,7 @@ class FunctionCompositionTask(Task[State]):
             _marker(canvas, index, keys[index].point(0.15, 0.5), plane.colours[index])
             for x, point in enumerate(points, -state.reach):
                 _marker(canvas, index, point, plane.colours[index])
-                canvas.place(f"{_NAMES[index]}({x})", point)
+                plane.place(f"{_NAMES[index]}({x})", (x, state.graphs[index][x + state.reach]))
         return canvas
 
     def meaning(self, state: State) -> object:

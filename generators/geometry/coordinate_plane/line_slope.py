@@ -121,7 +121,7 @@ class LineSlopeTask(Task[State]):
             plane.tag(LETTERS[index], line.tag, colour)
             for end, dot in enumerate(line.dots):
                 plane.canvas.disc(plane.pixel(dot), 8, colour)
-                plane.canvas.place(f"dot_{index}_{end}", plane.pixel(dot))
+                plane.place(f"dot_{index}_{end}", dot)
         return plane.canvas
 
     def meaning(self, state: State) -> object:

@@ -17,6 +17,7 @@ COORDINATE_PLANE = Scene(
 
 Cell = tuple[int, int]
 
+_DOT_SIZE = 16
 _SIZES = ((672, 672), (896, 896), (896, 672), (1120, 896), (1120, 672))
 
 
@@ -82,6 +83,10 @@ class Plane:
         """Where a point is, given in squares from the origin."""
         x, y = point[0] - self.window.left, point[1] - self.window.bottom
         return self.box.x0 + x * self.cell, self.box.y1 - y * self.cell
+
+    def place(self, name: str, point: Point, squares_across: float = 1) -> None:
+        """Place a point, whose rivals lie one square up or down and `squares_across` to either side."""
+        self.canvas.place(name, self.pixel(point), size=_DOT_SIZE, spacing=(squares_across * self.cell, self.cell))
 
     def tag(self, text: str, point: Point, colour: Colour) -> None:
         """A disc with a letter in it."""

@@ -93,8 +93,10 @@ class SolutionCountTask(Task[State]):
         plane.canvas.polyline(curve, plane.colours[0], 4.5, needed=True)
         for end in (curve[0], curve[-1]):
             plane.canvas.disc(end, 7, plane.colours[0])
-        for index, point in enumerate(state.crossings(state.value)):
-            plane.canvas.place(f"solution_{index}", plane.pixel(point))
+        crossings = state.crossings(state.value)
+        closest = min([1, *(abs(right[0] - left[0]) for left, right in pairwise(crossings))])
+        for index, point in enumerate(crossings):
+            plane.place(f"solution_{index}", point, closest)
         return plane.canvas
 
     def meaning(self, state: State) -> object:

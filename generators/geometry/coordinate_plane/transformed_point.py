@@ -74,7 +74,7 @@ class TransformedPointTask(Task[State]):
         for letter, point in zip(LETTERS, state.points, strict=False):
             plane.tag(letter, point, plane.colours[0])
         for index, cell in enumerate(_path(state.points[state.asked], state.motions)):
-            plane.canvas.place(f"position_{index}", plane.pixel(cell))
+            plane.place(f"position_{index}", cell)
         return plane.canvas
 
     def meaning(self, state: State) -> object:

@@ -135,7 +135,7 @@ class SheetTask(Task[Sheet]):
         paper = Paper(look, width + 2, height + 2, sizes)
         (corners,) = paper.draw([tuple((x + 1, y + 1) for x, y in state.corners)])
         for name, corner in zip(state.proof, corners, strict=True):
-            paper.canvas.place(name, corner)
+            paper.canvas.place(name, corner, spacing=paper.cell)
         return paper.canvas
 
     def meaning(self, state: Sheet) -> object:

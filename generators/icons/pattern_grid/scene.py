@@ -47,7 +47,7 @@ def draw_headed(canvas: Canvas, look: Look, grid: Grid, room: Box) -> Box:
     _draw_grid(canvas, look, grid, box)
     for at, place in enumerate(box.grid(columns, rows)):
         row, column = divmod(at, columns)
-        canvas.place(cell_name(row, column), place)
+        canvas.place(cell_name(row, column), place, spacing=(place.width, place.height))
         if not row:
             canvas.text(LETTERS[column], (place.center[0], box.y0 - _RIM - 18), 22, bold=True)
         if not column:

@@ -6,7 +6,7 @@ from trace_tasks_core.draw import BLACK, NAMED, WHITE, Box, Canvas, Look, Point,
 from .ground import draw_ground, track
 from .legend import draw_panel
 from .palette import ROAD_STYLES, SEASONS, palette
-from .sprites import draw_footing, draw_sprite
+from .sprites import draw_footing, draw_sprite, sprite_size
 from .terrain import EDGE, SIDE, Terrain
 from .village import SCENERY, Village, Walk
 
@@ -17,6 +17,7 @@ VILLAGE_MAP = Scene(
 )
 
 _PANEL = 224
+_JUNCTION_RADIUS = 19
 _ROOFS = ("red", "blue", "teal")
 _ARROW = ((0, -24), (17, -2), (7, -2), (7, 22), (-7, 22), (-7, -2), (-17, -2))
 
@@ -35,9 +36,9 @@ def _draw_walk(canvas: Canvas, land: Terrain, walk: Walk, area: Box) -> None:
 
     for node, letter in zip(land.junctions(), walk.letters, strict=True):
         at = shift(land.junction(node))
-        canvas.disc(at, 19, WHITE, BLACK, 2, needed=True)
+        canvas.disc(at, _JUNCTION_RADIUS, WHITE, BLACK, 2, needed=True)
         canvas.text(letter, at, 21, BLACK, bold=True)
-        canvas.place(f"junction_{letter}", at)
+        canvas.place(f"junction_{letter}", at, size=2 * _JUNCTION_RADIUS)
     tail, head = walk.start
     end, _, before, *_ = track(land, (head, tail)) if head < tail else track(land, (tail, head))[::-1]
     outline = rotated(_ARROW, bearing(before, end), shift(along(end, before, 52 / distance(end, before))))
@@ -57,7 +58,7 @@ def draw_village(village: Village, look: Look) -> Canvas:
         draw_footing(canvas, thing.kind, at, colours)
     for thing, at in things:
         draw_sprite(canvas, thing.kind, at, colours, roof=_ROOFS[sum(thing.spot) % 3])
-        canvas.place(thing.id, at)
+        canvas.place(thing.id, at, size=sprite_size(thing.kind))
     if village.walk:
         _draw_walk(canvas, village.land, village.walk, area)
     start = 12 if side in ("left", "top") else SIDE

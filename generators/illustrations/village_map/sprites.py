@@ -166,6 +166,13 @@ def _stamps(kind: str, scale: float) -> list[tuple[shapes.Placement, str]]:
     return stamps
 
 
+@cache
+def sprite_size(kind: str) -> tuple[float, float]:
+    """The width and height of the box around an object's centre that holds all of it."""
+    xs, ys = zip(*(point for _, points, _, _ in SPRITES[kind] for point in points), strict=True)
+    return 2 * max(map(abs, xs)), 2 * max(map(abs, ys))
+
+
 def draw_footing(canvas: Canvas, kind: str, at: Point, colours: Palette) -> None:
     """The shadow under an object, or at night the light around it."""
     if canvas.theme.dark and kind in _LIT:

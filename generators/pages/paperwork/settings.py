@@ -7,6 +7,7 @@ from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, mix
 
 from .scene import rounding, window
 
+_SWITCH_SIZE = (52, 28)
 SECTIONS = {
     "Display": ("Large text", "Night light", "Auto rotate", "High contrast", "Animations", "Screen saver"),
     "Sound": ("Key clicks", "Vibration", "Mono audio", "Startup chime", "Bass boost", "Spoken hints"),
@@ -61,7 +62,7 @@ def draw_settings(state: Settings, look: Look) -> Canvas:
             at = (cell.x0 + 26 if leading else cell.x1 - 26, round(cell.center[1]))
             canvas.text(switch.label, (cell.x0 + 66 * leading, at[1]), size, anchor="lm")
             _switch(canvas, look, at, switch.on, hue)
-            canvas.place(switch.label, at)
+            canvas.place(switch.label, at, size=_SWITCH_SIZE)
     return canvas
 
 
@@ -72,5 +73,7 @@ def _switch(canvas: Canvas, look: Look, at: Point, on: bool, hue: Colour) -> Non
         canvas.rect(track, mix(theme.panel, hue, 0.55) if on else None, None if on else theme.line, radius=7)
         canvas.disc(knob, 12, hue if on else theme.panel, None if on else theme.line, needed=True)
     else:
-        canvas.rect(Box.at(at, 52, 28), hue if on else None, None if on else theme.line, radius=rounding(look, 10) + 4)
+        canvas.rect(
+            Box.at(at, *_SWITCH_SIZE), hue if on else None, None if on else theme.line, radius=rounding(look, 10) + 4
+        )
         canvas.disc(knob, 10 if on else 8, theme.panel if on else theme.line, needed=True)

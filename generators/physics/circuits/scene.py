@@ -15,6 +15,7 @@ CIRCUITS = Scene(
 
 _HALF_LENGTHS = {"battery": 18, "resistor": 36, "open_switch": 27, "closed_switch": 27}
 _ROUND = 25
+_RESISTOR_HALF_BREADTH = 13
 _ZIGZAG = [(-36.0, 0.0), *[(-30.0 + 12 * turn, 13.0 if turn % 2 else -13.0) for turn in range(6)], (36.0, 0.0)]
 _WIDTHS = {3: (672, 896), 4: (896, 1120), 5: (1120,)}
 _HEIGHTS = {2: (448,), 3: (672,), 4: (896,)}
@@ -81,7 +82,8 @@ def draw_circuit(circuit: Circuit, look: Look) -> Canvas:
         for end, sign in ((a, -1), (b, 1)):
             canvas.line(end, (x, y + sign * half) if upright else (x + sign * half, y), ink, 3, needed=True)
         _symbol(canvas, look, part, (x, y), 90 if upright else 0)
-        canvas.place(f"part_{position}", (x, y))
+        breadth = 2 * (_RESISTOR_HALF_BREADTH if part.kind == "resistor" else _ROUND)
+        canvas.place(f"part_{position}", (x, y), size=(breadth, 2 * half) if upright else (2 * half, breadth))
         if part.value:
             gap, unit = (32, "V") if part.kind == "battery" else (23, "Ω")
             if upright:

@@ -72,8 +72,8 @@ def _enlarged(canvas: Canvas, look: Look, caliper: Caliper, box: Box, metal: Col
         canvas.line((x, edge), (x, edge + (44 if numbered else 30)), theme.ink, 2, needed=True)
         if numbered:
             canvas.text(str(tick * 10 // count), (x, edge + 64), 21, bold=True)
-    canvas.place(f"{name}.zero", (zero, edge))
-    canvas.place(f"{name}.aligned", (zero + caliper.aligned(tenths) * span // count, edge))
+    for role, tick in (("zero", 0), ("aligned", caliper.aligned(tenths))):
+        canvas.place(f"{name}.{role}", (zero + tick * span // count, edge), spacing=(span / count, box.height))
 
 
 def draw_caliper(caliper: Caliper, look: Look) -> Canvas:

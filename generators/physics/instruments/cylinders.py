@@ -50,7 +50,7 @@ def _cylinder(canvas: Canvas, look: Look, cylinder: Cylinder, cell: Box) -> None
         canvas.line((x - reach, y), (x, y), theme.ink, 2, needed=tick != cylinder.filled)  # that one joins the meniscus
         if numbered:
             canvas.text(amount(cylinder.ml(tick)), (x - half - 9, y), 19, anchor="rm", bold=True)
-    canvas.place(cylinder.label, (x, level))
+    canvas.place(cylinder.label, (x, level), size=(half, 0), spacing=(cell.width, pitch))
     canvas.text("mL", (x, top + 24), 17, theme.muted)
     for start, end in zip(glass, glass[1:] + glass[:1], strict=True):
         canvas.line(start, end, theme.muted, 3)

@@ -24,14 +24,16 @@ class Meter:
 def _switch(canvas: Canvas, meter: Meter, center: Point) -> None:
     theme, count = canvas.theme, len(meter.switch_ranges)
     canvas.disc(center, 42, theme.panel, theme.ink, 3)
+    numerals = {}
     for position, value in enumerate(meter.switch_ranges):
         angle = (position - (count - 1) / 2) * 48
         canvas.disc(polar(center, 52, angle), 3.5, theme.ink)
-        where = canvas.text(amount(value), polar(center, 76 + 12 * abs(sin(angle)), angle), 19, bold=True)
+        numerals[value] = canvas.text(amount(value), polar(center, 76 + 12 * abs(sin(angle)), angle), 19, bold=True)
         if value == meter.full_scale:
-            canvas.place("range", where)
             canvas.arrow(polar(center, -28, angle), polar(center, 39, angle), theme.accent, 9, needed=True)
     canvas.text("RANGE", (center[0], center[1] + 60), 15)
+    chosen = numerals.pop(meter.full_scale)
+    canvas.place("range", chosen, rivals=list(numerals.values()))
 
 
 def draw_meter(meter: Meter, look: Look) -> Canvas:
@@ -55,12 +57,15 @@ def draw_meter(meter: Meter, look: Look) -> Canvas:
     canvas.wedge(pivot, radius - 16, -half, half, theme.tint(theme.accent), inner=radius - 36)
     canvas.lines(rays, theme.ink, 2, round_ends=False, origin=pivot, needed=True)
     canvas.arc(pivot, radius, -half, half, theme.ink, 2)
+    numerals = []
     for tick in ticks[::every]:
         at = polar(pivot, radius + 44 + 10 * abs(sin(angles[tick])), angles[tick])
-        canvas.place("range", canvas.text(amount(meter.printed_range * tick / meter.last_tick), at, 20, bold=True))
+        numerals.append(canvas.text(amount(meter.printed_range * tick / meter.last_tick), at, 20, bold=True))
+    canvas.place("range", numerals[-1], rivals=numerals[:-1])
     needle = [(-1.1, -radius - 3), (1.1, -radius - 3), (4, 0), (-4, 0)]
     canvas.polygon(rotated(needle, angles[meter.needle_tick], pivot), theme.accent, needed=True)
-    canvas.place("needle_tip", polar(pivot, radius + 3, angles[meter.needle_tick]))
+    beside = [polar(pivot, radius + 3, angles[tick]) for tick in ticks if abs(tick - meter.needle_tick) == 1]
+    canvas.place("needle_tip", polar(pivot, radius + 3, angles[meter.needle_tick]), rivals=beside)
     canvas.place("pivot", pivot)
     canvas.disc(pivot, 17, theme.grid, theme.ink, 3)
     knob, *posts = rng.pick(((0.5, 0.13, 0.87), (0.28, 0.66, 0.86), (0.72, 0.14, 0.34)))

@@ -12,6 +12,7 @@ from .trains import Gear
 _SIZES = ((672, 448), (448, 672), (672, 672), (896, 448), (896, 672), (672, 896), (1120, 672), (896, 896), (1120, 896))
 _MODULES = (6, 7, 8, 10, 12)
 _PHASES = 8
+_INSCRIBED = 0.7  # the side of the largest square on a wheel, in diameters
 # Half of a tooth, as (height above the pitch circle, half width), in modules.
 _TOOTH = ((-1.25, 0.9), (0.0, 0.7), (1.0, 0.3))
 
@@ -84,7 +85,7 @@ def draw_train(gears: Sequence[Gear], look: Look, headroom: int = 0) -> tuple[Ca
         shades.append(look.layout.pick([shade for shade in range(len(fills)) if shade not in near]))
     for at in sorted(range(len(gears)), key=lambda at: gears[at].layer):
         _wheel(canvas, look, gears[at], centers[at], module, phases[at], fills[shades[at]])
-        canvas.place(f"gear_{at}", centers[at])
+        canvas.place(f"gear_{at}", centers[at], size=_INSCRIBED * gears[at].teeth * module)
     for gear, center in zip(gears, centers, strict=True):
         if gear.link in ("belt", "crossed_belt"):
             radii = (gears[gear.parent].pulley_radius * module, gear.pulley_radius * module)

@@ -7,6 +7,8 @@ from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point
 
 from .scene import finishes, workbench
 
+_SMALLEST_LOAD = (56, 44)
+
 
 class Load(NamedTuple):
     """`mark` is counted rightward from the pivot. A balloon has negative `newtons`."""
@@ -73,5 +75,6 @@ def draw_lever(lever: Lever, look: Look) -> Canvas:
         if lever.numbered:
             canvas.text(str(abs(mark)), (x + pitch * mark, y - 34), 20)
     for mark, newtons in (*lever.loads, (lever.unknown_mark, None)):
-        canvas.place(f"load_{mark}", _load(canvas, look, (x + pitch * mark, y), newtons, fills[1 + mark % 3]))
+        label = _load(canvas, look, (x + pitch * mark, y), newtons, fills[1 + mark % 3])
+        canvas.place(f"load_{mark}", label, size=_SMALLEST_LOAD)
     return canvas

@@ -39,7 +39,7 @@ class Board:
         canvas, columns = self.canvas, self.maze.columns
         canvas.rect(self.box, mix(wash, canvas.theme.ink, 0.1) if style == "tiles" else canvas.theme.panel)
         for cell, box in enumerate(self.cells):
-            canvas.place(f"cell_{cell}", box.center)
+            canvas.place(f"cell_{cell}", box.center, size=self.pitch, spacing=self.pitch)
             if style == "tiles":
                 canvas.rect(box.inset(1), wash)
             elif style == "checker" and sum(divmod(cell, columns)) % 2:

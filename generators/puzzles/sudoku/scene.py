@@ -28,8 +28,9 @@ def draw_sudoku(digits: Digits, look: Look, marks: Mapping[int, str] | None = No
     else:
         cells = _rulings(canvas, board, size, hue, shaded=look["board"] == "shaded")
     inks = [theme.readable(colour) for colour in (*theme.series, theme.ink)]
+    cell_side = cells[0].width
     for cell, (box, digit) in enumerate(zip(cells, digits, strict=True)):
-        canvas.place(f"cell_{cell}", box.center)
+        canvas.place(f"cell_{cell}", box.center, size=cell_side, spacing=cell_side)
         if digit:
             ink = inks[digit - 1] if look["digits"] == "rainbow" else theme.ink
             canvas.text(str(digit), box.center, 4 * round(pitch * 0.15), ink, bold=look["digits"] != "light")

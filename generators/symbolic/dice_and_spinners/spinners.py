@@ -50,7 +50,7 @@ def draw_spinner(canvas: Canvas, look: Look, name: str, room: Box, sectors: Sequ
         spot = _whole(polar(center, radius * (0.79 if sector.colour else 0.68), (start + end) / 2))
         canvas.disc(spot, badge, WHITE, _FRAME)
         canvas.text(str(sector.number), spot, 1.35 * badge, BLACK, bold=True)
-        canvas.place(f"{name}_{at}", spot)
+        canvas.place(f"{name}_{at}", spot, size=2 * badge)
         if sector.colour:
             mark = polar(center, 0.55 * radius, (start + end) / 2)
             canvas.symbol(MARKS[sector.colour][0], mark, 1.25 * badge, on(fill), needed=True)

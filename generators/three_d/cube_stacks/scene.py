@@ -7,8 +7,10 @@ from math import ceil
 from trace_tasks_core import Scene
 from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Look, Point, legible, mix, rgb
 
-from .stacks import ACROSS, FORWARD, UP, Stack, clear_spot, top_name
+from .stacks import ACROSS, FORWARD, SPOTS, UP, Stack, clear_spot, top_name
 
+# In units: an upright box that lies well inside a cube's top.
+_TOP_WIDTH, _TOP_HEIGHT = 5, 3.6
 # The cubes' color, and the clearly darker one of painted columns.
 _MATERIALS = {
     "wood": ("#e6b877", "#2f62d9"),
@@ -80,7 +82,8 @@ class Stage:
                     self._face([self.pixel(x + u, y + v, z + w) for u, v, w in corners], _lit(colour, light))
             if height:
                 u, v = clear_spot(stack, x, y)
-                self.canvas.place(top_name(x, y), self.pixel(x + u, y + v, height))
+                size = (_TOP_WIDTH * self.unit, _TOP_HEIGHT * self.unit) if (u, v) == SPOTS[0] else None
+                self.canvas.place(top_name(x, y), self.pixel(x + u, y + v, height), size=size)
             if (x, y) in painted:
                 center = self.pixel(x + 0.5, y + 0.5, height)
                 self.canvas.disc(center, 2 * self.unit, WHITE, BLACK, 3, radius_y=1.5 * self.unit, needed=True)
