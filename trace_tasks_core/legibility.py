@@ -8,7 +8,7 @@ import numpy as np
 from .annotations import Item, split_type
 from .draw import Box, Canvas, Colour
 from .draw.colours import LINEAR, MARK_CONTRAST, TEXT_CONTRAST, luminance
-from .draw.raster import Stamp
+from .draw.stamps import Stamp
 from .rows import annotation_items, look_of
 from .sampling import Question
 

@@ -10,8 +10,9 @@ import pytest
 import shapely
 from PIL import Image
 
-from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, contrast, legible, on, raster, rgb
+from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, contrast, legible, on, rgb
 from trace_tasks_core.draw.outline import Outline
+from trace_tasks_core.draw.stamps import Cache, Stamp
 from trace_tasks_core.draw.text import FONTS
 from trace_tasks_core.draw.themes import THEME_NAMES, get_theme
 from trace_tasks_core.options import DEGRADATIONS
@@ -108,12 +109,18 @@ def test_the_png_is_lossless_rgb():
     assert len(zlib.decompress(canvas.png()[41:-16])) == 224 * (1 + 224 * 3)
 
 
-def test_the_stamp_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(raster, "_cache", raster._Cache())
-    monkeypatch.setattr(raster, "_CACHE_BYTES", 50_000)
-    for step in range(400):
-        blank().polygon([(0, 0), (20 + step / 8, 0), (0, 20)], WHITE)
-    assert len(raster._cache.young) + len(raster._cache.old) < 100
+def test_a_stamp_cache_is_bounded_and_keeps_what_is_in_use():
+    made = []
+
+    @Cache(megabytes=0.05)
+    def square(name):
+        made.append(name)
+        return Stamp(0, 0, 10, 10, Image.new("L", (10, 10)))
+
+    for name in range(400):
+        assert square("popular") is square("popular") is not square(name)
+    square(399), square(340)
+    assert made == ["popular", *range(400), 340]
 
 
 def test_an_outline_places_things_as_a_canvas_does():

@@ -9,7 +9,8 @@ from . import shapes
 from .canvas import Canvas
 from .colours import BLACK, MARK_CONTRAST, WHITE, Colour, contrast, mix
 from .geometry import Box, Point, arc_points, cos, distance, polar, rotated, sin
-from .raster import Stamp, cached, fill_contours
+from .raster import fill_contours
+from .stamps import Stamp, cached
 
 _ORIGIN = (0, 0)
 

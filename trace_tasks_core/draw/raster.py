@@ -1,143 +1,163 @@
-"""The one scanline filler behind every shape and glyph, and the bounded cache of what it has filled."""
+"""The one scanline filler behind every shape and glyph.
 
-from collections.abc import Callable, Sequence
+A crossing is where an edge meets a scanline, as one integer: the scanline, the pixel's column (11 bits), and the step
+in that pixel (6 bits). So sorting crossings puts them in reading order.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import wraps
-from typing import Any, ParamSpec
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from .geometry import Point
+from .stamps import BLOCK, STRIDE, Stamp, cached
 
-P = ParamSpec("P")
+__all__ = ["STRIDE", "Floats", "Sheet", "Stamp", "cached", "edges_of", "fill_contours", "fill_edges", "fill_sheet"]
+
 Floats = NDArray[np.float64]
-
-STRIDE = 1600
-"""Pixels in a row of every canvas's buffer. Being fixed, it lets a stamp hold flat offsets that suit any canvas."""
+Integers = NDArray[Any]
 
 _SMALL_AREA = 3600  # up to here, Pillow blends a whole mask faster than NumPy blends its edge pixels
-_LONG_RUN = 20
-_CACHE_BYTES = 48 << 20
+_LOW = 24  # a shape up to this height has 16 scanlines a pixel, and a taller one has 4
+_STEPS = 64
+_LINE_SHIFT = 17
 
 
-@dataclass(frozen=True, slots=True)
-class Stamp:
-    """A shape's coverage. A small one is a mask; a large one is its solid runs and its other pixels."""
-
-    left: int
-    top: int
-    width: int
-    height: int
-    mask: Image.Image | None = None
-    runs: Sequence[Sequence[int]] = ()
-    offsets: Any = None
-    alphas: Any = None
-
-    def dense(self) -> Image.Image:
-        """The coverage as a mask."""
-        if self.mask is not None:
-            return self.mask
-        flat = np.zeros(self.height * STRIDE, np.uint8)
-        flat[self.offsets] = np.minimum(self.alphas, 255)
-        for start, end in self.runs:
-            flat[start:end] = 255
-        return Image.fromarray(flat.reshape(self.height, STRIDE)[:, : self.width])
-
-    @property
-    def size(self) -> int:
-        """About how many bytes it holds."""
-        return 900 + (self.width * self.height if self.mask else 12 * len(self.offsets) + 140 * len(self.runs))
-
-
-class _Cache:
-    """Two generations: when the young one is full, the old one is dropped, along with all not used since."""
-
-    def __init__(self) -> None:
-        self.young: dict[Any, Stamp] = {}
-        self.old: dict[Any, Stamp] = {}
-        self.size = 0
-
-    def keep(self, key: Any, stamp: Stamp) -> Stamp:
-        if self.size > _CACHE_BYTES:
-            self.old, self.young, self.size = self.young, {}, 0
-        self.size += stamp.size
-        self.young[key] = stamp
-        return stamp
-
-
-_cache = _Cache()
-
-
-def cached(make: Callable[P, Stamp]) -> Callable[P, Stamp]:
-    """Remember a function's stamps by its positional arguments."""
-
-    @wraps(make)
-    def lookup(*arguments: P.args, **unused: P.kwargs) -> Stamp:
-        key = (make, arguments)
-        return _cache.young.get(key) or _cache.keep(key, _cache.old.get(key) or make(*arguments, **unused))
-
-    return lookup
+def edges_of(contours: Sequence[Sequence[Point]]) -> Floats:
+    """The rows x0, y0, x1 and y1 of closed outlines' edges."""
+    starts = [point for contour in contours for point in contour]
+    ends = [point for contour in contours for point in (*contour[1:], contour[0])]
+    return np.array([*zip(*starts, strict=True), *zip(*ends, strict=True)], np.float64)
 
 
 def fill_contours(contours: Sequence[Sequence[Point]], *, nonzero: bool = False) -> Stamp:
     """Fill closed outlines. Overlaps make holes, unless `nonzero` lets their directions decide."""
-    starts = np.array([point for contour in contours for point in contour], np.float64)
-    following: list[int] = []
-    for contour in contours:
-        first = len(following)
-        following += [*range(first + 1, first + len(contour)), first]
-    xs, ys = starts[:, 0], starts[:, 1]
-    return fill_edges(xs, ys, xs[following], ys[following], nonzero=nonzero)
+    x0, y0, x1, y1 = edges_of(contours)
+    return fill_edges(x0, y0, x1, y1, nonzero=nonzero)
 
 
 def fill_edges(x0: Floats, y0: Floats, x1: Floats, y1: Floats, *, nonzero: bool) -> Stamp:
     """Fill the area inside edges, with 4 or 16 scanlines a pixel and 64 steps along each."""
-    left, top = int(x0.min() // 1), int(y0.min() // 1)
-    width, height = int(x0.max() // 1) - left + 2, int(y0.max() // 1) - top + 1
+    left, top = int(x0[x0.argmin()] // 1), int(y0[y0.argmin()] // 1)
+    width, height = int(x0[x0.argmax()] // 1) - left + 2, int(y0[y0.argmax()] // 1) - top + 1
     if width > STRIDE or height > STRIDE:
         raise ValueError(f"A shape of {width}x{height} pixels is larger than any canvas; clip it first.")
-    shift = 4 if height <= 24 else 2
-    y0, y1 = (y0 - top) * (1 << shift) - 0.5, (y1 - top) * (1 << shift) - 0.5
-    line0, line1 = np.ceil(y0).astype(np.int64), np.ceil(y1).astype(np.int64)
-    counts = np.abs(line1 - line0)
-    slopes = (x1 - x0) * 64 / (y1 - y0 + (counts == 0) * 1e9)
-    ends = counts.cumsum()
-    lines = np.arange(ends[-1]) + (np.minimum(line0, line1) - ends + counts).repeat(counts)
-    xs = ((x0 - left) * 64 + 0.5).repeat(counts) + slopes.repeat(counts) * (lines - y0.repeat(counts))
-    crossings = (lines << 17) + xs.astype(np.int64)
-    if nonzero:
-        signed = crossings * 2 + (line1 > line0).repeat(counts)
-        signed.sort()
-        turns = (signed & 1) * 2 - 1
-        winding = turns.cumsum()
-        crossings = signed[(winding == 0) | (winding == turns)] >> 1
-    else:
+    scanlines = 16 if height <= _LOW else 4
+    crossings = _crossings(x0 - left, x1 - x0, (y0 - top) * scanlines, (y1 - top) * scanlines, nonzero, None)
+    rows = (crossings >> _LINE_SHIFT) // scanlines
+    if width * height <= _SMALL_AREA:
+        return Stamp(left, top, width, height, _mask(crossings, rows, scanlines, width, height))
+    return Stamp(left, top, width, height, None, *_sparse(crossings, rows, scanlines))
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """Small shapes, one below another on a mask. `boxes` has each one's left, top, width, height and first row."""
+
+    mask: Image.Image
+    boxes: Integers
+
+    def stamp(self, index: int) -> Stamp:
+        """One of the shapes."""
+        left, top, width, height, row = self.boxes[index].tolist()
+        return Stamp(left, top, width, height, self.mask.crop((0, row, width, row + height)))
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it holds."""
+        return (self.mask.width + 8) * self.mask.height + self.boxes.nbytes
+
+
+def fill_sheet(edges: Floats, counts: Integers) -> Sheet:
+    """Fill many small shapes, of `counts` edges each, as `fill_edges` would with `nonzero`.
+
+    Starting NumPy's loops costs more than running them over one glyph, so a batch is several times cheaper.
+    """
+    x0, y0, x1, y1 = edges
+    firsts = counts.cumsum() - counts
+    lefts, tops = np.floor(np.minimum.reduceat(edges[:2], firsts, axis=1)).astype(np.int64)
+    rights, feet = np.floor(np.maximum.reduceat(edges[:2], firsts, axis=1)).astype(np.int64)
+    widths, heights = rights - lefts + 2, feet - tops + 1
+    scanlines = np.where(heights <= _LOW, 16, 4)
+    first_lines = (heights * scanlines).cumsum() - heights * scanlines
+    left, top, scale, first_line = np.array((lefts, tops, scanlines, first_lines), np.float64).repeat(counts, axis=1)
+    crossings = _crossings(x0 - left, x1 - x0, (y0 - top) * scale, (y1 - top) * scale, True, first_line)
+    by_row = scanlines.repeat(heights)
+    rows = np.arange(len(by_row)).repeat(by_row).take(crossings >> _LINE_SHIFT)
+    mask = _mask(crossings, rows, by_row[:, None], int(widths.max()), len(by_row))
+    return Sheet(mask, np.array((lefts, tops, widths, heights, heights.cumsum() - heights), np.int16).T)
+
+
+def _crossings(x: Floats, dx: Floats, y0: Floats, y1: Floats, nonzero: bool, first_line: Floats | None) -> Integers:
+    """The sorted crossings, which enter and leave the shape by turns. Heights are given in scanlines."""
+    y0, y1 = y0 - 0.5, y1 - 0.5
+    line0, line1 = np.ceil(y0), np.ceil(y1)
+    spans = np.abs(line1 - line0)
+    slopes = dx * _STEPS / (y1 - y0 + (spans == 0) * 1e9)
+    counts, ends = spans.astype(np.intp), spans.cumsum()
+    lines = (np.minimum(line0, line1) - ends + spans).repeat(counts)
+    lines += np.arange(ends[-1])
+    xs = lines - y0.repeat(counts)
+    xs *= slopes.repeat(counts)
+    xs += (x * _STEPS + 0.5).repeat(counts)
+    # One shape's crossings fit in 32 bits, which sort twice as fast.
+    kind = np.int32 if first_line is None else np.int64
+    if first_line is not None:
+        lines += first_line.repeat(counts)
+    crossings: Integers = lines.astype(kind) << _LINE_SHIFT
+    crossings += xs.astype(kind)
+    if not nonzero:
         crossings.sort()
-    # Sorted crossings enter and leave by turns. Each changes the coverage over its own pixel and the next.
-    small = width * height <= _SMALL_AREA
-    cells = (crossings >> 17 + shift) * (width if small else STRIDE) + (crossings >> 6 & 2047)
-    late = crossings & 63
-    early = 64 - late
-    late[1::2] *= -1
-    early[1::2] *= -1
-    cells, changes = np.concatenate((cells, cells + 1)), np.concatenate((early, late))
-    if small:
-        levels = np.bincount(cells, changes, width * height).cumsum() * (255.5 / (64 << shift))
-        mask = Image.frombuffer("L", (width, height), levels.astype(np.uint8).tobytes(), "raw", "L", 0, 1)
-        return Stamp(left, top, width, height, mask)
-    events = (cells * 256 + changes + 128).astype(np.int32)
+        return crossings
+    crossings += crossings
+    crossings += (line1 > line0).astype(kind).repeat(counts)
+    crossings.sort()
+    turns = (crossings & 1) * 2 - 1
+    winding = turns.cumsum(dtype=kind)
+    return crossings.compress((winding == 0) | (winding == turns)) >> 1
+
+
+def _changes(crossings: Integers, rows: Integers, width: int) -> tuple[Integers, Integers]:
+    """Each crossing changes the coverage over its own pixel and the next: those pixels, and the changes."""
+    cells = rows * width + (crossings >> 6 & 2047)
+    late = crossings & _STEPS - 1
+    changes = np.concatenate((_STEPS - late, late))
+    changes[1::2] *= -1
+    return np.concatenate((cells, cells + 1)), changes
+
+
+def _mask(crossings: Integers, rows: Integers, scanlines: int | Integers, width: int, height: int) -> Image.Image:
+    cells, changes = _changes(crossings, rows, width)
+    covered = np.bincount(cells, changes, width * height)[: width * height].cumsum().reshape(height, width)
+    levels = covered * (255.5 / (_STEPS * scanlines))
+    return Image.frombytes("L", (width, height), levels.astype(np.uint8).tobytes())
+
+
+def _sparse(crossings: Integers, rows: Integers, scanlines: int) -> tuple[Integers, Integers, Integers]:
+    """The offsets of solid blocks, the offsets of all other pixels, and those pixels' coverage out of 256."""
+    events, changes = _changes(crossings, rows, STRIDE)
+    events <<= 8
+    events += changes + 128
     events.sort()
-    alphas = ((events[:-1] & 255) - 128).cumsum() >> shift - 2
-    starts = (events >> 8).astype(np.int64)
-    lengths, starts = starts[1:] - starts[:-1], starts[:-1]
-    long = ((lengths >= _LONG_RUN) & (alphas == 256)).nonzero()[0]
-    runs = list(zip(starts[long].tolist(), starts[long + 1].tolist(), strict=True))
-    lengths[long] = 0
-    kept = (lengths * alphas).nonzero()[0]
-    lengths = lengths[kept]
-    ends = lengths.cumsum()
-    offsets = (starts[kept] - ends + lengths).repeat(lengths)
-    offsets += np.arange(len(offsets))
-    return Stamp(left, top, width, height, None, runs, offsets, alphas[kept].astype(np.uint32).repeat(lengths))
+    alphas = ((events[:-1] & 255) - 128).cumsum(dtype=np.int32) // (scanlines // 4)
+    starts = events >> 8
+    lengths = starts[1:] - starts[:-1]
+    runs = (lengths * alphas != 0).nonzero()[0]
+    starts, lengths, alphas = starts.take(runs), lengths.take(runs), alphas.take(runs)
+    solid = ((alphas == 256) & (lengths >= BLOCK)).nonzero()[0]
+    solid_starts, solid_lengths = starts.take(solid), lengths.take(solid)
+    # A run's last block lies flush with its end, and overlaps the one before.
+    last_blocks = solid_starts + solid_lengths - BLOCK
+    blocks = np.concatenate((_spread(solid_starts, (solid_lengths - 1) // BLOCK, BLOCK), last_blocks))
+    lengths[solid] = 0
+    return blocks, _spread(starts, lengths, 1), alphas.astype(np.uint16).repeat(lengths)
+
+
+def _spread(starts: Integers, counts: Integers, step: int) -> Integers:
+    """`count` offsets from each start, a step apart."""
+    offsets: Integers = (starts - (counts.cumsum(dtype=np.int32) - counts) * step).repeat(counts)
+    offsets += np.arange(0, len(offsets) * step, step, np.int32)
+    return offsets

@@ -7,7 +7,8 @@ from math import floor, sqrt
 import numpy as np
 
 from .geometry import Point, Segment, polar
-from .raster import Floats, Stamp, cached, fill_contours, fill_edges
+from .raster import Floats, fill_contours, fill_edges
+from .stamps import Stamp, cached
 
 Placement = tuple[Stamp, int, int]
 """A stamp, and the pixel where its origin goes."""

@@ -4,16 +4,17 @@ import struct
 
 import numpy as np
 from isal import isal_zlib
-from PIL import Image, ImageDraw
+from PIL import Image
 
 from .colours import Colour
-from .raster import STRIDE, Stamp
+from .stamps import BLOCK, STRIDE, Stamp
 
 PATCH = 224
 """Canvas sides are multiples of this, so that neither 28 px nor 32 px patch grids resize the picture."""
 
-_RED_BLUE, _GREEN = np.uint32(0xFF00FF), np.uint32(0xFF00)
-_EIGHT, _WHOLE = np.uint32(8), np.uint32(256)
+_BYTE, _WHOLE = np.uint64(8), np.uint64(256)
+_BLOCK_TYPE = np.dtype((np.void, 4 * BLOCK))
+_solid = Image.core.fill
 _ZLIB_HEADER, _STORED_ZERO = b"\x78\x01", b"\x00\x01\x00\xfe\xff\x00"
 
 
@@ -37,34 +38,41 @@ class Surface:
         width, height = self.width, self.height
         self._flat = np.empty(height * STRIDE, "<u4")
         self.pixels = self._flat.reshape(height, STRIDE)[:, :width]
-        self.pixels.fill(_packed(background))
-        self._image = Image.frombuffer("RGBX", (width, height), self._flat.data, "raw", "RGBX", STRIDE * 4, 1)  # type: ignore[arg-type]
-        self._image.readonly = 0  # or Pillow would paint on a copy
-        self._bitmap = ImageDraw.Draw(self._image).bitmap
+        self.pixels[:] = np.full(width, _packed(background), "<u4")
+        self._blocks = np.ndarray(len(self._flat) - BLOCK + 1, _BLOCK_TYPE, self._flat, strides=(4,))
+        shared = Image.frombuffer("RGBX", (width, height), self._flat.data, "raw", "RGBX", STRIDE * 4, 1)  # type: ignore[arg-type]
+        # The C method under `Image.paste`, whose checks in Python cost more than painting a glyph does.
+        self._paste = shared.im.paste
 
     def paint_box(self, x0: int, y0: int, x1: int, y1: int, colour: Colour) -> None:
         """Fill whole pixels."""
-        if x1 > 0 and y1 > 0:
-            self.pixels[y0 if y0 > 0 else 0 : y1, x0 if x0 > 0 else 0 : x1] = _packed(colour)
+        self._paste(colour, (x0, y0, x1, y1))
 
     def paint(self, stamp: Stamp, x: int, y: int, colour: Colour) -> None:
         """Blend a colour through a stamp whose origin is at (x, y)."""
-        x, y = x + stamp.left, y + stamp.top
-        if stamp.mask or x < 0 or y < 0 or x + stamp.width > STRIDE or y + stamp.height > self.height:
-            self._bitmap((x, y), stamp.mask or stamp.dense(), colour)
-            return
-        flat, ink = self._flat[y * STRIDE + x :], np.uint32(_packed(colour))
-        for start, end in stamp.runs:
-            flat[start:end] = ink
-        behind, alphas = flat.take(stamp.offsets), stamp.alphas
-        rest = _WHOLE - alphas
-        red_blue = (behind & _RED_BLUE) * rest + (ink & _RED_BLUE) * alphas >> _EIGHT & _RED_BLUE
-        green = (behind & _GREEN) * rest + (ink & _GREEN) * alphas >> _EIGHT & _GREEN
-        flat[stamp.offsets] = red_blue | green
+        x, y, width, height = x + stamp.left, y + stamp.top, stamp.width, stamp.height
+        if stamp.mask or x < 0 or y < 0 or x + width > STRIDE or y + height > self.height:
+            # Pillow blends a picture of one colour twice as fast as it blends the colour itself.
+            ink = _solid("RGBX", (width, height), colour)
+            self._paste(ink, (x, y, x + width, y + height), (stamp.mask or stamp.dense()).im)
+        else:
+            self._paint_sparse(stamp, y * STRIDE + x, colour)
+
+    def _paint_sparse(self, stamp: Stamp, origin: int, colour: Colour) -> None:
+        if len(stamp.blocks):
+            self._blocks[origin:][stamp.blocks.astype(np.intp)] = np.void(bytes((*colour, 0)) * BLOCK)
+        flat, offsets, alphas = self._flat[origin:], stamp.offsets.astype(np.intp), stamp.alphas.astype("<u8")
+        # Each channel gets 16 bits of a 64-bit word, so one product serves all three. Its upper byte is the blend.
+        blend = flat.take(offsets).view(np.uint8).astype("<u2").view("<u8")
+        blend *= _WHOLE - alphas
+        alphas *= np.uint64(colour[0] | colour[1] << 16 | colour[2] << 32)
+        blend += alphas
+        blend >>= _BYTE
+        flat[offsets] = blend.view("<u2").astype(np.uint8).view("<u4")
 
     def image(self) -> Image.Image:
         """A copy of the picture."""
-        return Image.frombytes("RGB", self._image.size, self._flat.data, "raw", "RGBX", STRIDE * 4, 1)
+        return Image.frombytes("RGB", (self.width, self.height), self._flat.data, "raw", "RGBX", STRIDE * 4, 1)
 
     def replace(self, image: Image.Image) -> None:
         """Take the pixels of another picture of the same size."""
@@ -72,11 +80,14 @@ class Surface:
 
     def png(self) -> bytes:
         """The picture as PNG. Flat colours need no row filter, which is where an ordinary encoder spends its time."""
-        # Each row's padding byte serves as the "no filter" mark of the row after it.
-        rows = self._image.tobytes("raw", "RGB", self.width * 3 + 1)
+        # Pixels of four bytes are copied three bytes apart, so each overwrites the spare byte of the one before.
+        # The byte left over after a row becomes the "no filter" mark of the next.
+        rows = np.empty((self.height, self.width * 3 + 1), np.uint8)
+        np.ndarray(self.pixels.shape, "<u4", rows, strides=(rows.shape[1], 3))[:] = self.pixels
+        rows[:, -1] = 0
         # ISA-L's output varies with its memory address unless it starts with some history. So the first row's mark goes
         # out as a stored block, and serves as the dictionary for the rest.
-        deflate, rest = isal_zlib.compressobj(1, wbits=-15, zdict=b"\0"), memoryview(rows)[:-1]
+        deflate, rest = isal_zlib.compressobj(1, wbits=-15, zdict=b"\0"), rows.ravel()[:-1].data
         checksum = isal_zlib.adler32(rest, isal_zlib.adler32(b"\0")).to_bytes(4)
         data = _ZLIB_HEADER + _STORED_ZERO + deflate.compress(rest) + deflate.flush() + checksum
         header = struct.pack(">IIBBBBB", self.width, self.height, 8, 2, 0, 0, 0)

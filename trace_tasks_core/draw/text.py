@@ -5,8 +5,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from .geometry import Point, along
-from .raster import Stamp, cached, fill_contours
+from .raster import Floats, Integers, Sheet, edges_of, fill_contours, fill_edges, fill_sheet
+from .stamps import Cache, Stamp
 
 FONTS = ("modern", "open", "humanist", "grotesque", "slab", "mono", "narrow")
 CAP_HEIGHT = 0.72
@@ -14,6 +17,15 @@ CAP_HEIGHT = 0.72
 
 _FALLBACK = "symbols"
 _CURVE_STEPS = [step / 6 for step in range(1, 7)]
+
+# Characters that tend to be needed together, and so are filled together. Rarer ones are filled one at a time.
+_GROUPS = ("0123456789", "aeilnorst", "cdghmpuy", "ABCDEF")
+_GROUP_OF = {character: group for group in _GROUPS for character in group}
+_LARGEST_ON_SHEET = 40
+_HALF_PIXEL_ON = np.array([[0.5], [0], [0.5], [0]])
+
+# Text has a cache of its own, or large shapes that are used only once would keep pushing it out.
+_cached = Cache(megabytes=64)
 
 Outline = tuple[float, list[list[Point]]]
 
@@ -83,14 +95,33 @@ def line_layout(font: str, bold: bool, text: str) -> tuple[float, tuple[tuple[st
     return pen, tuple(starts)
 
 
-@cached
+@_cached
 def glyph(font: str, bold: bool, size: int, character: str, half: int, turned: bool) -> Stamp:
     """A character, moved on by half a pixel if `half`, and reading upwards if `turned`."""
-    contours = [[(x * size + half / 2, y * size) for x, y in contour] for contour in outline(font, bold, character)[1]]
-    return fill_contours([[(y, -x) for x, y in contour] for contour in contours] if turned else contours, nonzero=True)
+    group = _GROUP_OF.get(character)
+    if group and size <= _LARGEST_ON_SHEET and not turned:
+        return _sheet(font, bold, size, group).stamp(group.index(character) + half * len(group))
+    x0, y0, x1, y1 = _edges(font, bold, character)[0] * size
+    x0, x1 = x0 + half / 2, x1 + half / 2
+    return fill_edges(y0, -x0, y1, -x1, nonzero=True) if turned else fill_edges(x0, y0, x1, y1, nonzero=True)
 
 
-@cached
+@_cached
+def _sheet(font: str, bold: bool, size: int, group: str) -> Sheet:
+    """A group's characters, and then each of them again, moved on by half a pixel."""
+    edges, counts = _edges(font, bold, group)
+    edges = edges * size
+    return fill_sheet(np.concatenate((edges, edges + _HALF_PIXEL_ON), axis=1), np.concatenate((counts, counts)))
+
+
+@cache
+def _edges(font: str, bold: bool, characters: str) -> tuple[Floats, Integers]:
+    """The characters' edges at size 1, and how many of them each has."""
+    each = [edges_of(outline(font, bold, character)[1]) for character in characters]
+    return np.concatenate(each, axis=1), np.array([edges.shape[1] for edges in each])
+
+
+@_cached
 def symbol(character: str, size: int, solid: bool) -> Stamp:
     """A character of the symbol font, centred on its ink. `solid` fills its holes."""
     contours = outline(_FALLBACK, False, character)[1]
