@@ -7,11 +7,12 @@ from trace_tasks_core.splits import instance_seeds
 
 
 def questions(task_id, count, split=None, level=None, params=None):
+    """The levels take turns, from 1 to the task's top level, and each lap of them has the next query."""
     task = get_task(task_id)
     for index in range(count):
         seed = next(instance_seeds(task_id, 0, split, index)) if split else index
-        query = task.queries[index // 5 % len(task.queries)]
-        yield pose(task, seed, query, level or index % 5 + 1, params)
+        lap, turn = divmod(index, task.top_level)
+        yield pose(task, seed, task.queries[lap % len(task.queries)], level or turn + 1, params)
 
 
 def trace_of(question):

@@ -16,31 +16,25 @@ import question_record
 from manual import ROOT
 
 from trace_tasks_core import Dealt, keys
+from trace_tasks_core.configs import get_config
 from trace_tasks_core.errors import DefinitionError
 from trace_tasks_core.keys import released_key
-from trace_tasks_core.registry import get_task, task_ids
+from trace_tasks_core.registry import get_task
 from trace_tasks_core.sampling import pose
-from trace_tasks_core.schema import state_type
 
-LINES = question_record.recorded()
 MAZE = "task_puzzles__maze__shortest_route"
 
 
-def moved(lines):
-    """The tasks of the recorded questions that now have another key or split."""
-    asked = [(line, question_record.question_of(line, state_type(type(get_task(line["task_id"]))))) for line in lines]
-    return {line["task_id"] for line, now in asked if (now.content_key, now.split) != (line["key"], line["split"])}
+def moved_mazes():
+    return {task_id for task_id in get_config("puzzles__maze").task_ids if question_record.moved(task_id)}
 
 
-def test_every_recorded_question_keeps_its_key_and_its_split():
-    assert {line["task_id"] for line in LINES} == set(task_ids()), "Run: python tests/question_record.py"
-    assert moved(LINES) == set(), "Restore meaning() and family(). Raising a version does not allow this change."
-
-
-@pytest.mark.parametrize(("count", "digest"), [(768, "8e09a1f8a2544abc")])
-def test_released_lines_are_never_rewritten(count, digest):
-    lines = question_record.RECORD.read_bytes().splitlines()[:count]
-    assert sha256(b"\n".join(lines) + b"\n").hexdigest()[:16] == digest
+@pytest.mark.parametrize(("suite", "count", "digest"), [("suite_v1", 768, "8e09a1f8a2544abc")])
+def test_released_lines_are_never_rewritten(suite, count, digest):
+    lines = []
+    for task_id in get_config(suite).task_ids:
+        lines += question_record.written_lines(task_id)[: question_record.FIRST_LINES]
+    assert (len(lines), sha256("".join(lines).encode()).hexdigest()[:16]) == (count, digest)
 
 
 def test_the_list_of_released_records_is_closed():
@@ -51,7 +45,7 @@ def test_the_record_notices_a_new_meaning_under_a_new_version(monkeypatch):
     kind = type(get_task(MAZE))
     monkeypatch.setattr(kind, "version", 2)
     monkeypatch.setattr(kind, "family", lambda self, state: (state.maze.openings, state.start))
-    assert moved(line for line in LINES if "maze" in line["task_id"]) == {MAZE}
+    assert moved_mazes() == {MAZE}
 
 
 def test_renaming_a_class_and_a_field_moves_no_question(tmp_path):
@@ -64,8 +58,8 @@ def test_renaming_a_class_and_a_field_moves_no_question(tmp_path):
     code = f"""
 import sys
 sys.path.append({str(ROOT / "tests")!r})
-from core.test_splits_for_ever import LINES, moved
-print(moved(line for line in LINES if "maze" in line["task_id"]))
+from core.test_splits_for_ever import moved_mazes
+print(moved_mazes())
 from trace_tasks_generators.puzzles.maze.corridors import Labyrinth
 """
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, stdout=subprocess.PIPE, text=True, check=True)

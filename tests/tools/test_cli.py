@@ -6,7 +6,9 @@ import json
 import pytest
 from PIL import Image
 
+from trace_tasks_core.levels import Levels
 from trace_tasks_core.plan import Plan
+from trace_tasks_core.registry import get_task
 from trace_tasks_tools.cli import main
 from trace_tasks_tools.flags import add_dataset_flags, dataset_options
 
@@ -17,11 +19,26 @@ def test_list(capsys):
     assert main(["list", "symbolic__clock"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert len(lines) == 10
-    assert [TASK, "option_letter", "bbox", "minutes_after,", "minutes_before"] in [line.split() for line in lines]
+    assert [TASK, "option_letter", "bbox", "minutes_after,", "minutes_before"] in [line.split()[:5] for line in lines]
     main(["list", TASK, "--json"])
     assert json.loads(capsys.readouterr().out)[0]["query_ids"] == ["minutes_after", "minutes_before"]
     main(["list", "--configs"])
     assert f"{TASK}.minutes_after" in capsys.readouterr().out.split()
+
+
+def test_list_shows_named_levels(capsys, monkeypatch):
+    monkeypatch.setattr(type(get_task(TASK)), "levels", Levels(cards=(2, 3, 4, 5, 6, 12), dial=("plain",) * 6))
+    main(["list", TASK])
+    assert capsys.readouterr().out.endswith("  1-6 cards, dial\n")
+    main(["list", TASK, "--levels"])
+    assert capsys.readouterr().out.splitlines()[1:3] == [
+        "  level  1      2      3      4      5      6",
+        "  cards  2      3      4      5      6      12",
+    ]
+    main(["list", TASK, "--json"])
+    (record,) = json.loads(capsys.readouterr().out)
+    assert (record["top_level"], record["levels"]["cards"]) == (6, [2, 3, 4, 5, 6, 12])
+    assert main(["list", "--levels", "--json"]) == 2
 
 
 def test_show_saves_the_rows_own_picture_or_marks_its_annotation(tmp_path, capsys):
@@ -45,7 +62,7 @@ def test_show_makes_a_contact_sheet(tmp_path):
         (["lsit"], "Did you mean 'list'"),
         (["show", "offset_readout"], f"Did you mean '{TASK}'"),
         (["show", TASK, "--level", "easy"], "Cannot read --level"),
-        (["show", TASK, "--level", "1-99999999999"], "from 1 to 5"),
+        (["show", TASK, "--level", "1-99999999999"], "from 1 to 10"),
         (["show", TASK, "--params", "theme"], "NAME=VALUE"),
         (["show", TASK, "-n", "100000"], "from 1 to 200"),
     ],

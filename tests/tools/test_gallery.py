@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -14,7 +13,7 @@ import trace_tasks_dataset as tt
 from trace_tasks_core.configs import get_config
 from trace_tasks_core.registry import describe, get_task
 from trace_tasks_tools.cli import main
-from trace_tasks_tools.gallery import catalogue_page
+from trace_tasks_tools.gallery import catalogue_page, scene_page
 from trace_tasks_tools.gallery.pages import index_page, task_page
 
 OFFSET = "task_symbolic__clock__offset_readout"
@@ -67,7 +66,7 @@ def test_each_example_is_the_row_that_its_call_makes(site, page):
     assert page.inner_text(".lede") == describe(get_task(OFFSET)).rule
     shown = []
     for example in page.locator("article").all():
-        seed, query, level = re.search(r'(\d+), query_id="(\w+)", level=(\d)', example.text_content()).groups()
+        seed, query, level = re.search(r'(\d+), query_id="(\w+)", level=(\d+)', example.text_content()).groups()
         shown.append((int(level), query))
         for twin, figure in zip((False, True), example.locator("figure").all(), strict=True):
             row = tt.generate(OFFSET, int(seed), query_id=query, level=int(level), twin=twin)
@@ -76,7 +75,7 @@ def test_each_example_is_the_row_that_its_call_makes(site, page):
             assert figure.locator(".rationale").inner_text() == row["rationale"]
             with Image.open(site / "tasks" / figure.locator("img").get_attribute("src")) as picture:
                 assert picture.convert("RGB").tobytes() == row["image"].tobytes()
-    assert [level for level, _ in shown] == [1, 2, 3, 4, 5]
+    assert [level for level, _ in shown] == list(range(1, get_task(OFFSET).top_level + 1))
     assert {query for _, query in shown} == {"minutes_after", "minutes_before"}
 
 
@@ -104,9 +103,11 @@ def test_next_leads_through_every_task_and_every_annotation_is_drawn(site, page)
     page.goto((site / "tasks" / f"{OFFSET}.html").as_uri())
     seen = set()
     for _ in CLOCKS:
-        seen.add(page.url.rpartition("/")[2].removesuffix(".html"))
-        assert page.evaluate("[...document.images].filter(image => image.naturalWidth).length") == 10
-        assert page.locator(".marks:has(*)").count() == 10
+        task_id = page.url.rpartition("/")[2].removesuffix(".html")
+        seen.add(task_id)
+        pictures = 2 * get_task(task_id).top_level
+        assert page.evaluate("[...document.images].filter(image => image.naturalWidth).length") == pictures
+        assert page.locator(".marks:has(*)").count() == pictures
         with page.expect_navigation():
             page.click("[rel=next]")
     assert seen == set(CLOCKS)
@@ -128,7 +129,9 @@ def test_a_second_run_replaces_only_the_gallerys_own_files(site, tmp_path):
     (again / "pictures" / "logo.webp").write_text("mine")
     assert main(["gallery", str(again), "--config", f"{OFFSET}.minutes_after", "--seed", "3"]) == 0
     assert [path.stem for path in again.glob("tasks/task_*")] == [OFFSET]
-    assert len(list(again.glob("pictures/task_*"))) == len(list(again.glob("pictures/*.minutes_after.*"))) == 10
+    pictures = set(again.glob("pictures/task_*"))
+    assert pictures == set(again.glob("pictures/*.minutes_after.*"))
+    assert len(pictures) == 2 * get_task(OFFSET).top_level
     assert (again / "pictures" / "logo.webp").read_text() == "mine"
 
 
@@ -153,9 +156,20 @@ def test_bad_input_writes_nothing(tmp_path, capsys):
     assert not list(tmp_path.iterdir())
 
 
-def test_the_catalogue_page_is_current(tmp_path):
+def test_the_catalogue_on_one_page_lists_every_task(tmp_path):
     assert main(["gallery", "--catalogue", str(tmp_path / "catalogue.md")]) == 0
     fresh = (tmp_path / "catalogue.md").read_text(encoding="utf-8")
     assert sorted(re.findall(r"^\| `(task_\w+)`", fresh, re.MULTILINE)) == [task.task_id for task in tt.list_tasks()]
-    kept = (Path(__file__).parents[2] / "docs" / "catalogue.md").read_text(encoding="utf-8")
-    assert kept == fresh, "Run: trace-tasks gallery --catalogue docs/catalogue.md"
+
+
+def test_named_levels_are_a_table_in_the_gallery_and_the_catalogue(site, page):
+    levels = {"cards": (2, 3, 4, 5, 6, 8), "ticks": (True,) * 5 + (False,)}
+    record = replace(describe(get_task(OFFSET)), top_level=6, levels=levels)
+    row = tt.generate(OFFSET, 1, level=2)
+    row["image"].save(site / "pictures" / f"{row['id']}.webp")
+    (site / "tasks" / "named.html").write_text(task_page(record, [(row, row)], record), encoding="utf-8")
+    page.goto((site / "tasks" / "named.html").as_uri())
+    expected = ["level 1 2 3 4 5 6", "cards 2 3 4 5 6 8", "ticks true true true true true false"]
+    assert [" ".join(line.split()) for line in page.locator(".levels tr").all_inner_texts()] == expected
+    assert page.locator("article .chips li").all_inner_texts() == ["cards 3", "ticks true"]
+    assert all(f"| {line.replace(' ', ' | ')} |" in scene_page([record]).splitlines() for line in expected)

@@ -8,6 +8,6 @@ if find_spec("sklearn") is None:
     raise TraceTasksError('The audit needs scikit-learn. Run: pip install ".[audit]"')
 
 from .findings import TaskAudit
-from .run import FULL, QUICK, Effort, audit, audit_task
+from .run import FULL, QUICK, RULES_NUMBER, Effort, audit, audit_task
 
-__all__ = ["FULL", "QUICK", "Effort", "TaskAudit", "audit", "audit_task"]
+__all__ = ["FULL", "QUICK", "RULES_NUMBER", "Effort", "TaskAudit", "audit", "audit_task"]

@@ -24,6 +24,9 @@ _COLUMNS = (
     _Column("blind_excess", "blind", "+.1%", "Best blind solver, above chance"),
     _Column("partial", "partial", ".1%", "Best partial solver"),
     _Column("grounding", "ground", ".2f", "Blind grounding score"),
+    _Column("neighbour", "rival", ".2f", "Credit for a point on a neighbour"),
+    _Column("honest", "honest", ".2f", "Credit for an honest point", True),
+    _Column("slip", "slip", ".1f", "Items that one slip costs a sequence"),
     _Column("distinct", "distinct", ",.0f", "Distinct questions", True),
     _Column("duplicate_rate", "dup", ".0%", "Duplicate rate"),
     _Column("overlap", "", ".0f", "Questions in two splits"),
@@ -81,6 +84,18 @@ def summary_lines(results: Sequence[TaskAudit]) -> list[str]:
             worst, task_id = ranked[-1]
             culprit = f"`{task_id}`" if worst != ranked[0][0] else ""
             lines.append(f"| {meaning} | {median(value for value, _ in ranked):{form}} | {worst:{form}} | {culprit} |")
+    return lines
+
+
+def worst_lines(results: Sequence[TaskAudit]) -> list[str]:
+    """The worst figure of each check, as a Markdown table that most new tasks leave as it is."""
+    lines = ["| Check | Worst | Worst task |", "|---|---|---|"]
+    for measure, _, form, meaning, low_is_worst in _COLUMNS:
+        figures = {result.task_id: result.measures[measure] for result in results if measure in result.measures}
+        if meaning and figures:
+            worst = format(min(figures.values()) if low_is_worst else max(figures.values()), form)
+            culprits = [task_id for task_id, figure in figures.items() if format(figure, form) == worst]
+            lines.append(f"| {meaning} | {worst} | {f'`{culprits[0]}`' if len(culprits) == 1 else 'several'} |")
     return lines
 
 

@@ -34,7 +34,7 @@ RULES_NUMBER = 1
 """Raised when a check, a solver or a limit changes, which makes every task's recorded audit stale."""
 
 # Python's default of 700 has the collector walk a growing sample hundreds of times, and find nothing to free.
-_OBJECTS_BETWEEN_COLLECTIONS = 1_000_000
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from trace_tasks_core.annotations import split_type
 from trace_tasks_core.registry import TaskRecord, id_parts
 from trace_tasks_core.rows import Row
 
+from ..level_table import level_range, level_table
 from .catalogue import extent
 from .markup import Markup, document, tag
 
@@ -59,16 +60,17 @@ def index_page(records: Sequence[TaskRecord], covers: Sequence[str]) -> str:
 
 def _card(record: TaskRecord, cover: str) -> Markup:
     types = (record.answer_type, record.annotation_type)
+    words = [record.task_id, record.rule, *record.query_ids, *record.reasoning_families, *record.levels, *types]
     return tag(
         "a",
         tag("img", src=cover, alt="", loading="lazy"),
         tag("small", _words(record.scene_id)),
         tag("h3", _title(record)),
         tag("p", record.rule),
-        _chips(*types),
+        _chips(*types, f"levels {level_range(record)}"),
         href=page_path(record.task_id),
         class_="card",
-        data_words=" ".join([record.task_id, record.rule, *record.query_ids, *record.reasoning_families, *types]),
+        data_words=" ".join(words),
     )
 
 
@@ -91,24 +93,34 @@ def task_page(record: TaskRecord, pairs: Sequence[Pair], following: TaskRecord) 
         tag("h1", _title(record)),
         tag("p", record.rule, class_="lede"),
         tag("dl", *(tag("div", tag("dt", name), tag("dd", _chips(*values))) for name, values in facts.items())),
+        *([_level_table(record)] if record.levels else []),
         tag("pre", f'tt.load_dataset("{record.task_id}")'),
     )
     levels = dict.fromkeys(row["level"] for row, _ in pairs)
     bar = tag(
         "nav",
-        *(tag("a", f"Level {level}", href=f"#level-{level}") for level in levels),
+        tag("small", "Level"),
+        *(tag("a", str(level), href=f"#level-{level}", aria_label=f"Level {level}") for level in levels),
         tag("label", tag("input", type="checkbox", id="annotate", checked=""), "Show annotations"),
         tag("a", f"Next: {_title(following)}", href=f"../{page_path(following.task_id)}", rel="next"),
         class_="bar",
     )
     sections = [
-        tag("section", *(_example(*pair) for pair in pairs if pair[0]["level"] == level), id=f"level-{level}")
+        tag("section", *(_example(record, *pair) for pair in pairs if pair[0]["level"] == level), id=f"level-{level}")
         for level in levels
     ]
     return document(f"{_title(record)} · {_SITE}", "../", header, bar, tag("main", *sections))
 
 
-def _example(row: Row, twin: Row) -> Markup:
+def _level_table(record: TaskRecord) -> Markup:
+    heading, *lines = level_table(record)
+    head = tag("tr", *(tag("th", cell, scope="col") for cell in heading))
+    body = [tag("tr", tag("th", name, scope="row"), *(tag("td", cell) for cell in cells)) for name, *cells in lines]
+    return tag("div", tag("table", head, *body), class_="levels")
+
+
+def _example(record: TaskRecord, row: Row, twin: Row) -> Markup:
+    settings = [f"{line[0]} {line[row['level']]}" for line in level_table(record)[1:]]
     asked, _, reply = row["prompt"].rpartition("\n\n")
     call = (
         f'tt.generate("{row["task_id"]}", {row["instance_seed"]}, query_id="{row["query_id"]}", level={row["level"]})'
@@ -116,6 +128,7 @@ def _example(row: Row, twin: Row) -> Markup:
     return tag(
         "article",
         tag("h2", f"Level {row['level']} ", tag("small", "" if row["query_id"] == "single" else row["query_id"])),
+        *([_chips(*settings)] if settings else []),
         tag("blockquote", asked),
         tag("div", _figure(row, "Answer"), _figure(twin, "The twin's answer"), class_="pair"),
         tag("details", tag("summary", "The rest of the prompt, and the call"), tag("pre", reply), tag("pre", call)),

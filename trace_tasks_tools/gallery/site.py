@@ -10,7 +10,6 @@ from tqdm import tqdm
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.registry import TaskRecord, describe, get_task, id_parts
-from trace_tasks_core.task import LEVELS
 
 from .pages import Pair, index_page, page_path, picture_path, task_page
 
@@ -47,8 +46,8 @@ def write_gallery(out: str | PathLike[str], config: str = "all", *, seed: int = 
 def _examples(record: TaskRecord, query: str | None, seed: int) -> list[Pair]:
     """Training rows with their twins: enough to show every level and every query."""
     queries, pairs = (query,) if query else record.query_ids, []
-    for turn in range(max(len(LEVELS), len(queries))):
-        name, level = f"{record.task_id}.{queries[turn % len(queries)]}", LEVELS[turn % len(LEVELS)]
+    for turn in range(max(record.top_level, len(queries))):
+        name, level = f"{record.task_id}.{queries[turn % len(queries)]}", turn % record.top_level + 1
         plan = Plan(name, seed=seed, level=level, twins=True)
         pairs.append((plan.row("train", 2 * turn, encoded=False), plan.row("train", 2 * turn + 1, encoded=False)))
     return pairs

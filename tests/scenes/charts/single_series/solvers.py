@@ -103,3 +103,7 @@ def steepest_step_label(trace, query):
     (start,) = np.flatnonzero(slopes == slopes.max())
     assert slopes[start] > 0
     return trace["axes"]["labels"][start + 1], ends(start, start + 1)
+
+
+def monotone_streak_length_places(render_map):
+    return {f"mark_{index}": point for index, point in enumerate(render_map["mark_points_px"])}

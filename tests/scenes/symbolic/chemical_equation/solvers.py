@@ -42,3 +42,7 @@ def unbalanced_element(trace, query):
     molecules, reaction = [chips(card) for card in trace["cards"]], trace["reaction"]
     (element,) = uneven(molecules, reaction["reactant_count"], reaction["coefficients"])
     return element, [f"molecule_{term}" for term, atoms in enumerate(molecules) if element in atoms]
+
+
+def balanced_option_label_places(render_map):
+    return {f"option_{letter}": box for letter, box in render_map["option_bboxes_px"].items()}

@@ -83,3 +83,11 @@ def extreme_time(trace, query):
 def time_order(trace, query):
     order = afternoon(trace)[:: {"earliest_first": 1, "latest_first": -1}[query]]
     return tuple(order), [f"option_{label}" for label in order]
+
+
+def offset_readout_places(render_map):
+    return {f"option_{letter}": box for letter, box in render_map["option_bboxes_px"].items()}
+
+
+def sequence_completion_label_places(render_map):
+    return offset_readout_places(render_map) | {"sequence_panel": render_map["sequence_panel_bbox_px"]}
