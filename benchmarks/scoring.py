@@ -4,8 +4,10 @@ import json
 from functools import partial
 from time import process_time
 from timeit import Timer
+from typing import Any
 
 from trace_tasks_core.scoring import MAX_REPLY_CHARS, score
+from trace_tasks_core.scoring.geometry import MAX_MARKS
 
 _WORKING = "The hour hand is between 6 and 7, and the minute hand points at 4, so clock A shows 6:20. "
 _FLOODS = (
@@ -16,8 +18,8 @@ _FLOODS = (
 
 def _case(kind: str, shapes: list[list[int]], frame: str = "pixel") -> tuple[str, str]:
     """A reply that is a little off, so that no shortcut for a perfect one applies, and its ground truth."""
-    truth = {
-        "version": 1,
+    truth: dict[str, Any] = {
+        "version": 2,
         "task_id": "benchmark",
         "mode": "answer_and_annotation",
         "coords": frame,
@@ -26,6 +28,7 @@ def _case(kind: str, shapes: list[list[int]], frame: str = "pixel") -> tuple[str
         "answer": {"type": "option_letter", "value": "B", "choices": list("ABCD")},
         "annotation": {"type": kind, "items": [{"role": "", "coords": coords} for coords in shapes]},
     }
+    truth["annotation"]["tolerances"] = [[8, 8, 20, 20]] * len(shapes)
     guesses = [[value + 5 for value in coords] for coords in reversed(shapes)]
     return json.dumps({"answer": "B", "annotation": guesses if "_" in kind else guesses[0]}), json.dumps(truth)
 
@@ -46,9 +49,13 @@ def main() -> None:
         "a sentence": ("The answer is B, because it shows 6:20.", truth),
         "5 points": _case("point_set", [box[:2] for box in boxes[:5]]),
         "20 boxes": _case("bbox_set", boxes),
+        "a sequence of 20 points": _case("point_sequence", [box[:2] for box in boxes]),
     }
     for name, case in typical.items():
         print(f"{_milliseconds(*case, 300):8.3f} ms  {name}")
+    sprayed = json.dumps({"answer": "B", "annotation": [[n, n] for n in range(MAX_MARKS)]})
+    _, route = typical["a sequence of 20 points"]
+    print(f"{_milliseconds(sprayed, route, 1):8.3f} ms  {MAX_MARKS:,} points for a sequence of 20")
     print(f"\nOne piece repeated to {MAX_REPLY_CHARS // 10:,} and to {MAX_REPLY_CHARS:,} characters:")
     for piece in _FLOODS:
         small, large = (_milliseconds(piece * (MAX_REPLY_CHARS // part // len(piece)), truth, 1) for part in (10, 1))

@@ -6,7 +6,7 @@ Only arithmetic that IEEE 754 fixes is used, so every machine stores the same nu
 from collections.abc import Container, Sequence
 from math import sqrt
 
-from .draw import Box, Canvas, Point
+from .draw import Box, Canvas, Point, along
 from .draw.canvas import Size
 from .scoring.geometry import point_radius
 from .scoring.tolerance import HALF_SHARE, Tolerance
@@ -32,6 +32,8 @@ def tolerances(canvas: Canvas, names: Sequence[str], shape: str) -> list[Toleran
     # A lattice's spacing speaks for all that is on it, which spares a search through hundreds of cells.
     on_lattice = all(name in canvas.spacings for name in names)
     placed = _placed_things(canvas, canvas.spacings if on_lattice else ())
+    if shape == "point" and any(isinstance(canvas.places[name][0], tuple) for name in names):
+        placed += [_thing(along(*where)) for where in canvas.places.values() if isinstance(where[0], tuple)]
     found = []
     for name in names:
         for thing in _targets(canvas, name, shape):
@@ -54,7 +56,7 @@ def _thing(where: Box | Point, size: Size | None = None) -> _Thing:
 
 def _placed_things(canvas: Canvas, left_out: Container[str]) -> list[_Thing]:
     """A segment counts as its two ends."""
-    things = []
+    things: list[_Thing] = []
     for name, where in canvas.places.items():
         if name in left_out:
             continue

@@ -69,7 +69,7 @@ def test_rows_from_a_stream_parquet_pandas_and_polars(tmp_path):
         pytest.param("[" * 100_000, "Cannot read", id="deep"),
         (truth()[:-9], "Cannot read"),
         (TARGET, "lacks the key 'version'"),
-        (truth(version=2), "version 2.*newer"),
+        (truth(version=3), "version 3.*newer"),
         (truth(version="1"), "version"),
         (truth(coords="percent"), "frame 'percent'"),
         (truth(mode="other"), "mode 'other'"),

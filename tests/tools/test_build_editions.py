@@ -136,7 +136,8 @@ def test_a_fuller_trace_is_another_edition_and_a_lost_card_states_the_old_one(tm
     with pytest.warns(BuildWarning, match="keeps its own edition"):
         build_again(out)
     assert f"| `{SUDOKU}` | 1 | 1.1 | train | 1 |" in (out / "README.md").read_text()
-    assert recipe_in(out) == recipe_in(FIXTURES / "built_v1_sudoku") | {"editions": {SUDOKU: "1.1"}, "order": 1}
+    implied = {"editions": {SUDOKU: "1.1"}, "order": 1, "top_levels": {}}
+    assert recipe_in(out) == recipe_in(FIXTURES / "built_v1_sudoku") | implied
     assert verify(out).ok
 
 

@@ -64,11 +64,11 @@ def contradictions(example: Reply, real: Sequence[Reply]) -> Iterator[str]:
         if example.marks != line(size):
             yield f"real replies would have {line(size):g}"
         return
-    counts = [reply.marks for reply in real]
-    # A sample may miss the fewest marks by one, but no marks at all, or a fixed number of them, is a rule.
-    fewest = min(counts) if len(set(counts)) == 1 or min(counts) < 2 else min(counts) - 1
-    if not fewest <= example.marks <= max(counts):
-        yield f"real replies have {min(counts)} to {max(counts)}"
+    counts = {reply.marks for reply in real}
+    if len(counts) == 1 and example.marks not in counts:
+        yield f"real replies always have {min(counts)}"
+    if example.marks < min(counts):
+        yield f"real replies have at least {min(counts)}"
     if example.marks % 2 and not any(count % 2 for count in counts):
         yield "real replies have an even number"
     if type(example.answer) is int and all(type(reply.answer) is int for reply in real):

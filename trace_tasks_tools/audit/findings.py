@@ -22,7 +22,7 @@ class Score:
 
 @dataclass(frozen=True)
 class Failure:
-    """One broken rule. `check` is blind, partial, grounding, diversity, twins, legibility or generation."""
+    """One broken rule. `check` names its kind, such as blind, partial, grounding, pointing, example or legibility."""
 
     check: str
     message: str

@@ -55,7 +55,7 @@ def check_pointing(result: TaskAudit, drawn: Sequence[tuple[Case, Row]]) -> None
             name = names[position]
             for end, thing in enumerate(_bodies(canvas, name, shape)):
                 honest += [replies.earned(position, end, spot) for spot in _honest_spots(thing)]
-                for spot in _neighbour_spots(canvas, name, thing):
+                for spot in _neighbour_spots(canvas, name, shape, thing):
                     what = f"a point at ({spot[0]:.0f}, {spot[1]:.0f}), on a neighbour of {name} [{case.where}]"
                     neighbours.append(Trial(replies.earned(position, end, spot), what))
     _judge(result, max(neighbours, default=None), honest, max(slips, default=None))
@@ -114,7 +114,7 @@ class Replies:
             yield f"a wrong item {at + 1}", self.lost([*items[:at], stray, *items[at + 1 :]])
 
 
-def _bodies(canvas: Canvas, name: str, shape: str = "segment") -> list[Box]:
+def _bodies(canvas: Canvas, name: str, shape: str) -> list[Box]:
     """The box that a placed thing fills, or one for each end of a segment unless it serves as a point."""
     where, size = canvas.places[name], canvas.sizes.get(name)
     if isinstance(where, Box):
@@ -131,9 +131,10 @@ def _honest_spots(thing: Box) -> list[Point]:
     return [(x - across, y), (x + across, y), (x, y - down), (x, y + down)]
 
 
-def _neighbour_spots(canvas: Canvas, name: str, thing: Box) -> list[Point]:
+def _neighbour_spots(canvas: Canvas, name: str, shape: str, thing: Box) -> list[Point]:
     """On each of the nearest other things, the honest point that is nearest to this one."""
-    others = [body for other in canvas.places for body in _bodies(canvas, other)]
+    is_segment = isinstance(canvas.places[name][0], tuple)
+    others = [body for other in canvas.places for body in _bodies(canvas, other, shape if is_segment else "segment")]
     others += [rival if isinstance(rival, Box) else Box.at(rival, 0) for rival in canvas.rivals.get(name, ())]
     if name in canvas.spacings:
         across, down = canvas.spacings[name]
