@@ -152,6 +152,7 @@ def two_values(rng, values):
 
 
 @pytest.mark.parametrize("kind", RIVALS)
+@pytest.mark.heavy
 def test_no_reply_is_right_for_two_truths_or_read_differently_for_them(kind):
     rng, truths = random.Random(kind), [read_ground_truth(truth(kind, value)) for value in RIVALS[kind]]
     replies = ["**A** clear B", "So it is 12/**4**."]
@@ -222,6 +223,7 @@ def calls_made(reply, ground_truth):
 
 
 @pytest.mark.parametrize("piece", FLOODS)
+@pytest.mark.heavy
 def test_floods_cost_linear_work(piece):
     ground_truth = TRUTHS[-1]
     assert calls_made(piece * 2000, ground_truth) < 2.5 * calls_made(piece * 1000, ground_truth)

@@ -1,5 +1,6 @@
 """Holds a published row against its scene's independent solver."""
 
+from fractions import Fraction
 from importlib import import_module
 
 from trace_tasks_core.answers import answer_text
@@ -50,6 +51,8 @@ def check_row(row):
 def _is_written_as(answer, stated):
     if stated["type"] in ("integer", "number"):
         return answer == float(stated["value"])
+    if stated["type"] == "fraction":
+        return answer == Fraction(stated["value"])
     return answer_text(answer) == stated["value"]
 
 

@@ -201,7 +201,8 @@ def run_one_of_two_processes(folder):
 def test_grpo_in_two_processes_keeps_each_group_to_one_question(tmp_path):
     pytest.importorskip("trl")
     launch = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1"]
-    subprocess.run([*launch, "--nproc-per-node=2", __file__, str(tmp_path)], check=True)
+    environment = {**os.environ, "PYTHONPATH": str(Path(__file__).parents[1])}
+    subprocess.run([*launch, "--nproc-per-node=2", __file__, str(tmp_path)], env=environment, check=True)
     halves = [[Plan(CONFIG).row("train", index)["id"]] * 2 for index in range(3)]
     for rank in range(2):
         assert json.loads((tmp_path / f"{rank}.json").read_text()) == [halves, halves[2:]]

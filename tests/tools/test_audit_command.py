@@ -45,6 +45,7 @@ def test_a_failing_task_sets_the_exit_status_and_the_others_still_run(monkeypatc
     assert main(["audit", "good", "--quick"]) == 0
 
 
+@pytest.mark.heavy
 def test_workers_change_no_figure():
     names, effort = (f"{OFFSET}.minutes_after", f"{OFFSET}.minutes_before"), Effort(90, 4, 1, 1)
     alone, shared = ([result.scores for result in audit(*names, effort=effort, workers=count)] for count in (1, 2))

@@ -50,6 +50,7 @@ def stopped_while_writing(head):
     return None
 
 
+@pytest.mark.heavy
 def test_ray_builds_the_same_folder_though_a_worker_is_killed(cluster, tmp_path):
     head, address = cluster
     with on_ray(tmp_path / "ray", RAY_ADDRESS=address) as driver:

@@ -80,6 +80,7 @@ def assert_resumes(out, expected, **settings):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.heavy
 def test_a_stopped_build_leaves_no_workers_and_resumes(tmp_path, longer, ending):
     out = tmp_path / "out"
     with running(out, "--workers", "2") as process:
@@ -96,6 +97,7 @@ def test_a_stopped_build_leaves_no_workers_and_resumes(tmp_path, longer, ending)
     assert_resumes(out, longer, **LONGER)
 
 
+@pytest.mark.heavy
 def test_a_second_build_is_refused_and_a_dead_worker_is_replaced(tmp_path, longer):
     with running(tmp_path, "--workers", "2") as process:
         wait_until(lambda: stamps(tmp_path), process)
@@ -116,6 +118,7 @@ def test_workers_that_keep_dying_end_the_build(tmp_path, whole, monkeypatch):
     assert_resumes(tmp_path, contents(whole))
 
 
+@pytest.mark.heavy
 def test_a_write_that_fails_half_way_leaves_no_shard(tmp_path, longer):
     out = tmp_path / "out"
     small_build(out, **LONGER, part="0/12")
@@ -205,6 +208,7 @@ def test_a_first_lease_write_that_another_machine_swept_away_is_made_again(tmp_p
         assert len(list(tmp_path.rglob("*.lease"))) == 1
 
 
+@pytest.mark.heavy
 def test_parts_run_together_and_the_last_one_finishes(tmp_path, longer):
     out = tmp_path / "out"
     with running(out, "--part", "1/3") as first, running(out, "--part", "2/3") as second:

@@ -33,7 +33,10 @@ def perfect(request):
 
 
 @pytest.fixture
-def server(monkeypatch):
+def server(monkeypatch, tmp_path):
+    # Loading the certificates is a third of a run's cost, and plain HTTP needs none.
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     rows()
@@ -148,6 +151,7 @@ def test_a_silent_server_times_out(server, command, capsys):
 
 
 @pytest.mark.parametrize("part", ["head", "body"])
+@pytest.mark.heavy
 def test_a_dripping_response_is_closed_at_the_deadline_and_tried_again(server, run, command, part):
     server.respond = lambda request: perfect(request) if position(request) else Response(None, drip=part)
     assert main(command("--timeout", "1", "--retries", "1", count=2)) == 1
@@ -397,6 +401,7 @@ def test_the_key_is_never_stored_even_if_the_server_repeats_it(server, run, comm
 
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGKILL, -signal.SIGKILL), (signal.SIGINT, 130)])
+@pytest.mark.heavy
 def test_a_killed_run_resumes_without_asking_again(server, run, command, capsys, stop, status):
     stalled = threading.Semaphore(0)
 

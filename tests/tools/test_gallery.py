@@ -99,6 +99,7 @@ def test_the_overlay_lies_on_the_annotated_pixels_and_can_be_switched_off(site, 
     assert page.locator("svg:visible").count() == 0
 
 
+@pytest.mark.heavy
 def test_next_leads_through_every_task_and_every_annotation_is_drawn(site, page):
     page.goto((site / "tasks" / f"{OFFSET}.html").as_uri())
     seen = set()
