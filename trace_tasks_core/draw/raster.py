@@ -23,7 +23,9 @@ Integers = NDArray[Any]
 _SMALL_AREA = 3600  # up to here, Pillow blends a whole mask faster than NumPy blends its edge pixels
 _LOW = 24  # a shape up to this height has 16 scanlines a pixel, and a taller one has 4
 _STEPS = 64
-_LINE_SHIFT = 17
+_STEP_SHIFT, _LINE_SHIFT = 6, 17
+_COLUMN_MASK = 2047
+_MOST_LINES = 8192  # so that a crossing fits in 32 bits, which sort twice as fast as 64
 
 
 def edges_of(contours: Sequence[Sequence[Point]]) -> Floats:
@@ -47,7 +49,7 @@ def fill_edges(x0: Floats, y0: Floats, x1: Floats, y1: Floats, *, nonzero: bool)
         raise ValueError(f"A shape of {width}x{height} pixels is larger than any canvas; clip it first.")
     scanlines = 16 if height <= _LOW else 4
     crossings = _crossings(x0 - left, x1 - x0, (y0 - top) * scanlines, (y1 - top) * scanlines, nonzero, None)
-    rows = (crossings >> _LINE_SHIFT) // scanlines
+    rows = crossings // (scanlines << _LINE_SHIFT)
     if width * height <= _SMALL_AREA:
         return Stamp(left, top, width, height, _mask(crossings, rows, scanlines, width, height))
     return Stamp(left, top, width, height, None, *_sparse(crossings, rows, scanlines))
@@ -82,7 +84,10 @@ def fill_sheet(edges: Floats, counts: Integers) -> Sheet:
     rights, feet = np.floor(np.maximum.reduceat(edges[:2], firsts, axis=1)).astype(np.int64)
     widths, heights = rights - lefts + 2, feet - tops + 1
     scanlines = np.where(heights <= _LOW, 16, 4)
-    first_lines = (heights * scanlines).cumsum() - heights * scanlines
+    lines = heights * scanlines
+    if lines.sum() > _MOST_LINES or (widths * heights).max() > _SMALL_AREA:
+        raise ValueError("These shapes are too many or too large for one sheet; fill them one at a time.")
+    first_lines = lines.cumsum() - lines
     left, top, scale, first_line = np.array((lefts, tops, scanlines, first_lines), np.float64).repeat(counts, axis=1)
     crossings = _crossings(x0 - left, x1 - x0, (y0 - top) * scale, (y1 - top) * scale, True, first_line)
     by_row = scanlines.repeat(heights)
@@ -103,26 +108,24 @@ def _crossings(x: Floats, dx: Floats, y0: Floats, y1: Floats, nonzero: bool, fir
     xs = lines - y0.repeat(counts)
     xs *= slopes.repeat(counts)
     xs += (x * _STEPS + 0.5).repeat(counts)
-    # One shape's crossings fit in 32 bits, which sort twice as fast.
-    kind = np.int32 if first_line is None else np.int64
     if first_line is not None:
         lines += first_line.repeat(counts)
-    crossings: Integers = lines.astype(kind) << _LINE_SHIFT
-    crossings += xs.astype(kind)
+    crossings: Integers = lines.astype(np.int32) << _LINE_SHIFT
+    crossings += xs.astype(np.int32)
     if not nonzero:
         crossings.sort()
         return crossings
-    crossings += crossings
-    crossings += (line1 > line0).astype(kind).repeat(counts)
+    crossings <<= 1  # the lowest bit takes the edge's direction through the sort
+    crossings += (line1 > line0).astype(np.int32).repeat(counts)
     crossings.sort()
     turns = (crossings & 1) * 2 - 1
-    winding = turns.cumsum(dtype=kind)
+    winding = turns.cumsum(dtype=np.int32)
     return crossings.compress((winding == 0) | (winding == turns)) >> 1
 
 
 def _changes(crossings: Integers, rows: Integers, width: int) -> tuple[Integers, Integers]:
     """Each crossing changes the coverage over its own pixel and the next: those pixels, and the changes."""
-    cells = rows * width + (crossings >> 6 & 2047)
+    cells = rows * width + (crossings >> _STEP_SHIFT & _COLUMN_MASK)
     late = crossings & _STEPS - 1
     changes = np.concatenate((_STEPS - late, late))
     changes[1::2] *= -1

@@ -12,11 +12,16 @@ from .stamps import Stamp, cached
 
 Placement = tuple[Stamp, int, int]
 """A stamp, and the pixel where its origin goes."""
+Eighths = tuple[int, ...]
+"""Each point's x and then its y, in eighths of a pixel."""
 
 
-def _relative(points: Sequence[Point]) -> tuple[tuple[tuple[int, int], ...], int, int]:
+def _relative(points: Sequence[Point]) -> tuple[Eighths, int, int]:
     left, top = floor(points[0][0] + 1e-6), floor(points[0][1] + 1e-6)
-    return tuple([(round((x - left) * 8), round((y - top) * 8)) for x, y in points]), left, top
+    eighths: list[int] = []
+    for x, y in points:
+        eighths += round((x - left) * 8), round((y - top) * 8)
+    return tuple(eighths), left, top
 
 
 def polygon(points: Sequence[Point]) -> Placement:
@@ -26,9 +31,9 @@ def polygon(points: Sequence[Point]) -> Placement:
 
 
 @cached
-def _polygon(eighths: tuple[tuple[int, int], ...]) -> Stamp:
-    starts = np.array((*eighths, eighths[0])) / 8
-    return fill_edges(starts[:-1, 0], starts[:-1, 1], starts[1:, 0], starts[1:, 1], nonzero=False)
+def _polygon(eighths: Eighths) -> Stamp:
+    closed = np.array(eighths + eighths[:2], np.float64) / 8
+    return fill_edges(closed[:-2:2], closed[1:-2:2], closed[2::2], closed[3::2], nonzero=False)
 
 
 def strokes(points: Sequence[Point], width: float, *, joined: bool, round_ends: bool = True) -> Placement:
@@ -40,7 +45,7 @@ def strokes(points: Sequence[Point], width: float, *, joined: bool, round_ends: 
 @cached
 def pattern(segments: tuple[Segment, ...], width: float, round_ends: bool) -> Stamp:
     """Separate thick lines around the origin."""
-    eighths = tuple([(round(x * 8), round(y * 8)) for segment in segments for x, y in segment])
+    eighths = tuple([round(value * 8) for a, b in segments for value in (*a, *b)])
     return _strokes(eighths, round(width * 4), False, round_ends)
 
 
@@ -55,8 +60,9 @@ def _outline(quarters: int, round_ends: bool) -> tuple[Floats, Floats, Floats]:
 
 
 @cached
-def _strokes(eighths: tuple[tuple[int, int], ...], quarters: int, joined: bool, round_ends: bool) -> Stamp:
-    x, y = np.array(eighths).T / 8
+def _strokes(eighths: Eighths, quarters: int, joined: bool, round_ends: bool) -> Stamp:
+    coordinates = np.array(eighths, np.float64) / 8
+    x, y = coordinates[::2], coordinates[1::2]
     first, second = (slice(0, -1), slice(1, None)) if joined else (slice(0, None, 2), slice(1, None, 2))
     dx, dy = x[second] - x[first] + 1e-9, y[second] - y[first]
     length = np.sqrt(dx * dx + dy * dy)

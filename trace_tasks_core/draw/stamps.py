@@ -1,7 +1,7 @@
 """A shape's coverage, ready to paint, and the bounded caches that keep it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import wraps
 from typing import Any, ParamSpec, Protocol, TypeVar
 
@@ -29,6 +29,11 @@ class Stamp:
     blocks: Any = None
     offsets: Any = None
     alphas: Any = None
+    core: Any = field(init=False, repr=False)
+    """The mask as Pillow's C code takes it."""
+
+    def __post_init__(self) -> None:
+        self.core = None if self.mask is None else self.mask.im
 
     def dense(self) -> Image.Image:
         """The coverage as a mask."""

@@ -14,7 +14,7 @@ PATCH = 224
 
 _BYTE, _WHOLE = np.uint64(8), np.uint64(256)
 _BLOCK_TYPE = np.dtype((np.void, 4 * BLOCK))
-_solid = Image.core.fill
+_TINY_AREA = 400  # above this, Pillow blends a picture of one colour faster than it blends the colour
 _ZLIB_HEADER, _STORED_ZERO = b"\x78\x01", b"\x00\x01\x00\xfe\xff\x00"
 
 
@@ -50,13 +50,14 @@ class Surface:
 
     def paint(self, stamp: Stamp, x: int, y: int, colour: Colour) -> None:
         """Blend a colour through a stamp whose origin is at (x, y)."""
-        x, y, width, height = x + stamp.left, y + stamp.top, stamp.width, stamp.height
-        if stamp.mask or x < 0 or y < 0 or x + width > STRIDE or y + height > self.height:
-            # Pillow blends a picture of one colour twice as fast as it blends the colour itself.
-            ink = _solid("RGBX", (width, height), colour)
-            self._paste(ink, (x, y, x + width, y + height), (stamp.mask or stamp.dense()).im)
-        else:
-            self._paint_sparse(stamp, y * STRIDE + x, colour)
+        x, y, width, height, mask = x + stamp.left, y + stamp.top, stamp.width, stamp.height, stamp.core
+        if mask is None:
+            if x >= 0 and y >= 0 and x + width <= STRIDE and y + height <= self.height:
+                self._paint_sparse(stamp, y * STRIDE + x, colour)
+                return
+            mask = stamp.dense().im
+        ink = colour if width * height <= _TINY_AREA else Image.core.fill("RGBX", (width, height), colour)
+        self._paste(ink, (x, y, x + width, y + height), mask)
 
     def _paint_sparse(self, stamp: Stamp, origin: int, colour: Colour) -> None:
         if len(stamp.blocks):

@@ -18,8 +18,8 @@ CAP_HEIGHT = 0.72
 _FALLBACK = "symbols"
 _CURVE_STEPS = [step / 6 for step in range(1, 7)]
 
-# Characters that tend to be needed together, and so are filled together. Rarer ones are filled one at a time.
-_GROUPS = ("0123456789", "aeilnorst", "cdghmpuy", "ABCDEF")
+# Characters that tend to be needed together, and so are filled together. A sheet has room for ten.
+_GROUPS = ("0123456789", "aeilnorst", "cdghmpuy", "bfkvw", "ABCDEF", "GHLMNPRST")
 _GROUP_OF = {character: group for group in _GROUPS for character in group}
 _LARGEST_ON_SHEET = 40
 _HALF_PIXEL_ON = np.array([[0.5], [0], [0.5], [0]])
