@@ -30,6 +30,7 @@ OPPOSITES = (
     ("largest", "smallest"),
     ("later", "earlier"),
     ("latest", "earliest"),
+    ("longer", "shorter"),
     ("longest", "shortest"),
     ("maximum", "minimum"),
     ("more", "fewer"),

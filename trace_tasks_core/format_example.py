@@ -3,12 +3,15 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from math import isqrt
+from statistics import mode
 from typing import Any
 
 from .annotations import Item, project, split_type
 from .answers import LETTERS
 from .errors import DefinitionError
 from .question import Question
+from .sampling import pose
+from .task import Task
 
 Marks = int | str | Sequence[int]
 """How many marks an example has: a number, the name of a rule, or a number for each of the bundle's examples."""
@@ -21,6 +24,7 @@ _RULES: Mapping[str, Callable[[int], int]] = {
     "2 * answer": lambda size: 2 * size,
 }
 _UNDECLARED_MARKS = 2
+_OBSERVED = 12
 _SMALLEST_CANVAS = 224
 _FEWEST_COLUMNS = 3
 _STRIDE = 11
@@ -37,13 +41,26 @@ def format_example(listed: Sequence[Any], question: Question, marks: Marks | Non
     answer = examples[position]
     shape, container = split_type(task.annotation_type)
     if container in ("set", "sequence"):
-        roles: Sequence[str] = [""] * _count(_UNDECLARED_MARKS if marks is None else marks, answer, position)
+        if marks is None:
+            marks = _UNDECLARED_MARKS if task.built_in else _observed_marks(task, question.query)
+        roles: Sequence[str] = [""] * _count(marks, answer, position)
     elif marks is None:
         roles = task.roles or [""]
     else:
         raise DefinitionError(f'{task.task_id} has a {task.annotation_type}, so its "marks" have no use; remove them.')
     items = [Item(role=role, coords=coords) for role, coords in zip(roles, _shapes(shape, len(roles)), strict=True)]
     return answer, project(task.annotation_type, items, "pixel", 0, 0)
+
+
+@cache
+def _observed_marks(task: Task[Any], query: str) -> Marks:
+    """The rule that a few fixed questions follow, since another package's bundle may be older than `marks`."""
+    solutions = [pose(task, seed, query).solution for seed in range(_OBSERVED)]
+    counts = [(answer_size(solution.answer), len(solution.proof)) for solution in solutions]
+    for name, rule in _RULES.items():
+        if all(size is not None and rule(size) == count for size, count in counts):
+            return name
+    return mode(count for _, count in counts)
 
 
 def answer_size(answer: Any) -> int | None:

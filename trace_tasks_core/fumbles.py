@@ -60,13 +60,18 @@ def survey(solve: Callable[[], Answer]) -> Run:
     return run
 
 
-def fumbled_answers(solve: Callable[[], Answer], fault: str) -> list[Answer]:
-    """The answers that a fault leads to: several if it leaves a tie, and none if it leaves the solver stuck."""
+def fumbled_answers(solve: Callable[[], Answer], fault: str) -> list[Answer] | None:
+    """The answers that a fault leads to: several if it leaves a tie, and none if it leaves the solver stuck.
+
+    `None` says that this solver has no such step.
+    """
     answers: dict[Answer, None] = {}
     for turn in range(_TIE_BREAKS):
         run = Run(fault, turn)
         with _running(run), suppress(Reject, LookupError, ArithmeticError, ValueError):
             answers[solve()] = None
+        if fault not in run.possible:
+            return None
         if not run.tied:
             break
     return list(answers)

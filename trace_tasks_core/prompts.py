@@ -76,14 +76,14 @@ def _check(template: str, required: set[str], where: str, rules: str = "") -> No
 
 
 def _by_query(entry: Any) -> dict[str, Any]:
-    """Each query's wordings. Queries that are given as a list share the entry's, and differ in direction alone."""
-    if isinstance(entry["queries"], dict):
-        return entry["queries"]
+    """Each query's wordings. Those given in a list, or as null, share the entry's, and differ in direction alone."""
+    queries = entry["queries"] if isinstance(entry["queries"], dict) else dict.fromkeys(entry["queries"])
     named = entry.get("query_ids", {})
-    return {
-        query: [directed(wording, direction(named.get(query, query))) for wording in entry["wordings"]]
-        for query in entry["queries"]
-    }
+
+    def shared(query: str) -> list[str]:
+        return [directed(wording, direction(named.get(query, query))) for wording in entry["wordings"]]
+
+    return {query: shared(query) if own is None else own for query, own in queries.items()}
 
 
 def _entry(name: str, bundle: Any, key: str, entry: Any) -> Wording:

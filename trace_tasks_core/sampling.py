@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from .draws import Draws, Reject
 from .errors import GenerationError, TraceTasksError
@@ -15,9 +15,17 @@ from .shortcuts import gives_way
 from .splits import seed_split
 from .task import Task, levels_of
 
-_ATTEMPTS = 50_000
-_ATTEMPTS_PER_SETUP = 600
-_SETUPS_PER_AIM = 60
+
+class _Budget(NamedTuple):
+    attempts: int
+    attempts_per_setup: int
+    setups_per_aim: int
+
+
+_FULL_BUDGET = _Budget(50_000, 600, 60)
+_PINNED_BUDGET = _Budget(4_000, 40, 20)
+"""For a mix of level parameters that no level has. It may allow no question, and the user should soon hear so."""
+
 _TWIN_ATTEMPTS = 4_000
 _PATIENCE = 80
 """How many valid questions, or twins, are turned down for a shortcut before one is let through."""
@@ -42,7 +50,7 @@ def pose(
     found: list[Question] = []
     try:
         for question in islice(_candidates(task, instance_seed, query, level, params), _PATIENCE):
-            if not gives_way(question, foiled):
+            if not any(gives_way(question, shortcut) for shortcut in foiled):
                 return question
             found.append(question)
     except (ValueError, IndexError) as error:
@@ -69,14 +77,15 @@ def _candidates(
     """Valid questions, all with one aim. Another aim is taken only if the first is never reached."""
     root, split = Stream(task.task_id, instance_seed), seed_split(task.task_id, instance_seed)
     aims, named = root.fork("aim"), levels_of(task).at(level, params)
+    budget = _FULL_BUDGET if not params or named == levels_of(task).at(level, {}) else _PINNED_BUDGET
     attempts = setups = 0
     reached = False
-    while attempts < _ATTEMPTS:
-        if setups % _SETUPS_PER_AIM == 0 and not reached:
+    while attempts < budget.attempts:
+        if setups % budget.setups_per_aim == 0 and not reached:
             aim = aims.word()
         setup, kept = root.fork(f"setup/{setups}"), dict[Any, Any]()
         setups += 1
-        for _ in range(_ATTEMPTS_PER_SETUP):
+        for _ in range(budget.attempts_per_setup):
             attempts += 1
             setup.used = 0
             draws = Draws(task.scene.scene_id, split, params, setup, kept, aim, root.fork(f"answer/{attempts}"), named)
@@ -133,7 +142,7 @@ def twin_of(question: Question) -> Question:
             offered = draws.aimed is None or any(solution.answer == answer for answer in draws.offered)
             if solution.answer != question.solution.answer and offered:
                 twin = replace(question, state=state, solution=solution, draws=draws, twin=True)
-                if belongs and patience and gives_way(twin, foiled):
+                if belongs and patience and any(gives_way(twin, shortcut) for shortcut in foiled):
                     easy, patience = easy or twin, patience - 1
                 elif belongs:
                     inside.append(twin)

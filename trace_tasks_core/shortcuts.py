@@ -1,42 +1,48 @@
 """Every way that we know to answer a question without doing all of it."""
 
-from collections.abc import Collection
+from functools import partial
 from typing import Any
 
 from .answers import Answer
-from .fumbles import fumbled_answers, survey
+from .fumbles import Run, fumbled_answers, survey
 from .question import Question
 from .task import Guesses
 
 GLANCE = "glance: "
 
 
-def shortcuts(question: Question, names: Collection[str] | None = None) -> Guesses:
-    """What the partial solvers answer: the task's own, its `solve` with a step gone wrong, and glances at the layout.
+def _answer(question: Question) -> Answer:
+    return question.task.solve(question.state, question.query).answer
 
-    A solver that does not apply to this question is left out. `names` saves running the others.
+
+def _glances(question: Question, run: Run) -> Guesses:
+    from .glances import glances  # it draws, and naming a task should not load NumPy
+
+    return {GLANCE + name: chosen for name, chosen in glances(question, run.places).items()}
+
+
+def shortcuts(question: Question) -> Guesses:
+    """What the partial solvers answer: its `solve` with a step gone wrong, the task's own, and glances at the layout.
+
+    A solver that does not apply to this question is left out.
     """
-    task, state, query = question.task, question.state, question.query
-
-    def solve() -> Answer:
-        return task.solve(state, query).answer
-
-    def wanted(name: str) -> bool:
-        return names is None or name in names
-
+    solve = partial(_answer, question)
     run = survey(solve)
-    guesses: dict[str, Any] = {fault: fumbled_answers(solve, fault) for fault in run.possible if wanted(fault)}
-    guesses |= task.partial(state, query)
-    if names is None or any(name.startswith(GLANCE) for name in names):
-        from .glances import glances  # it draws, and naming a task should not load NumPy
-
-        guesses |= {GLANCE + name: chosen for name, chosen in glances(question, run.places).items()}
-    return {name: guess for name, guess in guesses.items() if wanted(name)}
+    fumbled: dict[str, Any] = {fault: fumbled_answers(solve, fault) for fault in run.possible}
+    return {**fumbled, **question.task.partial(question.state, question.query), **_glances(question, run)}
 
 
-def gives_way(question: Question, names: Collection[str]) -> bool:
-    """Whether one of the named shortcuts leads to the right answer and to no other."""
-    if not names:
-        return False
-    answer = question.solution.answer
-    return any(guess in (answer, [answer]) for guess in shortcuts(question, names).values())
+def gives_way(question: Question, shortcut: str) -> bool:
+    """Whether a shortcut leads to the right answer and to no other."""
+    solve, answer = partial(_answer, question), question.solution.answer
+    if shortcut.startswith(GLANCE):
+        guess = _glances(question, survey(solve)).get(shortcut)
+    elif (guess := fumbled_answers(solve, shortcut)) is None:
+        guess = question.task.partial(question.state, question.query).get(shortcut)
+    return candidates(question, guess) == {answer}
+
+
+def candidates(question: Question, guess: Any) -> set[Answer]:
+    """The answers that a guess leaves open, given that a guesser knows which can occur at all."""
+    offered, guesses = question.draws.offered, guess if isinstance(guess, list) else [guess]
+    return {item for item in guesses if item is not None and (not offered or item in offered)}

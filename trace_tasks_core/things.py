@@ -3,7 +3,7 @@
 One chain of calls gives the answer, the proof and the working. The core also runs it with each step gone wrong.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
@@ -46,6 +46,8 @@ class Measure(Generic[T]):
     place: Callable[[T], str] | None = None
     text: Callable[[Any], str] = str
     slips: Mapping[str, Callable[[T], Any]] = field(default_factory=dict)
+    preposition: str = "for"
+    """What joins a reading to its thing, as in `52 at noon`."""
 
     def id_of(self, thing: Thing[T]) -> str:
         """The placed thing from which it is read."""
@@ -53,7 +55,7 @@ class Measure(Generic[T]):
 
     def reading(self, thing: Thing[T]) -> str:
         """`52 for Harbour`, for a step."""
-        return f"{self._said(thing)} for {thing}"
+        return f"{self._said(thing)} {self.preposition} {thing}"
 
     def aside(self, thing: Thing[T]) -> str:
         """`Harbour (52)`, for a step."""
@@ -124,6 +126,13 @@ class Things(Generic[T]):
         """The thing that the prompt names."""
         return self._then([only(thing for thing in self._items if thing.name == name)])
 
+    def without(self, names: Collection[str]) -> "Things[T]":
+        """All but the things that the prompt names."""
+        dropped = [thing for thing in self._items if thing.name in names]
+        left_out = [thing.value for thing in dropped]
+        kept = self._passing(lambda value: value not in left_out)
+        return self._then(kept, f"Dropping {listing(dropped)} leaves {listing(kept)}.")
+
     def where(
         self, spoken: str, test: Callable[[T], object], slips: Mapping[str, Callable[[T], object]] = _NO_SLIPS
     ) -> "Things[T]":
@@ -140,11 +149,24 @@ class Things(Generic[T]):
 
         kept = self._passing(_slipped(lambda value: margin(value) > 0, {"limit included": lambda v: margin(v) >= 0}))
         said = self._filtering(f"{measure.name} is {way} {measure.text(limit)}", map(measure.aside, kept))
-        passed = {thing.id for thing in kept}
-        if missed := [thing for thing in self._items if thing.id not in passed]:
-            nearest = max(missed, key=lambda thing: margin(thing.value))
-            said.append(f"The nearest miss is {measure.aside(nearest)}.")
-        return self._then(kept, *said)
+        return self._then(kept, *said, *self._nearest_miss(kept, measure, margin))
+
+    def between(self, measure: Measure[T], low: Any, high: Any) -> "Things[T]":
+        """Those from `low` to `high`, both included. The working names the nearest that is not."""
+        read = measure.reader()
+
+        def margin(value: T) -> Any:
+            return min(read(value) - low, high - read(value))
+
+        slips: dict[str, Callable[[T], object]] = {
+            "lower bound only": lambda value: read(value) >= low,
+            "upper bound only": lambda value: read(value) <= high,
+            "bounds left out": lambda value: margin(value) > 0,
+        }
+        kept = self._passing(_slipped(lambda value: margin(value) >= 0, slips))
+        spoken = f"{measure.name} is at least {measure.text(low)} and at most {measure.text(high)}"
+        said = self._filtering(spoken, map(measure.aside, kept))
+        return self._then(kept, *said, *self._nearest_miss(kept, measure, margin))
 
     def relate(
         self, spoken: str, anchor: "Things[U]", test: Callable[[T, U], object],
@@ -169,12 +191,14 @@ class Things(Generic[T]):
         """The one at a rank, where 1 is the best. A tie at that rank, or before it, turns the draw down."""
         if rank == 1:
             return self.best(measure, way)
-        leaders = self._ordered(measure, way, rank)[:rank]
+        order = self._ordered(measure, way, rank)
+        leaders, rest = order[:rank], order[rank:]
+        ahead = f", and the next is {measure.reading(rest[0])}" if rest else ""
         chosen = _slipped(leaders[-1], {"rank ignored": leaders[0]})
         return self._then(
             [chosen],
             f"From the {way}, {measure.name} is {listing(map(measure.reading, leaders))}.",
-            f"The {ordinal(rank)} {way} is {measure.reading(chosen)}.",
+            f"The {ordinal(rank)} {way} is {measure.reading(chosen)}{ahead}.",
         )
 
     def first(self) -> "Things[T]":
@@ -223,6 +247,15 @@ class Things(Generic[T]):
         if len(self) == self._whole:
             return [f"Among all the {self._noun}s, {spoken} for {listing(found)}."]
         return [f"Of the {counted(len(self), self._noun)} left, {spoken} for {listing(found)}."] if self._items else []
+
+    def _nearest_miss(self, kept: list[Thing[T]], measure: Measure[T], margin: Callable[[T], Any]) -> list[str]:
+        """The sentence for the thing that came closest to passing, if any failed."""
+        passed = {thing.id for thing in kept}
+        missed = [thing for thing in self._items if thing.id not in passed]
+        if not missed:
+            return []
+        nearest = max(missed, key=lambda thing: margin(thing.value))
+        return [f"The nearest miss is {measure.aside(nearest)}."]
 
     def _passing(self, test: Callable[[T], object]) -> list[Thing[T]]:
         skipped = _fumbled("filter", _SKIPPED)

@@ -1,32 +1,23 @@
-"""Follows docs/adding-a-task.md from another package, which pip really installs."""
+"""Another package's task, written as the first release's manual said, keeps working."""
 
 import json
 import os
-import shlex
+import shutil
 import subprocess
 import sys
 
 import pyarrow.parquet as pq
 import pytest
-from manual import ROOT, blocks
+from manual import ROOT
 from tools.chat_server import completion, serving
 
 TASK = "task_crafts__beads__count_large"
-PAGE = blocks(ROOT / "docs" / "adding-a-task.md")
 
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     home = tmp_path_factory.mktemp("plugin")
-    for excuse, _, text in PAGE:
-        if excuse.startswith("saved as "):
-            path = home / "source" / excuse.removeprefix("saved as ")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, encoding="utf-8")
-    flags = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
-    subprocess.run(
-        [sys.executable, "-m", "pip", "install", *flags, "--target", home / "site", home / "source"], check=True
-    )
+    shutil.copytree(ROOT / "tests" / "fixtures" / "plugin_v1", home / "site")
     return home
 
 
@@ -37,36 +28,31 @@ def python(home, *words):
     return done
 
 
-def test_the_pages_commands_show_audit_and_build_it(home):
-    (commands,) = [text for _, language, text in PAGE if language == "bash"]
-    for line in commands.splitlines():
-        python(home, "-m", "trace_tasks_tools", *shlex.split(line)[1:])
+@pytest.mark.heavy
+@pytest.mark.heavy
+def test_it_is_shown_audited_and_built(home):
+    for line in (f"show {TASK} --annotate", f"audit {TASK} --quick", "build beads --config crafts --num-examples 4"):
+        python(home, "-m", "trace_tasks_tools", *line.split())
     (shard,) = (home / "beads").glob("data/crafts/test-*.parquet")
     assert pq.read_table(shard)["task_id"].to_pylist() == [TASK] * 4
 
 
-def test_it_loads_and_is_in_all_but_not_in_a_frozen_suite(home):
-    code = f"""
-import trace_tasks_dataset as tt
-(row,) = tt.load_dataset({TASK!r}, split="test", num_examples=1)
-print(int(row["answer_gt"]["value"]) == sum(b["large"] and b["hollow"] for b in row["execution_trace"]["beads"]))
-print(*[{TASK!r} in tt.TraceTasks(config_name=name).plan.task_ids for name in ("all", "suite_v1")])
-"""
-    assert python(home, "-c", code).stdout.split() == ["True", "True", "False"]
-
-
-def test_a_task_whose_key_holds_a_dataclass_keeps_the_first_releases_keys_with_a_warning(home):
+def test_it_loads_with_its_old_keys_and_is_in_all_but_not_in_a_frozen_suite(home):
     code = f"""
 import trace_tasks_dataset as tt
 from bead_tasks.count_large import CountLargeTask
-CountLargeTask.meaning = lambda self, state: state.beads
-print(tt.generate({TASK!r}, 7)["content_key"])
+CountLargeTask.levels = ("a name", "of its own")
+(row,) = tt.load_dataset({TASK!r}, split="test", num_examples=1, rationale="grounded")
+print(int(row["answer_gt"]["value"]) == sum(b["large"] and b["hollow"] for b in row["execution_trace"]["beads"]))
+print(*[{TASK!r} in tt.TraceTasks(config_name=name).plan.task_ids for name in ("all", "suite_v1")])
+print(tt.generate({TASK!r}, 7)["content_key"], CountLargeTask().top_level)
 """
     done = python(home, "-c", code)
-    assert done.stdout.strip() == "33c19eae69348f726463"
+    assert done.stdout.split() == ["True", "True", "False", "33c19eae69348f726463", "5"]
     assert "holds a Bead, which is not a plain value" in done.stderr
 
 
+@pytest.mark.heavy
 def test_it_is_evaluated(home):
     with serving(lambda request: completion('{"answer": 2}')) as server:
         flags = f"--base-url {server.url} --model any --config crafts --num-examples 3 --out run"

@@ -8,7 +8,7 @@ import numpy as np
 
 from trace_tasks_core.answers import LETTERS
 from trace_tasks_core.phrases import listing
-from trace_tasks_core.shortcuts import GLANCE, shortcuts
+from trace_tasks_core.shortcuts import GLANCE, candidates, shortcuts
 
 from .findings import Faults, TaskAudit
 from .limits import ceiling, judge, verdict
@@ -58,12 +58,12 @@ def _is_the_rule(sample: Sample, solver: str, credit: Floats) -> bool:
 
 
 def _credit(sample: Sample, case: Case, solver: str, guess: Any, chance: float) -> float:
-    truth, offered = case.question.solution.answer, case.question.draws.offered
+    truth = case.question.solution.answer
     guesses = [item for item in (guess if isinstance(guess, list) else [guess]) if item is not None]
     for item in guesses:
         # A guess of the wrong kind could never be right, and would pass unnoticed.
         alike = isinstance(item, Real if isinstance(truth, Real) else type(truth))
         if not alike or (sample.has_options and item not in tuple(LETTERS)):
             raise TypeError(f"{solver!r} guessed {item!r}; give an answer such as {truth!r}, or a list of them.")
-    candidates = {item for item in guesses if not offered or item in offered}
-    return (truth in candidates) / len(candidates) if candidates else chance
+    left = candidates(case.question, guess)
+    return (truth in left) / len(left) if left else chance

@@ -16,10 +16,10 @@ class ChartsFilteredSumTask(TableTask):
     levels = SIZES | Levels(
         conditions=(1, 1, 2, 2, 3, 3, 4, 4, 5, 5),
         lookups=(0, 0, 0, 0, 0, 1, 1, 2, 3, 4),
-        fewest_terms=(2, 2, 3, 3, 4, 3, 3, 3, 3, 3),
-        most_terms=(3, 4, 4, 5, 6, 5, 5, 5, 5, 5),
+        fewest_terms=(2, 2, 3, 3, 4, 3, 3, 2, 2, 2),
+        most_terms=(3, 4, 4, 5, 6, 4, 4, 4, 4, 4),
     )
-    foils = (Foil("limit included", 0.7), *(Foil(f"filter {step} skipped", since=6) for step in (3, 4, 5)))
+    foils = (Foil("limit included", 0.65),)
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:

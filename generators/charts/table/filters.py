@@ -20,7 +20,7 @@ def filtered_table(
     require(draws.level.lookups <= len(conditions))
     sources = draws.setup.sample(range(len(rows)), draws.level.lookups)
     looked_up = list(zip(sorted(conditions, reverse=True), sources, strict=False))  # numbers first
-    plant(draws.answer, columns, rows, conditions, matches())
+    plant(draws.answer, columns, rows, conditions, matches(), draws.level.further_misses)
     for condition, source in looked_up:
         rows[source][condition.column] = condition.value
     if measure:

@@ -16,9 +16,9 @@ class ChartsMatchingRowCountTask(TableTask):
     levels = SIZES | Levels(
         conditions=(2, 2, 2, 3, 4, 3, 4, 4, 5, 5),
         lookups=(0, 0, 0, 0, 0, 1, 1, 2, 3, 4),
-        greatest_count=(3, 4, 5, 5, 6, 4, 4, 5, 4, 4),
+        greatest_count=(3, 4, 5, 5, 6, 4, 4, 4, 4, 4),
     )
-    foils = (Foil("limit included", 0.3), *(Foil(f"filter {step} skipped", 0.3, since=6) for step in (4, 5)))
+    foils = (Foil("limit included", 0.25), Foil("commonest word", 0.4, since=6))
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:

@@ -16,6 +16,7 @@ SIZES = Levels(
     number_columns=(2, 2, 3, 3, 4, 4, 4, 4, 5, 5),
     least_number=(10, 10, 10, 100, 100, 300, 650, 1880, 4950, 8960),
     number_span=(50, 90, 90, 400, 900, 200, 100, 200, 100, 80),
+    further_misses=(0.3, 0.3, 0.3, 0.3, 0.3, 0.1, 0.05, 0.0, 0.0, 0.0),
 )
 _PLACES = GROUPS["site"] + GROUPS["branch"]
 _CATEGORIES = {
@@ -160,8 +161,18 @@ def number_condition(rng: Stream, columns: Sequence[Column], at: int) -> Conditi
     return Condition(at, "is greater than" if rng.chance() else "is less than", limit)
 
 
-def plant(rng: Stream, columns: Sequence[Column], rows: Cells, conditions: Sequence[Condition], count: int) -> None:
-    """Make exactly `count` rows meet every condition, of which the first asks for a word. Most others miss only one."""
+def plant(
+    rng: Stream,
+    columns: Sequence[Column],
+    rows: Cells,
+    conditions: Sequence[Condition],
+    count: int,
+    further_misses: float = 0.3,
+) -> None:
+    """Make exactly `count` rows meet every condition, of which the first asks for a word.
+
+    Each other row with that word misses one condition, and each of the rest with the chance `further_misses`.
+    """
     (first, *rest), words = conditions, columns[conditions[0].column]
     size = max(count, rng.integer(2 * len(rows) // 5, len(rows) // 2)) if rest else count
     # Another word is about as common, so the table does not show which one is asked for.
@@ -172,5 +183,5 @@ def plant(rng: Stream, columns: Sequence[Column], rows: Cells, conditions: Seque
         row[first.column] = first.value if turn < size else rival if turn < size + rivals else other
         for condition in rest:
             fails, passes = condition.either(rng, columns[condition.column])
-            misses = rng.chance(0.3) or (condition == missed and turn < size)
+            misses = rng.chance(further_misses) or (condition == missed and turn < size)
             row[condition.column] = fails if misses and turn >= count else passes

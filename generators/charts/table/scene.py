@@ -49,7 +49,8 @@ class TableTask(Task[Table]):
         for place, index in enumerate(rng.shuffled(range(across - 1)), 1):
             column, left = state.columns[index], frame.x0 + wide * place
             x, anchor = (left + wide // 2, "mm") if centred or column.words else (left + wide - pad, "rm")
-            canvas.text(column.header, (x, lines[0].center[1]), size, heading, anchor=anchor, bold=True)
+            header = canvas.text(column.header, (x, lines[0].center[1]), size, heading, anchor=anchor, bold=True)
+            canvas.place(f"header_{index}", header)
             for row, values in enumerate(state.rows):
                 at, text = (x, lines[row + 1].center[1]), column.text(values[index])
                 if column.words and look["words"] == "badges":

@@ -17,7 +17,11 @@ def select(trace, statement):
 
 
 def where(trace):
-    return " AND ".join(f"c{c['column']} {OPERATORS[c['test']]} {c['value']}" for c in trace["conditions"])
+    sources, clauses = {lookup["column"]: lookup["row"] for lookup in trace["lookups"]}, []
+    for column, test, value in (condition.values() for condition in trace["conditions"]):
+        limit = f"(SELECT c{column} FROM t WHERE n = {sources[column]})" if column in sources else value
+        clauses.append(f"c{column} {OPERATORS[test]} {limit}")
+    return " AND ".join(clauses)
 
 
 def matching_row_count(trace, query):
@@ -32,6 +36,7 @@ def filtered_sum(trace, query):
 
 def peer_extreme(trace, query):
     measure, peers = f"c{trace['measure']}", f"c0 = (SELECT c0 FROM t WHERE n = {trace['peer']})"
-    best = f"SELECT {'MAX' if query == 'highest' else 'MIN'}({measure}) FROM t WHERE {peers}"
+    order = f"{measure} {'DESC' if query == 'highest' else 'ASC'}"
+    best = f"SELECT {measure} FROM t WHERE {peers} ORDER BY {order} LIMIT 1 OFFSET {trace['rank'] - 1}"
     ((row,),) = select(trace, f"SELECT n FROM t WHERE {peers} AND {measure} = ({best})")
     return trace["names"][row], {"lookup": f"cell_{trace['peer']}_0", "extreme": f"cell_{row}_{trace['measure']}"}

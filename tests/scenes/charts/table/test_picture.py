@@ -1,16 +1,82 @@
-"""The tables, read by where their texts stand."""
+"""The tables as a reader gets them: from the pixels, and from the description and the prompt."""
 
+import operator
+import re
+
+import pytest
 from samples import questions
-from scenes.written_text import drawn
+from scenes.ocr import read_characters, read_word
+
+from trace_tasks_core.draw import Box
+from trace_tasks_core.prompts import question_text
+from trace_tasks_core.registry import wording_of
+from trace_tasks_core.rows import make_row
+from trace_tasks_core.sampling import twin_of
+
+TESTS = {"is not": operator.ne, "is greater than": operator.gt, "is less than": operator.lt, "is": operator.eq}
 
 
-def test_every_value_stands_in_its_row_under_its_header():
-    for question in questions("task_charts__table__filtered_sum", 15):
-        canvas, state = drawn(question), question.state
-        for index, column in enumerate(state.columns):
-            (header,) = [box for text, box in canvas.texts if text == column.header]
-            for row, values in enumerate(state.rows):
-                name = canvas.places[f"name_{row}"]
-                assert canvas.within(name) == [state.names[row]]
-                crossing = header._replace(y0=name.y0, y1=name.y1).inset(-4, 0)
-                assert canvas.within(crossing) == [column.words[values[index]] if column.words else str(values[index])]
+def cells_in(row):
+    """The name and the cells of each line of the picture. Cells are taken from the line that the name is on."""
+    trace, image = row["execution_trace"], row["image"]
+    boxes = {thing["id"]: Box(*thing["coords"]).inset(-2) for thing in row["render_map"]["things"]}
+    for line in range(len(trace["names"])):
+        name, cells = boxes[f"name_{line}"], []
+        for at, column in enumerate(trace["columns"]):
+            box = boxes[f"cell_{line}_{at}"]._replace(y0=name.y0, y1=name.y1)
+            if column["words"]:
+                cells.append(column["words"].index(read_word(image, box, trace["font"], column["words"])))
+            else:
+                cells.append(int(read_characters(image, box, trace["font"])))
+        yield read_word(image, name, trace["font"], trace["names"]), cells
+
+
+def stated(row):
+    return list(zip(row["execution_trace"]["names"], row["execution_trace"]["rows"], strict=True))
+
+
+def test_the_state_reads_back_from_the_pixels():
+    first, *others = list(questions("task_charts__table__filtered_sum", 10))[::3]
+    for row in map(make_row, [first, *others]):
+        assert list(cells_in(row)) == stated(row)
+    assert list(cells_in(make_row(twin_of(first)))) != stated(make_row(first))
+
+
+def test_each_header_stands_over_its_column():
+    for row in map(make_row, questions("task_charts__table__filtered_sum", 5)):
+        trace, boxes = row["execution_trace"], {t["id"]: Box(*t["coords"]) for t in row["render_map"]["things"]}
+        headers = [column["header"] for column in trace["columns"]]
+        for at, header in enumerate(headers):
+            box, cell = boxes[f"header_{at}"], boxes[f"cell_0_{at}"]
+            assert box.x0 < cell.center[0] < box.x1 and box.y1 <= cell.y0
+            assert read_word(row["image"], box.inset(-2), trace["font"], headers) == header
+
+
+def described(text):
+    lines = (line.rstrip(".").split(": ") for line in text.splitlines()[1:])
+    cells = {name: dict(cell.split(" ") for cell in rest.split(", ")) for name, rest in lines}
+    return {name: {key: int(v) if v.isdigit() else v for key, v in row.items()} for name, row in cells.items()}
+
+
+def answer_from_words(table, prompt, objective):
+    headers = "|".join(next(iter(table.values())))
+    named = re.findall(rf"\b({headers})\b", prompt)
+    if objective == "peer_extreme":
+        (peer,) = [row for name, row in table.items() if re.search(rf"\b{name}\b", prompt)]
+        word, number = sorted(set(named), key=lambda header: isinstance(peer[header], int))
+        group = [name for name, row in table.items() if row[word] == peer[word]]
+        rank = int(ordinal[1]) if (ordinal := re.search(r"(\d)(nd|rd|th)", prompt)) else 1
+        return sorted(group, key=lambda name: table[name][number], reverse="highest" in prompt)[rank - 1]
+    rows, untested = list(table.values()), set(named)
+    for header, test, looked_up, value in re.findall(rf"({headers}) ({'|'.join(TESTS)}) (that of )?(\w+)", prompt):
+        limit = table[value][header] if looked_up else int(value) if value.isdigit() else value
+        rows, untested = [row for row in rows if TESTS[test](row[header], limit)], untested - {header}
+    return sum(row[header] for row in rows for header in untested) if objective == "filtered_sum" else len(rows)
+
+
+@pytest.mark.parametrize("objective", ["filtered_sum", "matching_row_count", "peer_extreme"])
+def test_the_description_and_the_prompt_give_the_answer(objective):
+    for question in questions(f"task_charts__table__{objective}", 30):
+        table = described(question.task.in_words(question.state))
+        prompt = question_text(wording_of(question.task), question)
+        assert answer_from_words(table, prompt, objective) == question.solution.answer, prompt
