@@ -83,3 +83,9 @@ def test_no_wording_of_a_task_with_named_levels_holds_only_the_opposite_of_its_q
                 way, checked = direction(query), checked + 1
                 assert not [text for text in wordings if way.opposite in text.split() and way.word not in text]
     assert checked > 10
+
+
+def test_a_trainers_format_that_would_drop_them_refuses_both_options(tmp_path):
+    for option in ({"describe": True}, {"rationale": "grounded"}):
+        with pytest.raises(OptionError, match="holds no rationale or description"):
+            tt.build(tmp_path / "out", "charts__table", format="verl", **option)

@@ -71,6 +71,8 @@ def build(
     if not plans:
         raise OptionError("config is empty; name at least one, such as 'all'.")
     format, engine, share = one_of("format", format, FORMATS), one_of("engine", engine, ENGINES), _share(part)
+    if format != NATIVE and (plans[0].options.describe or plans[0].options.rationale != "plain"):
+        raise OptionError(f"The {format} format holds no rationale or description; drop those options, or the format.")
     workers = None if workers is None else whole("workers", workers, 1, _MAX_WORKERS)
     folder = Folder(out)
     check_destination(folder)
