@@ -1,8 +1,8 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import Draws, Guesses, Solution, counted
+from trace_tasks_core import Draws, Solution
 
-from .scene import Series, SeriesTask, counted_heights, draw_axes, marks
+from .scene import GUIDES, SIZES, Series, SeriesTask, counted_heights, draw_axes
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class ChartsBandCountTask(SeriesTask[Band]):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("filtering", "counting")
+    levels = SIZES | GUIDES
 
     def sample(self, draws: Draws, query: str, level: int) -> Band:
         axes = draw_axes(draws, level)
@@ -26,23 +27,11 @@ class ChartsBandCountTask(SeriesTask[Band]):
         high = low + width
         misses = [*range(1, low), low - 1, high + 1, *range(high + 1, lines + 1)]
         values = axes.values(counted_heights(draws, axes, level, range(low, high + 1), misses))
-        return Band(axes.guided(level, low * step, high * step), values, low * step, high * step)
+        bounds = low * step, high * step
+        return Band(axes.guided(level, *bounds, pins=vars(draws.level)), values, *bounds)
 
     def solve(self, state: Band, query: str) -> Solution:
-        found = [mark for mark, value in enumerate(state.values) if state.low <= value <= state.high]
-        shown = state.readings(found) if found else "no value"
-        steps = [
-            f"From {state.low} to {state.high} inclusive, the chart shows {shown}.",
-            f"That makes {counted(len(found), 'mark')}.",
-        ]
-        return Solution(len(found), marks(found), steps)
+        return state.things().between(state.value, state.low, state.high).count()
 
     def slots(self, state: Band) -> dict[str, int]:
         return {"low": state.low, "high": state.high}
-
-    def partial(self, state: Band, query: str) -> Guesses:
-        return {
-            "lower bound only": sum(value >= state.low for value in state.values),
-            "upper bound only": sum(value <= state.high for value in state.values),
-            "bounds left out": sum(state.low < value < state.high for value in state.values),
-        }

@@ -1,20 +1,23 @@
-from trace_tasks_core import Draws, Guesses, Solution, require
+from trace_tasks_core import Draws, Guesses, Levels, Solution, require
 
 from .intervals import Interval, IntervalTask
-from .scene import any_heights, draw_axes
+from .scene import SIZES, any_heights, draw_axes
 
-# For each level: how many steps the interval may span.
-_SPANS = ((2, 3, 4), (2, 3, 4, 5), (3, 4, 5, 6), (4, 5, 6, 8), (5, 6, 8, 10, 12))
+# The numbers of steps that an interval may span. Too few changes divide by 7, 9 or 11 into an exact decimal.
+_SPANS = (2, 3, 4, 5, 6, 8, 10, 12)
 
 
 class ChartsIntervalRateTask(IntervalTask):
     """Divide the change between two labels by the number of steps from one to the other."""
 
     answer_type = "number"
+    levels = SIZES | Levels(shortest_span=(2, 2, 3, 4, 5), longest_span=(4, 5, 6, 8, 12))
 
     def sample(self, draws: Draws, query: str, level: int) -> Interval:
         axes = draw_axes(draws, level)
-        span = min(draws.setup.pick(_SPANS[level - 1]), len(axes.labels) - 1)
+        shortest, longest, room = draws.level.shortest_span, draws.level.longest_span, len(axes.labels) - 1
+        require(longest <= room or not draws.pinned("longest_span"))
+        span = min(draws.setup.pick([span for span in _SPANS if shortest <= span <= longest]), room)
         start, heights = draws.setup.below(len(axes.labels) - span), any_heights(draws.answer, axes)
         rises = range(1 - heights[start], axes.scale.lines + 1 - heights[start])
         exact = [rise for rise in rises if rise and 100 * rise * axes.scale.step % span == 0]

@@ -17,7 +17,7 @@ class Interval(Series):
     @property
     def ends(self) -> dict[str, str]:
         """The proof."""
-        return {"start": f"mark_{self.start}", "end": f"mark_{self.end}"}
+        return {"start": self.mark(self.start).id, "end": self.mark(self.end).id}
 
     def working(self) -> list[str]:
         """The rationale up to the change."""

@@ -1,15 +1,26 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import Draws, Guesses, Solution, Stream, counted, listing, only, require
+from trace_tasks_core import (
+    Draws,
+    Foil,
+    Guesses,
+    Levels,
+    Measure,
+    Solution,
+    Stream,
+    Thing,
+    Things,
+    counted,
+    direction,
+    listing,
+    require,
+)
 from trace_tasks_core.draw import Box, Canvas, Point
 
-from .runs import ShapeTask, shape_axes, shaped, signs_of, stretches
-from .scene import Series, marks
+from .runs import ShapeTask, aim_between, shape_axes, shaped, signs_of, stretches
+from .scene import MARKS, Series, marks
 
-# For each level: the shortest and the longest answer, and the chance that a step that may be level is.
-_LEVELS = ((2, 5, 0.0), (3, 6, 0.4), (3, 6, 0.5), (3, 7, 0.5), (4, 8, 0.5))
-_SIGNS = {"longest_increasing_streak_length": 1, "longest_decreasing_streak_length": -1}
-_DIRECTIONS = {1: "increasing", -1: "decreasing"}
+_LENGTH = Measure[range]("run", len, text=lambda length: counted(length, "mark"), preposition="from")
 
 
 @dataclass(frozen=True)
@@ -57,41 +68,58 @@ def _runs(signs: list[int], sign: int) -> list[range]:
     return [run for way, run in stretches(signs) if way == sign]
 
 
-def _longest(state: Series, query: str) -> range:
-    runs = _runs(signs_of(state.values), _SIGNS[query])
-    most = max(map(len, runs), default=0)
-    return only(run for run in runs if len(run) == most)
+def _longest(state: Series, query: str) -> Things[range]:
+    way = direction(query)
+    runs = Things("run", (_spanning(state, run) for run in _runs(signs_of(state.values), way.sign)))
+    spans = listing(f"from {_LENGTH.aside(run)}" for run in runs)
+    return runs.say(f"In reading order, the values are strictly {way} {spans}.").best(_LENGTH, direction("longest"))
+
+
+def _spanning(state: Series, run: range) -> Thing[range]:
+    """A run, which the working calls `W3 to W6`, mentioning both ends."""
+    first, last = state.mark(run[0]), state.mark(run[-1])
+    return Thing(last.id, f"{first} to {last.name}", run)
+
+
+def _ending(state: Series, run: range) -> str:
+    """Why the run goes no further."""
+    last, following = run[-1], run[-1] + 1
+    if following == len(state.values):
+        return "where the series ends"
+    (sign,) = signs_of(state.values[last : following + 1])
+    move = {1: "rises", 0: "stays level", -1: "falls"}[sign]
+    return f"and then the value {move} at {state.mark(following)}"
 
 
 class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
     """Count the marks in the one longest run of strictly increasing, or strictly decreasing, neighbouring values."""
 
-    queries = tuple(_SIGNS)
+    queries = ("longest_increasing_streak_length", "longest_decreasing_streak_length")
     reasoning = ("filtering", "counting", "ranking")
+    levels = MARKS | Levels(
+        shortest_streak=(2, 3, 3, 3, 4),
+        longest_streak=(5, 6, 6, 7, 8),
+        plateau_chance=(0.0, 0.4, 0.5, 0.5, 0.5),
+    )
+    # Level 1 has too little room for a rival run. Above it, a rival crowds out the long run in the other direction.
+    foils = (Foil("ranking 1 skipped", 0.6, since=2), Foil("either direction", 0.2, since=2))
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Series:
-        shortest, longest, plateau = _LEVELS[level - 1]
         axes = shape_axes(draws, level)
         steps = len(axes.labels) - 1
-        longest = min(longest, steps)
-        length = draws.aim(range(min(shortest, longest - 3), longest + 1))
-        signs = _pattern(draws.answer, steps, length - 1, plateau)
-        return shaped(draws.answer, axes, [sign * _SIGNS[query] for sign in signs])
+        length = aim_between(draws, "shortest_streak", "longest_streak", room=steps, spread=3)
+        signs = _pattern(draws.answer, steps, length - 1, draws.level.plateau_chance)
+        return shaped(draws.answer, axes, [sign * direction(query).sign for sign in signs])
 
     def solve(self, state: Series, query: str) -> Solution:
-        run, labels, direction = _longest(state, query), state.axes.labels, _DIRECTIONS[_SIGNS[query]]
-        spans = [
-            f"{labels[other[0]]} to {labels[other[-1]]} ({counted(len(other), 'mark')})"
-            for other in _runs(signs_of(state.values), _SIGNS[query])
-        ]
-        steps = [
-            f"In reading order, the values are strictly {direction} from {listing(spans)}.",
-            f"The longest such run goes from {labels[run[0]]} to {labels[run[-1]]} and holds {len(run)} marks.",
-        ]
-        return Solution(len(run), marks(run), steps)
+        longest = _longest(state, query)
+        run = longest.one.value
+        members = listing(map(state.mark, run))
+        return longest.say(f"The longest run holds {members}, {_ending(state, run)}.").prove(len(run), marks(run))
 
     def partial(self, state: Series, query: str) -> Guesses:
-        signs, sign = signs_of(state.values), _SIGNS[query]
+        signs, sign = signs_of(state.values), direction(query).sign
         moves = {run: abs(state.values[run[-1]] - state.values[run[0]]) for run in _runs(signs, sign)}
         return {
             "distinct heights counted": len(set(state.values)),
@@ -104,8 +132,8 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
         }
 
     def trace(self, state: Series, query: str, solution: Solution) -> Trace:
-        (pool, labels, *_), run = state.axes, tuple(_longest(state, query))
-        return Trace(labels, state.values, _DIRECTIONS[_SIGNS[query]], run, pool, len(labels))
+        (pool, labels, *_), run = state.axes, tuple(_longest(state, query).one.value)
+        return Trace(labels, state.values, direction(query).word, run, pool, len(labels))
 
     def render_map(self, state: Series, solution: Solution, canvas: Canvas) -> RenderMap:
         return RenderMap(tuple(canvas.places[name] for name in marks(range(len(state.values)))), canvas.places["plot"])

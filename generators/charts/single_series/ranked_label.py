@@ -13,11 +13,11 @@ class ChartsRankedLabelTask(RankTask):
     def sample(self, draws: Draws, query: str, level: int) -> Ranking:
         axes = draw_axes(draws, level)
         place = axes.labels.index(draws.aim(axes.labels))
-        return draw_ranking(draws, axes, query, level, place, draws.answer.pick(rank_heights(axes, level)))
+        height = draws.answer.pick(rank_heights(axes, level, vars(draws.level)))
+        return draw_ranking(draws, axes, query, level, place, height)
 
     def solve(self, state: Ranking, query: str) -> Solution:
-        mark = state.order(query)[state.rank - 1]
-        return Solution(state.axes.labels[mark], f"mark_{mark}", state.working(query))
+        return state.ranked(query).label()
 
     def partial(self, state: Ranking, query: str) -> Guesses:
         return {name: [state.axes.labels[mark] for mark in found] for name, found in state.rivals(query).items()}

@@ -1,4 +1,4 @@
-from trace_tasks_core import Draws, Guesses, Solution
+from trace_tasks_core import Draws, Guesses, Solution, direction
 
 from .ranks import Ranking, RankTask, draw_ranking, rank_heights
 from .scene import draw_axes
@@ -12,14 +12,13 @@ class ChartsRankedValueTask(RankTask):
 
     def sample(self, draws: Draws, query: str, level: int) -> Ranking:
         axes = draw_axes(draws, level)
-        heights = rank_heights(axes, level)
-        values = axes.values(heights, mirrored=query == "smallest")
+        heights = rank_heights(axes, level, vars(draws.level))
+        values = axes.values(heights, mirrored=direction(query).sign < 0)
         height = heights[values.index(draws.aim(values))]
         return draw_ranking(draws, axes, query, level, draws.answer.below(len(axes.labels)), height)
 
     def solve(self, state: Ranking, query: str) -> Solution:
-        mark = state.order(query)[state.rank - 1]
-        return Solution(state.values[mark], f"mark_{mark}", state.working(query))
+        return state.ranked(query).read(state.value)
 
     def partial(self, state: Ranking, query: str) -> Guesses:
         return {name: [state.values[mark] for mark in found] for name, found in state.rivals(query).items()}

@@ -1,13 +1,15 @@
 """The k-th mark from the top or the bottom, which the tasks on rank share."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
-from trace_tasks_core import Draws, ordinal
+from trace_tasks_core import Draws, Levels, Things, direction, ordinal
 
-from .scene import Axes, Series, SeriesTask
+from .scene import SIZES, Axes, Series, SeriesTask
 
-_RANKS = (range(2, 4), range(2, 5), range(3, 6), range(4, 7), range(5, 9))
+_RANKS = Levels(least_rank=(2, 2, 3, 4, 5), greatest_rank=(3, 4, 5, 6, 8))
 
 
 @dataclass(frozen=True)
@@ -16,15 +18,11 @@ class Ranking(Series):
 
     def order(self, query: str) -> list[int]:
         """The marks, from the end that the query asks about."""
-        return sorted(range(len(self.values)), key=self.values.__getitem__, reverse=query == "largest")
+        return sorted(range(len(self.values)), key=self.values.__getitem__, reverse=direction(query).sign > 0)
 
-    def working(self, query: str) -> list[str]:
-        """The rationale."""
-        leaders = self.order(query)[: self.rank]
-        return [
-            f"Starting from the {query}, the values are {self.readings(leaders)}.",
-            f"The {ordinal(self.rank)} {query} is {self.readings(leaders[-1:])}.",
-        ]
+    def ranked(self, query: str) -> Things[int]:
+        """The mark at the rank."""
+        return self.things().nth(self.rank, self.value, direction(query))
 
     def rivals(self, query: str) -> dict[str, list[int]]:
         """The marks that partial solvers choose among."""
@@ -41,15 +39,17 @@ class Ranking(Series):
         }
 
 
-def rank_heights(axes: Axes, level: int) -> range:
+def rank_heights(axes: Axes, level: int, pins: Mapping[str, Any] | None = None) -> range:
     """The heights at which the k-th largest can stand, whichever rank the level asks for."""
-    return range(axes.scale.lines // 3 + 1, axes.scale.lines + 2 - _RANKS[level - 1][-1])
+    lines, most_ahead = axes.scale.lines, _RANKS.at(level, pins or {}).greatest_rank - 1
+    return range(lines // 3 + 1, lines - most_ahead + 1)
 
 
 def draw_ranking(draws: Draws, axes: Axes, query: str, level: int, place: int, height: int) -> Ranking:
     """The k-th mark gets this place and height. None of the first k ties with any mark, so ties need no rule."""
     rng, count = draws.answer, len(axes.labels)
-    rank = min(draws.setup.pick(_RANKS[level - 1]), count - 1)
+    ranks = _RANKS.at(level, vars(draws.level))
+    rank = min(draws.setup.integer(ranks.least_rank, ranks.greatest_rank), count - 1)
     # A few that follow it are untied too, or the first tie would show where to stop counting.
     floor = height - rng.below(min(5, height - 1))
     heights = [rng.integer(1, floor - 1) for _ in range(count)]
@@ -58,12 +58,13 @@ def draw_ranking(draws: Draws, axes: Axes, query: str, level: int, place: int, h
     for mark, untied in zip(others, [*ahead, *range(floor, height)], strict=False):
         heights[mark] = untied
     heights[first], heights[place] = heights[place], height
-    return Ranking(axes, axes.values(heights, mirrored=query == "smallest"), rank)
+    return Ranking(axes, axes.values(heights, mirrored=direction(query).sign < 0), rank)
 
 
 class RankTask(SeriesTask[Ranking]):
     queries = ("largest", "smallest")
     annotation_type = "point"
+    levels = SIZES | _RANKS
 
     def slots(self, state: Ranking) -> dict[str, str]:
         return {"rank": ordinal(state.rank)}

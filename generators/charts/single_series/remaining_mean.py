@@ -1,7 +1,9 @@
+from typing import cast
+
 from trace_tasks_core import Draws, Guesses, Solution, require
 
-from .removals import Removal, draw_removal
-from .scene import SeriesTask, any_heights, marks
+from .removals import REMOVALS, Removal, draw_removal
+from .scene import SeriesTask, any_heights
 
 
 class ChartsRemainingMeanTask(SeriesTask[Removal]):
@@ -10,6 +12,7 @@ class ChartsRemainingMeanTask(SeriesTask[Removal]):
     answer_type = "number"
     annotation_type = "point_set"
     reasoning = ("reading", "filtering", "aggregation")
+    levels = REMOVALS
 
     def sample(self, draws: Draws, query: str, level: int) -> Removal:
         axes, removed, adjusted = draw_removal(draws, level)
@@ -22,9 +25,10 @@ class ChartsRemainingMeanTask(SeriesTask[Removal]):
         return Removal(axes, axes.values(heights), removed)
 
     def solve(self, state: Removal, query: str) -> Solution:
-        mean = state.total / len(state.kept)
-        last = f"Their mean is {state.total} / {len(state.kept)} = {mean:g}."
-        return Solution(mean, marks(state.kept), [*state.working(), last])
+        total = state.added_up()
+        count = len(total.proof)
+        mean = cast(int, total.answer) / count
+        return Solution(mean, total.proof, [*total.steps, f"Their mean is {total.answer} / {count} = {mean:g}."])
 
     def slots(self, state: Removal) -> dict[str, str]:
         return {"removed": state.removed_labels}
@@ -32,7 +36,6 @@ class ChartsRemainingMeanTask(SeriesTask[Removal]):
     def partial(self, state: Removal, query: str) -> Guesses:
         kept = sorted(state.values[mark] for mark in state.kept)
         return {
-            "nothing removed": sum(state.values) / len(state.values),
             "divided by all marks": state.total / len(state.values),
             "median": (kept[len(kept) // 2] + kept[(len(kept) - 1) // 2]) / 2,
         }

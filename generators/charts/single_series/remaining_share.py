@@ -1,10 +1,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import cast
 
 from trace_tasks_core import Draws, Guesses, Solution
 
-from .removals import Removal, draw_removal
-from .scene import SeriesTask, any_heights, marks
+from .removals import REMOVALS, Removal, draw_removal
+from .scene import SeriesTask, any_heights
 
 
 @dataclass(frozen=True)
@@ -18,17 +19,18 @@ class ChartsRemainingShareTask(SeriesTask[Share]):
     answer_type = "fraction"
     annotation_type = "point_set"
     reasoning = ("reading", "filtering", "aggregation", "formula_evaluation")
+    levels = REMOVALS
 
     def sample(self, draws: Draws, query: str, level: int) -> Share:
         axes, removed, asked = draw_removal(draws, level)
         return Share(axes, axes.values(any_heights(draws.answer, axes)), removed, asked)
 
     def solve(self, state: Share, query: str) -> Solution:
-        value, label = state.values[state.asked], state.axes.labels[state.asked]
-        share = Fraction(value, state.total)
+        value, total = state.values[state.asked], state.added_up()
+        share = Fraction(value, cast(int, total.answer))
         reduced = "" if share.numerator == value else f", which reduces to {share}"
-        last = f"The share of {label} is {value}/{state.total}{reduced}."
-        return Solution(share, marks(state.kept), [*state.working(), last])
+        divided = f"The share of {state.mark(state.asked)} is {value}/{total.answer}{reduced}."
+        return Solution(share, total.proof, [*total.steps, divided])
 
     def meaning(self, state: Share) -> object:
         return [value // state.axes.scale.step for value in state.values], state.removed, state.asked
@@ -42,7 +44,6 @@ class ChartsRemainingShareTask(SeriesTask[Share]):
         guessed = state.axes.values(range(1, state.axes.scale.lines // 3 + 1))
         return {
             "shortest other mark guessed": [Fraction(value, rest + guess) for guess in guessed],
-            "nothing removed": Fraction(value, sum(state.values)),
             "others taken as half-way up": Fraction(
                 value, value + (len(state.kept) - 1) * state.axes.scale.maximum // 2
             ),

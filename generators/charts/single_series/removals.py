@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from trace_tasks_core import Draws, listing
+from trace_tasks_core import Draws, Levels, Measure, Solution, listing
 
-from .scene import FEW_MARKS, Axes, Series, draw_axes
+from .scene import SMALL_SIZES, Axes, Series, sized_axes
 
-_REMOVED = (2, 2, 3, 3, 4)
+REMOVALS = SMALL_SIZES | Levels(removed_marks=(2, 2, 3, 3, 4))
 
 
 @dataclass(frozen=True)
@@ -26,16 +26,15 @@ class Removal(Series):
     def removed_labels(self) -> str:
         return listing(self.axes.labels[mark] for mark in self.removed)
 
-    def working(self) -> list[str]:
-        """The rationale up to the total."""
-        return [
-            f"Without {self.removed_labels}, the chart shows {self.readings(self.kept)}.",
-            f"These {len(self.kept)} values add up to {self.total}.",
-        ]
+    def added_up(self) -> Solution:
+        """The total of the kept marks, proved by them."""
+        kept = self.things().without([self.axes.labels[mark] for mark in self.removed])
+        return kept.total(Measure("their values", self.value.of))
 
 
 def draw_removal(draws: Draws, level: int) -> tuple[Axes, tuple[int, ...], int]:
     """The axes, the marks to leave out, and one of the others."""
-    axes = draw_axes(draws, level, FEW_MARKS)
-    other, *removed = draws.setup.sample(range(len(axes.labels)), 1 + _REMOVED[level - 1])
+    size = REMOVALS.at(level, vars(draws.level))
+    axes = sized_axes(draws, size)
+    other, *removed = draws.setup.sample(range(len(axes.labels)), 1 + size.removed_marks)
     return axes, tuple(sorted(removed)), other

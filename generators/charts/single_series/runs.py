@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from trace_tasks_core import Draws, Stream, require
 from trace_tasks_core.draw.plot import Scale
 
-from .scene import Axes, Series, SeriesTask, draw_axes
+from .scene import MARKS, Axes, Series, SeriesTask, draw_axes
 
 _PER_GRIDLINE = 5
 
@@ -72,6 +72,20 @@ def shape_axes(draws: Draws, level: int) -> Axes:
     return axes._replace(scale=Scale(step, step * (4 if count < 9 else 6 if count < 15 else 8)))
 
 
+def aim_between(draws: Draws, least: str, most: str, room: int, spread: int) -> int:
+    """Aim between the two level parameters with these names, at `room` or less.
+
+    A chart that is too short lowers them, to `spread` apart. It lowers none that is pinned.
+    """
+    low, high = getattr(draws.level, least), getattr(draws.level, most)
+    if high > room:
+        require(not draws.pinned(most))
+        high = room
+        if not draws.pinned(least):
+            low = min(low, room - spread)
+    return draws.aim(range(low, high + 1))
+
+
 def shaped(rng: Stream, axes: Axes, signs: Sequence[int]) -> Series:
     """A series on `shape_axes` whose steps have these signs."""
     heights = _heights_along(rng, signs, _PER_GRIDLINE * axes.scale.lines - 1)
@@ -81,6 +95,7 @@ def shaped(rng: Stream, axes: Axes, signs: Sequence[int]) -> Series:
 class ShapeTask(SeriesTask[Series]):
     answer_type = "integer"
     annotation_type = "point_set"
+    levels = MARKS
 
     def meaning(self, state: Series) -> object:
         return [_PER_GRIDLINE * value // state.axes.scale.step for value in state.values]

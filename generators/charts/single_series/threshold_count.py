@@ -1,6 +1,6 @@
-from trace_tasks_core import Draws, Guesses, Solution, counted
+from trace_tasks_core import Draws, Guesses, Solution
 
-from .scene import counted_heights, marks
+from .scene import counted_heights
 from .thresholds import Threshold, ThresholdTask, draw_sides
 
 
@@ -16,16 +16,11 @@ class ChartsThresholdCountTask(ThresholdTask):
         return Threshold(axes, axes.values(counted_heights(draws, axes, level, hits, misses)), threshold)
 
     def solve(self, state: Threshold, query: str) -> Solution:
-        found, limit = state.past(query), state.threshold
-        steps = [f"Strictly {query} {limit}, the chart shows {state.readings(found) if found else 'no value'}."]
-        if ties := state.values.count(limit):
-            steps.append(f"This leaves out {counted(ties, 'mark')} at exactly {limit}.")
-        return Solution(len(found), marks(found), [*steps, f"That makes {counted(len(found), 'mark')}."])
+        return state.beyond(query).count()
 
     def partial(self, state: Threshold, query: str) -> Guesses:
         middle = Threshold(state.axes, state.values, (state.axes.scale.maximum + state.axes.scale.step) // 2)
         return {
-            "ties counted": len(state.past(query, 0)),
             "middle of the plot for the threshold": len(middle.past(query)),
             "near marks missed": len(state.past(query, 2 * state.axes.scale.step)),
         }

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from trace_tasks_core import Draws
+from trace_tasks_core import Draws, Things, direction
 
-from .scene import Axes, Series, SeriesTask, draw_axes
+from .scene import GUIDES, SIZES, Axes, Series, SeriesTask, draw_axes
 
 
 @dataclass(frozen=True)
@@ -15,8 +15,12 @@ class Threshold(Series):
 
     def past(self, side: str, margin: int = 1) -> list[int]:
         """The marks that are at least `margin` `above`, or `below`, the threshold."""
-        sign = 1 if side == "above" else -1
+        sign = direction(side).sign
         return [mark for mark, value in enumerate(self.values) if sign * (value - self.threshold) >= margin]
+
+    def beyond(self, side: str) -> Things[int]:
+        """The marks that are strictly `above`, or `below`, the threshold."""
+        return self.things().beyond(self.value, direction(side), self.threshold)
 
 
 class Sides(NamedTuple):
@@ -34,13 +38,15 @@ def draw_sides(draws: Draws, side: str, level: int) -> Sides:
     lines = axes.scale.lines
     height = draws.setup.integer(lines // 5 + 1, lines - lines // 5)
     above, below = range(height + 1, lines + 1), range(1, height)
-    hits, others = (above, below) if side == "above" else (below, above)
+    hits, others = (above, below) if direction(side).sign > 0 else (below, above)
     threshold = height * axes.scale.step
-    return Sides(axes.guided(level, threshold), threshold, hits, [*others, *[height] * (1 + len(others) // 4)])
+    misses = [*others, *[height] * (1 + len(others) // 4)]
+    return Sides(axes.guided(level, threshold, pins=vars(draws.level)), threshold, hits, misses)
 
 
 class ThresholdTask(SeriesTask[Threshold]):
     queries = ("above", "below")
+    levels = SIZES | GUIDES
 
     def slots(self, state: Threshold) -> dict[str, int]:
         return {"threshold": state.threshold}

@@ -1,10 +1,7 @@
-from trace_tasks_core import Draws, Guesses, Solution, counted, listing
+from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, listing
 
-from .runs import ShapeTask, shape_axes, shaped, signs_of
-from .scene import Series, marks
-
-# For each level: the fewest and the most turning points.
-_LEVELS = ((0, 4), (1, 6), (2, 8), (3, 10), (4, 13))
+from .runs import ShapeTask, aim_between, shape_axes, shaped, signs_of
+from .scene import MARKS, Series, marks
 
 
 def _turns(state: Series, sign: int) -> list[int]:
@@ -13,29 +10,34 @@ def _turns(state: Series, sign: int) -> list[int]:
     return [mark for mark in range(1, len(signs)) if signs[mark - 1] == sign == -signs[mark]]
 
 
+def _standing_out(state: Series, turns: list[int], way: str) -> str:
+    stands_out = f"is {way} than both of its neighbors"
+    return f"The value {stands_out} at {listing(map(state.mark, turns))}." if turns else f"No value {stands_out}."
+
+
 class ChartsTurningPointCountTask(ShapeTask):
     """Count the marks that are higher than both of their neighbours, or lower than both."""
 
     reasoning = ("comparison", "counting")
+    levels = MARKS | Levels(fewest_turns=(0, 1, 2, 3, 4), most_turns=(4, 6, 8, 10, 13))
 
     def sample(self, draws: Draws, query: str, level: int) -> Series:
-        (fewest, most), axes = _LEVELS[level - 1], shape_axes(draws, level)
+        axes = shape_axes(draws, level)
         inner = len(axes.labels) - 2
-        most = min(most, inner)
-        turns = draws.aim(range(min(fewest, most - 4), most + 1))
+        turns = aim_between(draws, "fewest_turns", "most_turns", room=inner, spread=4)
         signs = [draws.answer.pick((1, -1))]
         for place in draws.answer.shuffled(range(inner)):
             signs.append(-signs[-1] if place < turns else signs[-1])
         return shaped(draws.answer, axes, signs)
 
     def solve(self, state: Series, query: str) -> Solution:
-        peaks, troughs, steps = _turns(state, 1), _turns(state, -1), []
-        for found, way in ((peaks, "higher"), (troughs, "lower")):
-            where = listing(state.axes.labels[mark] for mark in found)
-            stands_out = f"is {way} than both of its neighbors"
-            steps.append(f"The value {stands_out} at {where}." if found else f"No value {stands_out}.")
+        peaks, troughs = _turns(state, 1), _turns(state, -1)
+        turns = sorted(peaks + troughs)
+        steps = [_standing_out(state, peaks, "higher"), _standing_out(state, troughs, "lower")]
+        if passing := [mark for mark in range(1, len(state.values) - 1) if mark not in turns]:
+            steps.append(f"At {listing(map(state.mark, passing))}, the series keeps its direction.")
         steps.append(f"That makes {counted(len(peaks), 'peak')} and {counted(len(troughs), 'trough')}.")
-        return Solution(len(peaks + troughs), marks(sorted(peaks + troughs)), steps)
+        return Solution(len(turns), marks(turns), steps)
 
     def partial(self, state: Series, query: str) -> Guesses:
         peaks = len(_turns(state, 1))
