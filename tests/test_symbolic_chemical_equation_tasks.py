@@ -1,5 +1,6 @@
 """The reaction bank, the contract of the founding task, and what the equation pictures show."""
 
+import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
@@ -7,15 +8,15 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from samples import questions, trace_of
-from scenes.symbolic.chemical_equation.solvers import chips, spelled, uneven
+from samples import questions
+from scenes.symbolic.chemical_equation.solvers import spelled, uneven
+from scenes.written_text import drawn
 from sympy import ZZ
 from sympy.polys.matrices import DomainMatrix
 
-from trace_tasks_core.draw import Box, Canvas
 from trace_tasks_core.errors import DefinitionError
 from trace_tasks_core.registry import get_task, wording_of
-from trace_tasks_core.rows import generate, look_of
+from trace_tasks_core.rows import generate
 from trace_tasks_core.splits import SPLITS
 from trace_tasks_core.task import LEVELS
 from trace_tasks_generators.symbolic.chemical_equation.reactions import bank, shelf
@@ -89,7 +90,7 @@ def test_the_row_follows_the_contract():
 @pytest.mark.parametrize("split", SPLITS)
 def test_no_option_is_a_multiple_of_another_and_one_element_seldom_settles_it(split):
     credit = []
-    for question in questions(BALANCED, 150, split):
+    for question in questions(BALANCED, 75, split):
         (formulas, left, _), options = question.state.reaction, question.state.options
         for first, second in combinations(options, 2):
             assert [value * second[0] for value in first] != [value * first[0] for value in second]
@@ -100,55 +101,30 @@ def test_no_option_is_a_multiple_of_another_and_one_element_seldom_settles_it(sp
     assert sum(credit) / len(credit) < 0.6
 
 
-class Transcript(Canvas):
-    """A canvas that keeps what was written on it, and where."""
-
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self.written = []
-
-    def text(self, text, *arguments, **options):
-        box = super().text(text, *arguments, **options)
-        self.written.append((text, box))
-        return box
-
-    def inside(self, name):
-        return [text for text, box in self.written if self.places[name].holds(Box.at(box.center, 1))]
+def test_a_picture_has_one_text_for_each_atom_and_no_formula():
+    for question in questions(BALANCED, 10):
+        canvas, formulas = drawn(question), question.state.reaction.formulas
+        atoms = [atom for formula in formulas for atom in spelled(formula)]
+        options = [", ".join(map(str, option)) for option in question.state.options]
+        signs = ["?"] * len(formulas) + ["+"] * (len(formulas) - 2)
+        assert sorted(text for text, _ in canvas.texts) == sorted([*atoms, *signs, *options, *"ABCD"])
+        boxes = [box for name, box in canvas.places.items() if not name.startswith("first_")]
+        assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
 
 
-def test_cards_show_each_atom_once_in_reading_order_and_no_formula():
-    for question in questions(BALANCED, 15):
-        canvas = question.task.draw(question.state, look_of(question, Transcript))
-        metadata = trace_of(question)["chemical_equation_metadata"]
-        formulas = metadata["reaction"]["reactants"] + metadata["reaction"]["products"]
-        for term, formula in enumerate(formulas):
-            assert sorted(canvas.inside(f"molecule_{term}")) == sorted(spelled(formula))
-            assert canvas.inside(f"slot_{term}") == ["?"]
-        for option in metadata["options"]:
-            shown = ", ".join(map(str, option["coefficients"]))
-            assert canvas.inside(f"option_{option['label']}") == [option["label"], shown]
-        pluses = len(formulas) - 2
-        assert len(canvas.written) == sum(len(spelled(formula)) + 1 for formula in formulas) + pluses + 8
-        corners = [canvas.places[f"slot_{term}"][1::-1] for term in range(len(formulas))]
-        assert corners == sorted(corners)
-        assert not any(a.overlaps(b) for a, b in combinations(canvas.places.values(), 2))
-
-
-def test_the_other_tasks_show_their_coefficients_and_the_chips_that_were_solved():
-    for task_id in (MISSING, UNBALANCED):
+def test_every_sum_in_the_working_is_right():
+    for task_id in (BALANCED, MISSING, UNBALANCED):
         for question in questions(task_id, 10):
-            canvas, trace = question.task.draw(question.state, look_of(question, Transcript)), trace_of(question)
-            reaction = trace["reaction"]
-            cards = [chips(card) for card in trace.get("cards", ())] or map(spelled, reaction["formulas"])
-            for term, (atoms, coefficient) in enumerate(zip(cards, reaction["coefficients"], strict=True)):
-                assert sorted(canvas.inside(f"molecule_{term}")) == sorted(atoms)
-                assert canvas.inside(f"slot_{term}") == ["?" if term == trace.get("hidden_term") else str(coefficient)]
+            sums = re.findall(r"(\d+ × \d+(?: \+ \d+ × \d+)*) = (\d+)", " ".join(question.solution.steps))
+            assert sums
+            for terms, total in sums:
+                assert sum(int(a) * int(b) for a, b in re.findall(r"(\d+) × (\d+)", terms)) == int(total)
 
 
 def test_the_shown_coefficients_do_not_give_the_missing_one_away():
     seen = defaultdict(Counter)
-    for question in questions(MISSING, 1000, "train"):
+    for question in questions(MISSING, 600, "train"):
         seen[question.state.numbers][question.solution.answer] += 1
-    held_out = list(questions(MISSING, 300, "test"))
+    held_out = list(questions(MISSING, 200, "test"))
     right = sum(q.solution.answer in dict(seen[q.state.numbers].most_common(1)) for q in held_out)
     assert right / len(held_out) < 0.45

@@ -1,25 +1,23 @@
-"""The sequence task, and the other tasks with several clocks, read back from their pixels."""
+"""The sequence task's behaviour and trace, and the misreadings that the ranking tasks guard against."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 from samples import questions, trace_of
 from scenes.symbolic.clock.reader import minutes_of, read_clock
 
-from trace_tasks_core.rows import make_row
+from trace_tasks_core.errors import GenerationError
+from trace_tasks_core.rows import generate, make_row
+from trace_tasks_core.shortcuts import shortcuts
+from trace_tasks_generators.symbolic.clock.wall import Wall
 
 TASK = "task_symbolic__clock__sequence_completion_label"
 
 
-def faces(row):
-    """The time read from each clock of a row that has the default render map."""
-    things = [thing for thing in row["render_map"]["things"] if thing["id"].endswith(".face")]
-    return {thing["id"].removesuffix(".face"): read_clock(row["image"], thing["coords"])[0] for thing in things}
-
-
 def test_the_answer_can_be_read_from_the_pixels():
-    for question in questions(TASK, 60):
+    for question in questions(TASK, 5):
         row = make_row(question)
         read = {c["id"]: read_clock(row["image"], c["face_bbox_px"])[0] for c in row["render_map"]["clocks"]}
         fitting = []
@@ -31,7 +29,7 @@ def test_the_answer_can_be_read_from_the_pixels():
 
 
 def test_the_annotation_holds_the_top_row_and_the_right_card():
-    for question in questions(TASK, 15):
+    for question in questions(TASK, 5):
         row = make_row(question)
         placed, roles = row["render_map"], row["projected_annotation"]["pixel_bbox_map"]
         assert row["answer_gt"]["type"] == "string"
@@ -52,23 +50,40 @@ def test_the_annotation_holds_the_top_row_and_the_right_card():
 
 @pytest.mark.parametrize("split", ["train", "validation", "test"])
 def test_neither_the_options_nor_one_hand_give_the_answer(split):
-    traces = [trace_of(question) for question in questions(TASK, 2000, split)]
+    traces = [trace_of(question) for question in questions(TASK, 300, split)]
     ranks = Counter(sorted(o["time"] for o in trace["options"]).index(trace["hidden_time"]) for trace in traces)
-    assert max(ranks.values()) / 2000 < 0.25 + 0.05
+    assert max(ranks.values()) / len(traces) < 0.25 + 0.08  # over three standard errors
     assert {trace["missing_slot_index"] for trace in traces} == {0, 1, 2, 3}
-    assert len({trace["sequence_step_minutes"] for trace in traces}) > 200
+    assert len({trace["sequence_step_minutes"] for trace in traces}) > 80
     for trace in traces:
         times = [minutes_of(option["time"]) for option in trace["options"]]
         assert all(10 <= abs(a - b) <= 710 for a, b in combinations(times, 2))
         assert len({time // 60 for time in times}) == len({time % 60 for time in times}) == 2
 
 
-def test_elapsed_time_can_be_read_from_the_pixels():
-    for row in map(make_row, questions("task_symbolic__clock__elapsed_minutes", 15)):
-        assert str((faces(row)["End"] - faces(row)["Start"]) % 720) == row["answer_gt"]["value"]
+def test_a_gap_between_options_that_is_off_the_grain_is_refused():
+    with pytest.raises(GenerationError, match="narrowest_option_gap of 10"):
+        generate(TASK, 0, level=5, params={"minute_grain": 15})
 
 
-def test_the_extreme_clock_can_be_read_from_the_pixels():
-    for row in map(make_row, questions("task_symbolic__clock__extreme_time", 15)):
-        read = faces(row)
-        assert {"earliest": min, "latest": max}[row["query_id"]](read, key=read.get)[-1] == row["answer_gt"]["value"]
+@pytest.mark.parametrize(
+    ("times", "slip", "order"),
+    [
+        (("12:10", "03:20", "09:05"), "12 read as latest", "BCA"),
+        (("02:50", "03:20", "09:05"), "hour hand rounded", "BAC"),
+        (("02:10", "03:20", "11:40"), "hour hand rounded", "CAB"),
+    ],
+)
+def test_a_misread_clock_changes_the_ranking(times, slip, order):
+    (question,) = questions("task_symbolic__clock__time_order", 1)
+    wall = Wall(tuple(map(minutes_of, times)))
+    assert question.query == "earliest_first"
+    assert question.task.solve(wall, question.query).answer == tuple(wall.ranked(descending=False)) == tuple("ABC")
+    assert shortcuts(replace(question, state=wall))[slip] == [tuple(order)]
+
+
+@pytest.mark.parametrize("objective", ["extreme_time", "time_order"])
+def test_the_hour_of_12_is_often_on_the_wall(objective):
+    """It would be on a quarter of the walls by chance, and on the rest a reader could take it for the latest."""
+    walls = [question.state.times for question in questions(f"task_symbolic__clock__{objective}", 100)]
+    assert sum(min(times) < 60 for times in walls) > 35

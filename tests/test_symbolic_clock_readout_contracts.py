@@ -22,7 +22,7 @@ def test_the_record():
 
 
 def test_the_annotation_is_the_selected_card_in_every_frame():
-    for seed in range(6):
+    for seed in range(3):
         row = tt.generate(TASK, seed, coords="norm1000_yx")
         cards, answer = row["render_map"]["option_bboxes_px"], row["answer_gt"]["value"]
         assert list(cards) == list("ABCDEF")

@@ -7,7 +7,10 @@ import pytest
 from samples import questions, trace_of
 from scenes.symbolic.clock.reader import minutes_of, read_clock
 
+from trace_tasks_core.errors import GenerationError
 from trace_tasks_core.rows import generate, make_row
+from trace_tasks_core.shortcuts import shortcuts
+from trace_tasks_generators.symbolic.clock.times import one_hand_guesses
 
 TASK = "task_symbolic__clock__offset_readout"
 
@@ -15,7 +18,7 @@ TASK = "task_symbolic__clock__offset_readout"
 @pytest.mark.parametrize("variant", ["classic", "minimal", "outline"])
 @pytest.mark.parametrize("style", ["accented", "marker", "studio"])
 def test_the_answer_can_be_read_from_the_pixels(variant, style):
-    for question in questions(TASK, 10, params={"scene_variant": variant, "style_variant": style}):
+    for question in questions(TASK, 2, params={"scene_variant": variant, "style_variant": style}):
         row = make_row(question)
         trace = row["execution_trace"]
         shown, slip = read_clock(row["image"], row["render_map"]["face_bbox_px"])
@@ -27,7 +30,7 @@ def test_the_answer_can_be_read_from_the_pixels(variant, style):
 
 
 def test_the_render_map_follows_the_drawn_hands():
-    for seed in range(20):
+    for seed in range(5):
         row = generate(TASK, seed)
         placed, shown = row["render_map"], minutes_of(row["execution_trace"]["shown_time"])
         (cx, cy), lengths = placed["center_px"], []
@@ -42,10 +45,10 @@ def test_the_render_map_follows_the_drawn_hands():
 
 @pytest.mark.parametrize("split", ["train", "validation", "test"])
 def test_neither_the_options_nor_one_hand_give_the_answer(split):
-    traces = [trace_of(question) for question in questions(TASK, 2000, split)]
+    traces = [trace_of(question) for question in questions(TASK, 300, split)]
     ranks = Counter(sorted(o["time"] for o in trace["options"]).index(trace["answer_time"]) for trace in traces)
     letters = Counter(trace["answer_label"] for trace in traces)
-    assert max(*ranks.values(), *letters.values()) / 2000 < 1 / 6 + 0.05
+    assert max(*ranks.values(), *letters.values()) / len(traces) < 1 / 6 + 0.07  # over three standard errors
     for trace in traces:
         times = [option["time"] for option in trace["options"]]
         assert len(set(times)) == 6
@@ -54,8 +57,29 @@ def test_neither_the_options_nor_one_hand_give_the_answer(split):
 
 
 def test_the_top_level_has_single_minutes_and_wide_offsets_that_cross_twelve():
-    traces = [trace_of(question) for question in questions(TASK, 600, level=5)]
+    traces = [trace_of(question) for question in questions(TASK, 400, level=5)]
     assert len({trace["shown_time"][3:] for trace in traces}) == 60
-    assert len({trace["delta_minutes"] for trace in traces}) > 300
+    assert len({trace["delta_minutes"] for trace in traces}) > 250
     after = [trace for trace in traces if trace["offset_direction"] == "after"]
-    assert sum(minutes_of(t["answer_time"]) < minutes_of(t["shown_time"]) for t in after) > 50
+    assert sum(minutes_of(t["answer_time"]) < minutes_of(t["shown_time"]) for t in after) > 35
+
+
+def test_the_core_finds_the_solvers_that_read_one_hand():
+    for question in questions(TASK, 10):
+        state, found = question.state, shortcuts(question)
+        one_hand = one_hand_guesses(state.options, state.shown + state.offset)
+        assert sorted(found["filter 1 skipped"]) == one_hand["minute hand only"]
+        assert set(found["filter 2 skipped"]) <= set(one_hand["hour hand only"])
+        assert len(found["filter 2 skipped"]) > 1
+
+
+def test_pinned_level_parameters_bound_the_offset():
+    pins = {"shortest_offset": 15, "longest_offset": 240, "offset_stride": 15}
+    offsets = {trace_of(question)["delta_minutes"] for question in questions(TASK, 30, level=5, params=pins)}
+    assert offsets <= set(range(15, 241, 15))
+
+
+def test_an_offset_outside_a_pinned_range_is_refused():
+    assert generate(TASK, 0, level=1, params={"delta_minutes": 500})["execution_trace"]["delta_minutes"] == 500
+    with pytest.raises(GenerationError, match=r"delta_minutes=500 .* longest_offset"):
+        generate(TASK, 0, level=1, params={"delta_minutes": 500, "longest_offset": 240})

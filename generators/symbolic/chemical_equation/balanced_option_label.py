@@ -1,12 +1,18 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, only
+from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Thing, Things
 from trace_tasks_core.draw import Box, Canvas, Look, text_options
 from trace_tasks_core.draw.cards import FourCards
 
-from .reactions import Reaction, totals
-from .rivals import rivals
-from .scene import EQUATION, draw_equation, molecules, reading
+from .reactions import BY_SIZE, Reaction, totals
+from .rivals import sized_rivals
+from .scene import EquationTask, Shown, draw_equation, molecules, reading, tally
+
+
+def _balances(surplus: Sequence[int], coefficients: Sequence[int]) -> bool:
+    before, after = totals(surplus, coefficients)
+    return before == after
 
 
 @dataclass(frozen=True)
@@ -17,7 +23,14 @@ class State:
     def passing(self, *surpluses: list[int]) -> list[str]:
         """The options that balance these elements."""
         lettered = zip(LETTERS, self.options, strict=False)
-        return [letter for letter, option in lettered if all(len(set(totals(row, option))) == 1 for row in surpluses)]
+        return [letter for letter, option in lettered if all(_balances(row, option) for row in surpluses)]
+
+    def trial(self, option: Thing[tuple[int, ...]]) -> str:
+        """The step that tries an option: the first element that it leaves uneven, or else every element."""
+        rows = self.reaction.surpluses()
+        uneven = [element for element, row in rows.items() if not _balances(row, option.value)]
+        tallies = "; ".join(tally(element, rows[element], option.value) for element in uneven[:1] or rows)
+        return f"With option {option}, {tallies}{', so it fails' if uneven else ''}."
 
 
 @dataclass(frozen=True)
@@ -59,35 +72,30 @@ class RenderMap:
     molecule_bboxes_px: tuple[Box, ...]
 
 
-class ChemicalEquationBalancedOptionLabelTask(Task[State]):
+class ChemicalEquationBalancedOptionLabelTask(EquationTask[State]):
     """Pick the coefficients that balance an equation whose molecules are drawn as atom chips."""
 
-    scene = EQUATION
     answer_type = "string"
     annotation_type = "bbox"
     reasoning = ("formula_evaluation",)
+    levels = BY_SIZE
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        reactions = draws.once(rivals, level, draws.split, 4)
+        reactions = draws.once(sized_rivals, draws.level.reaction_size, draws.split, 4)
         return State(reactions[draws.aim_option(4)], tuple(reaction.coefficients for reaction in reactions))
 
     def solve(self, state: State, query: str) -> Solution:
-        rows = state.reaction.surpluses()
-        label, failures = only(state.passing(*rows.values())), []
-        for letter, option in zip(LETTERS, state.options, strict=False):
-            sums = {element: totals(row, option) for element, row in rows.items()}
-            failures += [f"{letter} has {a} {e} against {b}" for e, (a, b) in sums.items() if a != b][:1]
-            if letter == label:
-                even = listing(f"{a} {element}" for element, (a, _) in sums.items())
-        steps = [
-            reading(state.reaction),
-            f"Comparing the atoms before and after the arrow, option {listing(failures)}.",
-            f"Option {label} gives {even} on each side.",
-        ]
-        return Solution(label, f"option_{label}", steps)
+        rows, lettered = state.reaction.surpluses().values(), zip(LETTERS, state.options, strict=False)
+        options = Things("option", (Thing(f"option_{letter}", letter, option) for letter, option in lettered))
+        tried = options.say(reading(state.reaction), *map(state.trial, options))
+        return tried.where("every element balances", lambda option: all(_balances(row, option) for row in rows)).label()
+
+    def shown(self, state: State) -> Shown:
+        cards, options = molecules(state.reaction), [", ".join(map(str, option)) for option in state.options]
+        return Shown(cards, state.reaction.reactant_count, [None] * len(cards), options)
 
     def draw(self, state: State, look: Look) -> Canvas:
-        rng, reaction, count = look.layout, state.reaction, len(state.reaction.formulas)
+        rng, shown, count = look.layout, self.shown(state), len(state.reaction.formulas)
         sizes = ((896, 672), (1120, 672), (896, 896)) if count < 5 else ((1120, 896), (1120, 672))
         canvas = look.canvas(*rng.pick(sizes))
         columns = rng.pick((2, 4)) if canvas.width > 250 * count else 2
@@ -95,8 +103,8 @@ class ChemicalEquationBalancedOptionLabelTask(Task[State]):
         first, rest = room.cut_top(height if (above := rng.chance(0.3)) else room.height - height - 12, 12)
         tray, equation = (first, rest) if above else (rest, first)
         tray = look.somewhere(tray, min(tray.width, columns * (40 * count + rng.integer(130, 240))), tray.height)
-        draw_equation(canvas, look, equation, molecules(reaction), reaction.reactant_count, [None] * count)
-        text_options(canvas, tray.grid(columns, 4 // columns, 12), [str(option)[1:-1] for option in state.options])
+        draw_equation(canvas, look, equation, shown.cards, shown.reactant_count, shown.coefficients)
+        text_options(canvas, tray.grid(columns, 4 // columns, 12), shown.options)
         return canvas
 
     def meaning(self, state: State) -> object:

@@ -1,14 +1,13 @@
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from math import isqrt
 
-from trace_tasks_core import Draws, Guesses, Solution, Task, require
-from trace_tasks_core.draw import Canvas, Look
-from trace_tasks_core.task import LEVELS
+from trace_tasks_core import Draws, Guesses, Solution, mention, require
 
-from .reactions import Reaction, shelf, totals
-from .scene import EQUATION, draw_alone, molecules, reading
+from .reactions import BY_SIZE, SIZES, Reaction, sized, totals
+from .scene import EquationTask, Shown, molecules, reading, tally
 
 # Real reactions seldom need a 5 or a 7, and one that was scaled to do so would give it away.
 _ANSWERS = (1, 2, 3, 4, 6)
@@ -36,14 +35,20 @@ class State:
 Variants = tuple[State, ...]
 
 
+def _about(size: str, split: str) -> Iterable[Reaction]:
+    """The reactions of a size, and of the sizes on either side of it."""
+    at = SIZES.index(size)
+    return dict.fromkeys(reaction for near in SIZES[max(0, at - 1) : at + 2] for reaction in sized(near, split))
+
+
 @cache
-def _blanks(level: int, split: str) -> dict[tuple[int, int], dict[Variants, int]]:
+def _blanks(size: str, split: str) -> dict[tuple[int, int], dict[Variants, int]]:
     """For each number of terms and answer: the questions that show the same numbers, and their weight.
 
     Numbers that go with several answers weigh the most, so that knowing the usual coefficients is not enough.
     """
     alike: dict[tuple[int, ...], dict[int, list[State]]] = {}
-    for reaction in dict.fromkeys(each for near in LEVELS if abs(near - level) <= 1 for each in shelf(near, split)):
+    for reaction in _about(size, split):
         for times in (times for times in _ANSWERS if times * max(reaction.coefficients) <= _MAX_COEFFICIENT):
             scaled = reaction._replace(coefficients=tuple(times * value for value in reaction.coefficients))
             for state in (State(scaled, term) for term, value in enumerate(scaled.coefficients) if value in _ANSWERS):
@@ -57,18 +62,19 @@ def _blanks(level: int, split: str) -> dict[tuple[int, int], dict[Variants, int]
     return found
 
 
-class ChemicalEquationMissingCoefficientTask(Task[State]):
+class ChemicalEquationMissingCoefficientTask(EquationTask[State]):
     """Find the one hidden coefficient of a balanced equation whose molecules are drawn as atom chips."""
 
-    scene = EQUATION
     answer_type = "integer"
     annotation_type = "bbox_map"
     roles = ("missing_coefficient", "molecule")
     reasoning = ("counting", "formula_evaluation")
+    levels = BY_SIZE
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        blanks = _blanks(level, draws.split)
-        count = min(_MAX_TERMS, len(draws.setup.pick(shelf(level, draws.split)).formulas))
+        size = draws.level.reaction_size
+        blanks = _blanks(size, draws.split)
+        count = min(_MAX_TERMS, len(draws.setup.pick(sized(size, draws.split)).formulas))
         require(all((count, answer) in blanks for answer in _ANSWERS))
         state = draws.answer.pick(draws.answer.weighted(blanks[count, draws.aim(_ANSWERS)]))
         order = state.reaction.shuffle(draws.setup)
@@ -78,17 +84,20 @@ class ChemicalEquationMissingCoefficientTask(Task[State]):
         term, reaction = state.hidden_term, state.reaction
         rows = [(element, row) for element, row in reaction.surpluses().items() if row[term]]
         element, row = max(rows, key=lambda item: item[1].count(0))
-        before, after = totals(row, [value or 0 for value in state.shown])
-        needed, each = abs(before - after), abs(row[term])
+        fewer, more = sorted(totals(row, [value or 0 for value in state.shown]))
+        each = abs(row[term])
+        coefficient = (more - fewer) // each
+        box, molecule = mention("the ? box", f"slot_{term}"), mention(reaction.formulas[term], f"molecule_{term}")
         steps = [
             reading(reaction),
-            f"Without the ? term, {element} totals {before} before the arrow and {after} after it.",
-            f"Each {reaction.formulas[term]} holds {each} {element}, and {needed} ÷ {each} = {needed // each}.",
+            f"The molecule after {box} is {molecule}, which holds {each} {element}.",
+            f"Without it, {tally(element, row, state.shown)}.",
+            f"To make up the difference, {box} must hold ({more} − {fewer}) ÷ {each} = {coefficient}.",
         ]
-        return Solution(needed // each, {"missing_coefficient": f"slot_{term}", "molecule": f"molecule_{term}"}, steps)
+        return Solution(coefficient, {"missing_coefficient": f"slot_{term}", "molecule": f"molecule_{term}"}, steps)
 
-    def draw(self, state: State, look: Look) -> Canvas:
-        return draw_alone(look, molecules(state.reaction), state.reaction.reactant_count, state.shown)
+    def shown(self, state: State) -> Shown:
+        return Shown(molecules(state.reaction), state.reaction.reactant_count, state.shown)
 
     def meaning(self, state: State) -> object:
         return state.reaction.sides, sorted(zip(state.reaction.formulas, state.shown, strict=True))

@@ -8,21 +8,23 @@ from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
-from trace_tasks_core import Stream
+from trace_tasks_core import Levels, Stream
 from trace_tasks_core.errors import DefinitionError
 from trace_tasks_core.splits import family_split
 
 SCENE_ID = "chemical_equation"
 HEADER = "# Reaction bank, format 1. Written by scripts/write_reactions.py."
 
-# For each level: the least and most chips in the picture, for each number of terms.
-_CHIPS = (
-    {3: (0, 11), 4: (0, 12)},
-    {3: (9, 99), 4: (11, 18)},
-    {4: (17, 26), 5: (0, 19)},
-    {4: (25, 99), 5: (17, 26)},
-    {5: (25, 99), 6: (0, 99)},
-)
+# For each size of reaction, from the smallest: the least and most chips in the picture, by the number of terms.
+_CHIPS = {
+    "tiny": {3: (0, 11), 4: (0, 12)},
+    "small": {3: (9, 99), 4: (11, 18)},
+    "medium": {4: (17, 26), 5: (0, 19)},
+    "large": {4: (25, 99), 5: (17, 26)},
+    "huge": {5: (25, 99), 6: (0, 99)},
+}
+SIZES = tuple(_CHIPS)
+BY_SIZE = Levels(reaction_size=SIZES)
 _BANK = Path(__file__).with_name("reactions.txt")
 _PART = re.compile(r"(?:([A-Z][a-z]?)|\((\w+)\))(\d*)")
 
@@ -116,11 +118,16 @@ def _chips(formula: str) -> int:
 
 
 @cache
-def shelf(level: int, split: str) -> tuple[Reaction, ...]:
-    """The reactions of a level that lie in a split."""
+def sized(size: str, split: str) -> tuple[Reaction, ...]:
+    """The reactions of a size that lie in a split."""
     found = []
     for reaction in bank():
-        least, most = _CHIPS[level - 1].get(len(reaction.formulas), (0, 0))
+        least, most = _CHIPS[size].get(len(reaction.formulas), (0, 0))
         if least <= sum(map(_chips, reaction.formulas)) <= most and family_split(SCENE_ID, reaction.family) == split:
             found.append(reaction)
     return tuple(found)
+
+
+def shelf(level: int, split: str) -> tuple[Reaction, ...]:
+    """The reactions of a level's size that lie in a split."""
+    return sized(BY_SIZE.at(level, {}).reaction_size, split)

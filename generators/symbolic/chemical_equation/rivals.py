@@ -12,7 +12,7 @@ import numpy as np
 
 from trace_tasks_core import Stream, require
 
-from .reactions import Reaction, shelf
+from .reactions import BY_SIZE, Reaction, sized
 
 _CANDIDATES = 160
 _SWAPS = 2
@@ -32,8 +32,8 @@ class _Pool(NamedTuple):
 
 
 @cache
-def _pool(level: int, split: str, shape: tuple[int, int]) -> _Pool:
-    reactions = [order for reaction in shelf(level, split) if reaction.shape == shape for order in reaction.orders()]
+def _pool(size: str, split: str, shape: tuple[int, int]) -> _Pool:
+    reactions = [order for reaction in sized(size, split) if reaction.shape == shape for order in reaction.orders()]
     surpluses = np.zeros((len(reactions), _MAX_ELEMENTS + 1, shape[1]), dtype=np.int64)
     for at, reaction in enumerate(reactions):
         rows = list(reaction.surpluses().values())
@@ -49,15 +49,20 @@ def _pool(level: int, split: str, shape: tuple[int, int]) -> _Pool:
 
 
 def rivals(rng: Stream, level: int, split: str, count: int) -> list[Reaction]:
-    """Reactions of one shape and split, with different coefficients, in random order."""
-    pool = _pool(level, split, rng.pick(shelf(level, split)).shape)
-    size = len(pool.reactions)
-    chosen = [rng.below(size)]
+    """Rival reactions of a level's size."""
+    return sized_rivals(rng, BY_SIZE.at(level, {}).reaction_size, split, count)
+
+
+def sized_rivals(rng: Stream, size: str, split: str, count: int) -> list[Reaction]:
+    """Reactions of one size, shape and split, with different coefficients, in random order."""
+    pool = _pool(size, split, rng.pick(sized(size, split)).shape)
+    total = len(pool.reactions)
+    chosen = [rng.below(total)]
     for _ in range(count - 1 + _SWAPS):
         # The earliest were picked with little to go by, so they make way once the set is full.
         chosen = chosen[1 - count :]
         # A stride through the pool costs two draws, however many candidates it visits.
-        others = (rng.below(size) + rng.pick((7, 11, 13, 17, 19, 23)) * np.arange(min(size, _CANDIDATES))) % size
+        others = (rng.below(total) + rng.pick((7, 11, 13, 17, 19, 23)) * np.arange(min(total, _CANDIDATES))) % total
         held, offered = pool.coefficients[chosen], pool.coefficients[others]
         fresh = (offered[:, None] != held).any(2).all(1)
         require(fresh.any())

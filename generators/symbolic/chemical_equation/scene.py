@@ -1,15 +1,18 @@
 """A chemical equation whose molecules are cards of atom chips. No formula is written."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import cache
 from math import isqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from trace_tasks_core import Scene, Stream
+from trace_tasks_core import LETTERS, Scene, Stream, Task, counted, listing, mention
 from trace_tasks_core.draw import WHITE, Box, Canvas, Colour, Look, Point, mix, on, polar, rgb
 from trace_tasks_core.keys import released_key
 
 from .reactions import SCENE_ID, Reaction, atoms
+
+State = TypeVar("State")
 
 EQUATION = Scene(
     "symbolic",
@@ -36,6 +39,44 @@ class Molecule(NamedTuple):
     elements: tuple[str, ...]
     counts: tuple[int, ...]
 
+    @property
+    def formula(self) -> str:
+        """What the chips spell, such as `H2O`."""
+        return "".join(f"{element}{count if count > 1 else ''}" for element, count in zip(*self, strict=True))
+
+
+class Shown(NamedTuple):
+    """What a picture holds. A coefficient of None is a ? box."""
+
+    cards: Sequence[Molecule]
+    reactant_count: int
+    coefficients: Sequence[int | None]
+    options: Sequence[str] = ()
+
+
+class EquationTask(Task[State]):
+    scene = EQUATION
+
+    @abstractmethod
+    def shown(self, state: State) -> Shown:
+        """What the picture holds."""
+
+    def draw(self, state: State, look: Look) -> Canvas:
+        shown = self.shown(state)
+        return draw_alone(look, shown.cards, shown.reactant_count, shown.coefficients)
+
+    def in_words(self, state: State) -> str:
+        shown = self.shown(state)
+        terms = list(map(_term_in_words, shown.coefficients, shown.cards))
+        options = [f'Option {letter} reads "{text}".' for letter, text in zip(LETTERS, shown.options, strict=False)]
+        before, after = terms[: shown.reactant_count], terms[shown.reactant_count :]
+        return "\n".join(["Before the arrow, in order:", *before, "After the arrow, in order:", *after, *options])
+
+
+def _term_in_words(coefficient: int | None, card: Molecule) -> str:
+    chips = listing(counted(count, f"{element} chip") for element, count in zip(*card, strict=True))
+    return f"{'A ? box' if coefficient is None else f'The coefficient {coefficient}'}, then a card with {chips}."
+
 
 def molecules(reaction: Reaction) -> tuple[Molecule, ...]:
     """The cards of a reaction."""
@@ -43,9 +84,23 @@ def molecules(reaction: Reaction) -> tuple[Molecule, ...]:
 
 
 def reading(reaction: Reaction) -> str:
-    """The rationale's first step."""
-    formulas, left, _ = reaction
-    return f"The chips spell {' + '.join(formulas[:left])} → {' + '.join(formulas[left:])}."
+    """The working's first step, which names the molecule on each card."""
+    named = [mention(formula, f"molecule_{term}") for term, formula in enumerate(reaction.formulas)]
+    before, after = named[: reaction.reactant_count], named[reaction.reactant_count :]
+    return f"The chips spell {' + '.join(before)} → {' + '.join(after)}."
+
+
+def tally(element: str, surplus: Sequence[int], coefficients: Sequence[int | None]) -> str:
+    """`O totals 2 × 2 + 1 × 3 = 7 before the arrow and 7 × 1 = 7 after it`. A term with a ? box is left out."""
+    terms = [(coefficient, count) for coefficient, count in zip(coefficients, surplus, strict=True) if coefficient]
+    before = _added([(coefficient, count) for coefficient, count in terms if count > 0])
+    after = _added([(coefficient, -count) for coefficient, count in terms if count < 0])
+    return f"{element} totals {before} before the arrow and {after} after it"
+
+
+def _added(terms: Sequence[tuple[int, int]]) -> str:
+    products = " + ".join(f"{coefficient} × {count}" for coefficient, count in terms)
+    return f"{products} = {sum(coefficient * count for coefficient, count in terms)}" if terms else "0"
 
 
 @cache
@@ -123,7 +178,7 @@ def _plan(cards: Sequence[Molecule], reactant_count: int, room: Box) -> _Plan:
 def draw_equation(
     canvas: Canvas, look: Look, room: Box, cards: Sequence[Molecule], reactant_count: int, shown: Sequence[int | None]
 ) -> None:
-    """Draw the terms, with `?` for a coefficient of None. Places `slot_i` and `molecule_i`."""
+    """Draw the terms, with `?` for a coefficient of None. Places `slot_i`, `molecule_i` and `first_<element>`."""
     theme, rng = look.theme, look.layout
     plan, colours = _plan(cards, reactant_count, room), _colours(cards, rng.fork("colours"))
     pitch, slot = plan.pitch, plan.slot
@@ -160,6 +215,8 @@ def draw_equation(
                         card.y0 + _PAD + (row + 0.5) * pitch,
                     )
                     _chip(canvas, look, center, pitch, element, colours[element])
+                    if f"first_{element}" not in canvas.places:
+                        canvas.place(f"first_{element}", Box.at(center, pitch - 4))
             x = round(card.x1)
         top += plan.height(line) + round(gap)
 

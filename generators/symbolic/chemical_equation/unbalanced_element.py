@@ -2,13 +2,14 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 
-from trace_tasks_core import Draws, Guesses, Solution, Task, listing, only, require
-from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core import Draws, Guesses, Levels, Solution, Thing, Things, listing, mention, require
 
-from .reactions import Reaction, atoms, bank, shelf, totals
-from .scene import EQUATION, Molecule, draw_alone, molecules
+from .reactions import Reaction, atoms, bank, sized, totals
+from .scene import EquationTask, Molecule, Shown, molecules, reading, tally
 
 _DECOYS = 2
+_FEWEST_ELEMENTS = 4
+_LARGEST_COEFFICIENTS = {"1_or_2": range(1, 3), "2_or_more": range(2, 20)}
 # Chips added to a card before the arrow, and to one after it.
 _CHANGES = [(sign * a, sign * b) for sign in (1, -1) for a, b in ((1, 1), (1, 2), (2, 1))]
 
@@ -46,23 +47,25 @@ def _real_cards() -> frozenset[tuple[tuple[str, int], ...]]:
 
 
 @cache
-def _reactions(level: int, split: str) -> list[Reaction]:
-    """Those with four elements or more. Level 1 takes the plainest of level 2; from then on, coefficients matter."""
-    largest = range(1, 3) if level == 1 else range(2, 20)
-    reactions = shelf(max(2, level), split)
-    return [each for each in reactions if len(each.surpluses()) >= 4 and max(each.coefficients) in largest]
+def _reactions(size: str, largest_coefficient: str, split: str) -> list[Reaction]:
+    largest = _LARGEST_COEFFICIENTS[largest_coefficient]
+    varied = (reaction for reaction in sized(size, split) if len(reaction.surpluses()) >= _FEWEST_ELEMENTS)
+    return [reaction for reaction in varied if max(reaction.coefficients) in largest]
 
 
-class ChemicalEquationUnbalancedElementTask(Task[State]):
+class ChemicalEquationUnbalancedElementTask(EquationTask[State]):
     """Name the one element that has a different number of atoms on the two sides of an equation."""
 
-    scene = EQUATION
     answer_type = "string"
     annotation_type = "bbox_set"
     reasoning = ("counting", "comparison", "formula_evaluation")
+    levels = Levels(
+        reaction_size=("small", "small", "medium", "large", "huge"),
+        largest_coefficient=("1_or_2", "2_or_more", "2_or_more", "2_or_more", "2_or_more"),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        reaction = draws.setup.pick(_reactions(level, draws.split))
+        reaction = draws.setup.pick(_reactions(draws.level.reaction_size, draws.level.largest_coefficient, draws.split))
         elements = draws.setup.shuffled(reaction.surpluses())
         # Some balanced elements are recounted too, or a chemist would spot the one wrong formula without counting.
         decoys = [element for element in elements if _recounts(reaction, element, True)]
@@ -78,20 +81,22 @@ class ChemicalEquationUnbalancedElementTask(Task[State]):
         return State(reaction.reordered(order), tuple(cards[term] for term in order))
 
     def solve(self, state: State, query: str) -> Solution:
-        rows = state.surpluses()
-        sums = {element: totals(row, state.reaction.coefficients) for element, row in rows.items()}
-        odd = only(element for element, (before, after) in sums.items() if before != after)
-        even = listing(f"{before} {element}" for element, (before, _) in sums.items() if element != odd)
-        parts = [(n, value) for n, value in zip(rows[odd], state.reaction.coefficients, strict=True) if n]
-        before, after = (" + ".join(f"{c} × {abs(n)}" for n, c in parts if n * sign > 0) for sign in (1, -1))
-        steps = [
-            f"Multiplying each card's chips by its coefficient, both sides have {even}.",
-            f"But {odd} totals {before} = {sums[odd][0]} before the arrow and {after} = {sums[odd][1]} after it.",
-        ]
-        return Solution(odd, [f"molecule_{term}" for term, count in enumerate(rows[odd]) if count], steps)
+        drawn = state.reaction._replace(formulas=tuple(card.formula for card in state.cards))
+        elements = Things("element", (Thing(f"first_{name}", name, row) for name, row in state.surpluses().items()))
+        tallies = (f"{tally(str(element), element.value, drawn.coefficients)}." for element in elements)
 
-    def draw(self, state: State, look: Look) -> Canvas:
-        return draw_alone(look, state.cards, state.reaction.reactant_count, state.reaction.coefficients)
+        def uneven(surplus: list[int]) -> bool:
+            before, after = totals(surplus, drawn.coefficients)
+            return before != after
+
+        counted = elements.say(reading(drawn), *tallies)
+        odd = counted.where("the two totals differ", uneven, slips={"coefficients ignored": sum})
+        cards = {f"molecule_{term}": drawn.formulas[term] for term, count in enumerate(odd.one.value) if count}
+        named = listing(mention(formula, card) for card, formula in cards.items())
+        return odd.say(f"Its chips are on {named}.").prove(odd.one.name, list(cards))
+
+    def shown(self, state: State) -> Shown:
+        return Shown(state.cards, state.reaction.reactant_count, state.reaction.coefficients)
 
     def meaning(self, state: State) -> object:
         return state.reaction.sides, sorted(state.cards)
@@ -110,7 +115,6 @@ class ChemicalEquationUnbalancedElementTask(Task[State]):
                 for (element, _), step in product(card, (-1, 1))
                 if tuple((e, n + step * (e == element)) for e, n in card) in _real_cards()
             ],
-            "coefficients ignored": [element for element, row in rows.items() if sum(row)],
             "chips differ by one": [element for element, row in rows.items() if abs(sum(row)) == 1],
             "the element with the most chips": max(rows, key=lambda element: sum(map(abs, rows[element]))),
         }

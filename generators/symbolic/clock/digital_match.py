@@ -1,13 +1,13 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Solution, Task, listing, require
+from trace_tasks_core import Dealt, Draws, Levels, Solution, mention, require
 from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Look, legible, mix, text_options
 
-from .scene import CLOCK, Dial, accent_of, draw_clock, draw_options
-from .times import clear, hhmm, labelled, one_hand_guesses, reading
+from .scene import ClockTask, Dial, Shown, accent_of, draw_clock, draw_options, shown_options
+from .times import HOUR, clear, hhmm
+from .working import clock_reading, lettered, option_clocks, read, showing
 
-# For each level: the grain of the minutes, how many minute values the options have, and how far apart these may lie.
-_LEVELS = ((5, 2, 20), (5, 3, 20), (1, 2, 14), (1, 3, 14), (1, 3, 6))
+_THIRD = HOUR // 3
 
 
 @dataclass(frozen=True)
@@ -18,33 +18,40 @@ class State:
 
 
 def _family(time: int) -> Dealt:
-    return Dealt(("match", time % 60 // 20), time // 60, 12)
+    return Dealt(("match", time % HOUR // _THIRD), time // HOUR, 12)
 
 
-class ClockDigitalMatchTask(Task[State]):
+class ClockDigitalMatchTask(ClockTask[State]):
     """Match an analog clock to one of several digital times, or a digital time to one of several analog clocks."""
 
-    scene = CLOCK
     queries = ("analog_to_digital", "digital_to_analog")
     answer_type = "option_letter"
     annotation_type = "bbox"
     reasoning = ("reading", "matching")
+    levels = Levels(minute_grain=(5, 5, 1, 1, 1), option_minutes=(2, 3, 2, 3, 3), option_spread=(20, 20, 14, 14, 6))
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        grain, count, spread = _LEVELS[level - 1]
+        rng, grain = draws.setup, draws.level.minute_grain
+        delays = range(0, draws.level.option_spread, max(grain, 2))
         # The minutes stay in one third of the hour, so that every option lies in the same split.
-        first = draws.setup.pick((0, 20, 40)) + draws.setup.pick(range(0, 22 - spread, grain))
-        minutes = [first + later for later in draws.setup.sample(range(0, spread, max(grain, 2)), count)]
-        hours = draws.fair(range(12), 2, lambda hour: _family(hour * 60 + minutes[0]))
-        options = draws.setup.shuffled(hour * 60 + minute for hour in hours for minute in minutes)
+        first = rng.pick(range(0, HOUR, _THIRD)) + rng.pick(range(0, _THIRD - delays[-1], grain))
+        minutes = [first + delay for delay in rng.sample(delays, draws.level.option_minutes)]
+        hours = draws.fair(range(12), 2, lambda hour: _family(hour * HOUR + minutes[0]))
+        options = rng.shuffled(hour * HOUR + minute for hour in hours for minute in minutes)
         require(clear(*options))
         return State(options[draws.aim_option(len(options))], query == "analog_to_digital", tuple(options))
 
     def solve(self, state: State, query: str) -> Solution:
-        label = LETTERS[state.options.index(state.time)]
-        given = f"On the clock, {reading(state.time)}." if state.analog else f"The display reads {hhmm(state.time)}."
-        shown = listing(f"{option.label} {option.time}" for option in labelled(state.options))
-        return Solution(label, f"option_{label}", [given, f"The options show {shown}."])
+        if state.analog:
+            time = read(state.time)
+            return showing(lettered("card", state.options).say(clock_reading(time)), time).label()
+        displayed = f"{mention('The display', 'display')} reads {hhmm(state.time)}."
+        return showing(option_clocks(state.options, displayed), state.time).label()
+
+    def shown(self, state: State) -> Shown:
+        if state.analog:
+            return {"The clock": Dial(state.time), **shown_options(map(hhmm, state.options))}
+        return {"The digital display": hhmm(state.time), **shown_options(map(Dial, state.options))}
 
     def draw(self, state: State, look: Look) -> Canvas:
         rng, count = look.layout, len(state.options)
@@ -74,12 +81,10 @@ class ClockDigitalMatchTask(Task[State]):
     def options(self, state: State) -> list[tuple[int, ...]]:
         return [(time, *divmod(time, 60)) for time in state.options]
 
-    def partial(self, state: State, query: str) -> Guesses:
-        return one_hand_guesses(state.options, state.time)
-
 
 def _display(canvas: Canvas, look: Look, box: Box, text: str) -> None:
     screen = mix(accent_of(look), BLACK, 0.85)
+    canvas.place("display", box)
     canvas.rect(box, look.theme.line, radius=26)
     canvas.rect(box.inset(10), screen, radius=18)
     canvas.text(text, box.center, 92, legible(mix(accent_of(look), WHITE, 0.3), screen), bold=True)

@@ -1,19 +1,14 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import Draws, Guesses, Solution, Task, require
+from trace_tasks_core import Draws, Guesses, Levels, Solution, require
 from trace_tasks_core.draw import Canvas, Look
 
-from .scene import CLOCK, Dial, accent_of, draw_clock
-from .times import DAY, clear, gap, hhmm, random_time, reading, span
+from .scene import ClockTask, Dial, Shown, accent_of, draw_clock
+from .times import DAY, clear, gap, random_time
+from .working import clock_reading, read, waiting
 
-# For each level: the grain of the start, and the minutes that may pass.
-_LEVELS = (
-    (5, range(30, DAY, 30)),
-    (5, range(10, DAY, 10)),
-    (5, range(5, DAY, 5)),
-    (1, range(5, DAY, 5)),
-    (1, range(3, DAY - 2)),
-)
+_CLOSEST = 3
+"""The fewest minutes between the two times, either way round."""
 
 
 @dataclass(frozen=True)
@@ -22,30 +17,35 @@ class State:
     end: int
 
 
-class ClockElapsedMinutesTask(Task[State]):
+class ClockElapsedMinutesTask(ClockTask[State]):
     """Count the minutes that pass from the time on one clock to the time on another."""
 
-    scene = CLOCK
     answer_type = "integer"
     annotation_type = "bbox_map"
     roles = ("start_clock", "end_clock")
     reasoning = ("reading", "formula_evaluation")
+    levels = Levels(minute_grain=(5, 5, 5, 1, 1), elapsed_grain=(30, 10, 5, 5, 1))
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        grain, spans = _LEVELS[level - 1]
-        start = random_time(draws.setup, grain)
+        shortest = max(_CLOSEST, draws.level.elapsed_grain)
+        spans = range(shortest, DAY - shortest + 1, draws.level.elapsed_grain)
+        start = random_time(draws.setup, draws.level.minute_grain)
         end = (start + draws.aim(spans)) % DAY
         require(clear(start, end))
         return State(start, end)
 
     def solve(self, state: State, query: str) -> Solution:
-        passed = (state.end - state.start) % DAY
+        start, end = read(state.start), read(state.end)
+        passed = (end - start) % DAY
         steps = [
-            f"On the start clock, {reading(state.start)}.",
-            f"On the end clock, {reading(state.end)}.",
-            f"Forward from {hhmm(state.start)} to {hhmm(state.end)} is {span(passed)}.",
+            clock_reading(start, "the Start clock", "Start"),
+            clock_reading(end, "the End clock", "End"),
+            *waiting(start, passed),
         ]
         return Solution(passed, {"start_clock": "Start.face", "end_clock": "End.face"}, steps)
+
+    def shown(self, state: State) -> Shown:
+        return {"The Start clock": Dial(state.start), "The End clock": Dial(state.end)}
 
     def draw(self, state: State, look: Look) -> Canvas:
         canvas = look.canvas(*look.layout.pick(((896, 448), (896, 672), (1120, 672), (448, 896))))

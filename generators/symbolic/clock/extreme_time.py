@@ -1,10 +1,13 @@
-from trace_tasks_core import Draws, Guesses, Solution, tied_best
+from collections.abc import Sequence
 
-from .times import hhmm
-from .wall import GLANCE, Wall, WallTask, rising_times
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, direction
 
-# For each level: the clocks, the grain of their times, and the most minutes between two that share an hour.
-_LEVELS = ((4, 10, 20), (4, 5, 10), (5, 5, 10), (6, 5, 10), (6, 1, 7))
+from .wall import GLANCE, RANKED_TIME, TWELVE_LAST, Wall, WallTask, rising_times
+from .working import HOUR_HAND_ROUNDED
+
+
+def _extreme(times: Sequence[int], query: str) -> int:
+    return max(times, key=lambda time: direction(query).sign * time)
 
 
 class ClockExtremeTimeTask(WallTask):
@@ -13,28 +16,23 @@ class ClockExtremeTimeTask(WallTask):
     queries = ("earliest", "latest")
     answer_type = "option_letter"
     annotation_type = "bbox"
+    levels = Levels(clocks=(4, 4, 5, 6, 6), minute_grain=(10, 5, 5, 5, 1), pair_spread=(20, 10, 10, 10, 7))
+    foils = (Foil(HOUR_HAND_ROUNDED, 0.35), Foil(TWELVE_LAST, 0.3))
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Wall:
-        times = rising_times(draws, *_LEVELS[level - 1])
-        extreme = times[0] if query == "earliest" else times[-1]
+        times = rising_times(draws, draws.level.clocks, draws.level.minute_grain, draws.level.pair_spread)
         hung = draws.setup.shuffled(times)
-        now, wanted = hung.index(extreme), draws.aim_option(len(hung))
+        now, wanted = hung.index(_extreme(times, query)), draws.aim_option(len(hung))
         hung[now], hung[wanted] = hung[wanted], hung[now]
         return Wall(tuple(hung))
 
     def solve(self, state: Wall, query: str) -> Solution:
-        letter = state.ranked(query == "latest")[0]
-        time = hhmm(state.times[state.letters.index(letter)])
-        return Solution(letter, f"option_{letter}", [state.readings(), f"The {query} is {time}, on clock {letter}."])
+        return state.clocks().best(RANKED_TIME, direction(query)).label()
 
     def options(self, state: Wall) -> str:
         return state.letters
 
     def partial(self, state: Wall, query: str) -> Guesses:
-        (best, sign), guesses = (min, -1) if query == "earliest" else (max, 1), {}
-        for hand, part in (("hour", 0), ("minute", 1)):
-            values = [divmod(time, 60)[part] for time in state.times]
-            guesses[f"{hand} hand only"] = tied_best(state.letters, values, sign)
-        lettered = zip(state.letters, state.times, strict=True)
-        guesses["hour hand to 5 degrees"] = [k for k, time in lettered if abs(time - best(state.times)) <= GLANCE]
-        return guesses
+        extreme, clocks = _extreme(state.times, query), zip(state.letters, state.times, strict=True)
+        return {"hour hand to 5 degrees": [letter for letter, time in clocks if abs(time - extreme) <= GLANCE]}

@@ -1,25 +1,34 @@
 from functools import cache
 
-from trace_tasks_core import Dealt, Draws, Guesses, Solution, Task
-from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core import Dealt, Draws, Guesses, Levels, Solution, direction
 from trace_tasks_core.splits import family_split
 
-from .scene import CLOCK, Dial, draw_single
-from .times import DAY, clear, gap, hands, reading
+from .scene import CLOCK, Dial, DialTask, random_tilt
+from .times import DAY, HOUR, clear, gap, hands
+from .working import clock_reading, hand, read
 
-# For each level: the grain of the minutes, and the tilts of the dial.
-_LEVELS = ((5, (0,)), (2, (0,)), (1, (0,)), (1, range(-90, 91, 30)), (1, range(-165, 166, 15)))
-_WAYS = {
-    "smaller_angle": "The shorter way between them",
-    "larger_angle": "The longer way between them",
-    "clockwise_angle": "Clockwise from the hour hand, the turn",
-}
+_CLOCKWISE = "clockwise_angle"
 
 
 def _between(hour: float, minute: float, query: str) -> float:
-    if query == "clockwise_angle":
+    if query == _CLOCKWISE:
         return (minute - hour) % 360
-    return gap(hour, minute) if query == "smaller_angle" else 360 - gap(hour, minute)
+    both_ways = gap(hour, minute), 360 - gap(hour, minute)
+    return max(both_ways, key=lambda angle: direction(query).sign * angle)
+
+
+def _comparing(hour: float, minute: float, query: str) -> str:
+    """The step from the hands' own angles to the one that is asked for."""
+    angle = _between(hour, minute, query)
+    if query == _CLOCKWISE:
+        terms = f"{minute:g} − {hour:g}" if minute > hour else f"360 − {hour:g} + {minute:g}"
+        return f"Clockwise from {hand('hour')} to {hand('minute')} is {terms} = {angle:g}°."
+    behind, ahead = sorted((hour, minute))
+    apart = ahead - behind
+    return (
+        f"They are {ahead:g} − {behind:g} = {apart:g}° apart one way and 360 − {apart:g} = {360 - apart:g}° the "
+        f"other, and the {direction(query)} angle is {angle:g}°."
+    )
 
 
 def _family(time: int) -> Dealt:
@@ -35,33 +44,31 @@ def _times_by_angle(query: str, grain: int, split: str) -> dict[float, list[int]
     return found
 
 
-class ClockHandAngleTask(Task[Dial]):
+class ClockHandAngleTask(DialTask):
     """Work out the angle between the hour hand and the minute hand, exactly, from the time that they show."""
 
-    scene = CLOCK
-    queries = tuple(_WAYS)
+    queries = ("smaller_angle", "larger_angle", _CLOCKWISE)
     answer_type = "number"
     annotation_type = "segment_map"
     roles = ("hour_hand", "minute_hand")
     reasoning = ("reading", "formula_evaluation")
+    levels = Levels(minute_grain=(5, 2, 1, 1, 1), most_tilt=(0, 0, 0, 90, 165))
 
     def sample(self, draws: Draws, query: str, level: int) -> Dial:
-        grain, tilts = _LEVELS[level - 1]
-        tilt, times = draws.setup.pick(tilts), _times_by_angle(query, grain, draws.split)
+        tilt, times = random_tilt(draws), _times_by_angle(query, draws.level.minute_grain, draws.split)
         return Dial(draws.answer.pick(times[draws.aim(list(times))]), tilt=tilt)
 
     def solve(self, state: Dial, query: str) -> Solution:
-        hour, minute = hands(state.time)
-        angle = _between(hour, minute, query)
+        time = read(state.time)
+        (hours, minutes), (hour, minute) = divmod(time, HOUR), hands(time)
         steps = [
-            f"On the clock, {reading(state.time)}.",
-            f"From the 12, the hour hand has turned {hour:g}° and the minute hand {minute:g}°.",
-            f"{_WAYS[query]} is {angle:g}°.",
+            clock_reading(time),
+            f"From the 12, {hand('hour')} has turned {hours} × 30 + {minutes} × 0.5 = {hour:g}°, "
+            f"and {hand('minute')} {minutes} × 6 = {minute:g}°.",
+            _comparing(hour, minute, query),
         ]
-        return Solution(angle, {"hour_hand": "clock.hour", "minute_hand": "clock.minute"}, steps)
-
-    def draw(self, state: Dial, look: Look) -> Canvas:
-        return draw_single(state, look)
+        proof = {"hour_hand": "clock.hour", "minute_hand": "clock.minute"}
+        return Solution(_between(hour, minute, query), proof, steps)
 
     def meaning(self, state: Dial) -> object:
         return state.time

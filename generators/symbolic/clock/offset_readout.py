@@ -1,21 +1,14 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Solution, Task, require
+from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Levels, Solution, direction, require
 from trace_tasks_core.draw import Box, Canvas, Look, Point, text_options
 from trace_tasks_core.draw.cards import SixCards
 
-from .scene import CLOCK, Dial, accent_of, draw_clock, drawn
-from .times import DAY, TimeOption, clear, gap, hhmm, labelled, one_hand_guesses, reading, span
+from .scene import ClockTask, Dial, Shown, accent_of, draw_clock, drawn, shown_options
+from .times import DAY, TimeOption, clear, gap, hhmm, knob_in_range, labelled, span
+from .working import clock_reading, lettered, moving, read, showing
 
-# For each level: the grain of the times, the offsets, and how far apart the options' minutes may lie.
-_LEVELS = (
-    (15, range(15, 241, 15), 60),
-    (5, range(10, 301, 10), 60),
-    (5, range(5, 481, 5), 30),
-    (1, range(5, 601, 5), 20),
-    (1, range(7, 714), 9),
-)
 _LAYOUTS = ((672, 896, 2), (672, 896, 3), (896, 672, 3), (896, 896, 3), (896, 896, 2), (1120, 672, 6))
 
 
@@ -54,37 +47,46 @@ def _quarter_hours_fit(draws: Draws, offset: int) -> bool:
     return any(sum(clear(a + m, b + m) for m in range(0, 60, 15)) >= 3 for a, b in combinations(hours, 2))
 
 
-class ClockOffsetReadoutTask(Task[State]):
+class ClockOffsetReadoutTask(ClockTask[State]):
     """Read a clock, move its time forwards or backwards by some minutes, and pick the card with the result."""
 
-    scene = CLOCK
     queries = ("minutes_after", "minutes_before")
     answer_type = "option_letter"
     annotation_type = "bbox"
     reasoning = ("formula_evaluation",)
     knobs = {"delta_minutes": range(1, DAY)}
+    levels = Levels(
+        minute_grain=(15, 5, 5, 1, 1),
+        shortest_offset=(15, 10, 5, 5, 7),
+        longest_offset=(240, 300, 480, 600, 713),
+        offset_stride=(15, 10, 5, 5, 1),
+        option_spread=(60, 60, 30, 20, 9),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        grain, deltas, spread = _LEVELS[level - 1]
-        rng = draws.setup
-        offset = draws.knob("delta_minutes", deltas) * (1 if query == "minutes_after" else -1)
-        if draws.pinned("delta_minutes") and grain == 15 and not _quarter_hours_fit(draws, offset):
+        rng, grain = draws.setup, draws.level.minute_grain
+        delta = knob_in_range(draws, "delta_minutes", "shortest_offset", "longest_offset", "offset_stride")
+        offset = direction(query).sign * delta
+        may_refine = draws.pinned("delta_minutes") and not draws.pinned("minute_grain")
+        if may_refine and grain == 15 and not _quarter_hours_fit(draws, offset):
             grain = 5
         first = rng.pick(range(0, 60, grain))
-        minutes = [(first + later) % 60 for later in rng.sample(range(0, spread, max(grain, 2)), 3)]
+        delays = rng.sample(range(0, draws.level.option_spread, max(grain, 2)), 3)
+        minutes = [(first + delay) % 60 for delay in delays]
         hours = draws.fair(range(12), 2, lambda hour: Dealt(offset, hour, 12))
         options = rng.shuffled(hour * 60 + minute for hour in hours for minute in minutes)
         require(clear(*(option - offset for option in options)))
         return State((options[draws.aim_option(6)] - offset) % DAY, offset, tuple(options))
 
     def solve(self, state: State, query: str) -> Solution:
-        time = (state.shown + state.offset) % DAY
-        label, way = LETTERS[state.options.index(time)], "forward" if state.offset > 0 else "back"
-        steps = [
-            f"On the clock, {reading(state.shown)}.",
-            f"Going {way} {span(abs(state.offset))} gives {hhmm(time)}, which is on card {label}.",
-        ]
-        return Solution(label, f"option_{label}", steps)
+        shown = read(state.shown)
+        cards = lettered("card", state.options).say(
+            clock_reading(shown), f"The offset is {span(abs(state.offset))}.", moving(shown, state.offset)
+        )
+        return showing(cards, (shown + state.offset) % DAY).label()
+
+    def shown(self, state: State) -> Shown:
+        return {"The clock": Dial(state.shown), **shown_options(map(hhmm, state.options))}
 
     def draw(self, state: State, look: Look) -> Canvas:
         width, height, columns = look.layout.pick(_LAYOUTS)
@@ -112,15 +114,14 @@ class ClockOffsetReadoutTask(Task[State]):
     def partial(self, state: State, query: str) -> Guesses:
         cards = dict(zip(state.options, LETTERS, strict=False))
         return {
-            **one_hand_guesses(state.options, state.shown + state.offset),
             "direction ignored": cards.get((state.shown + abs(state.offset)) % DAY, []),
             "offset ignored": cards[min(cards, key=lambda time: gap(time, state.shown, DAY))],
         }
 
     def trace(self, state: State, query: str, solution: Solution) -> Trace:
         shown, result = hhmm(state.shown), hhmm(state.shown + state.offset)
-        direction = query.removeprefix("minutes_")
-        return Trace(shown, direction, abs(state.offset), result, str(solution.answer), labelled(state.options))
+        way = direction(query).word
+        return Trace(shown, way, abs(state.offset), result, str(solution.answer), labelled(state.options))
 
     def render_map(self, state: State, solution: Solution, canvas: Canvas) -> RenderMap:
         clock, places = drawn(canvas, "clock"), canvas.places

@@ -1,13 +1,17 @@
 """Analog clocks. The numerals stand outside the ring of ticks, so no hand ever covers one."""
 
-from collections.abc import Sequence
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
 
-from trace_tasks_core import Scene
+from trace_tasks_core import LETTERS, Draws, Scene, Task
 from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, Segment, mix, on, option_cards, polar, rgb, rotated
 
-from .times import hands
+from .times import HOUR, MINUTES_PER_ALARM_TICK, at_tick, between_numerals, hands
+
+State = TypeVar("State")
 
 ACCENTS = {
     "red": "#dc2626", "orange": "#ea6a0c", "amber": "#d19a06", "green": "#16a34a", "teal": "#0d9488",
@@ -31,6 +35,9 @@ _HAND_SHAPES = {
     "studio": ((0.0, 1.0), (0.95, 0.8), (0.3, 0.78), (0.3, -0.08), (0.6, -0.1), (0.6, -0.2)),
 }
 
+# The turns that a dial can have, by the level's `most_tilt`.
+_TILTS = {0: range(1), 75: range(-75, 76, 15), 90: range(-90, 91, 30), 165: range(-165, 166, 15)}
+
 
 @dataclass(frozen=True)
 class Dial:
@@ -49,6 +56,56 @@ class DrawnClock:
     hour_tip_px: Point
     minute_tip_px: Point
     face_bbox_px: Box
+
+
+Shown = Mapping[str, Dial | str]
+"""The clocks and the texts of a picture, each under what a description calls it."""
+
+
+class ClockTask(Task[State]):
+    scene = CLOCK
+
+    @abstractmethod
+    def shown(self, state: State) -> Shown:
+        """What the picture holds."""
+
+    def in_words(self, state: State) -> str:
+        lines = ["A dial has 60 ticks, five from each hour to the next."]
+        for name, held in self.shown(state).items():
+            lines.append(f'{name} reads "{held}".' if isinstance(held, str) else _dial_in_words(name, held))
+        return "\n".join(lines)
+
+
+class DialTask(ClockTask[Dial]):
+    """A task about one large clock."""
+
+    def shown(self, state: Dial) -> Shown:
+        return {"The clock": state}
+
+    def draw(self, state: Dial, look: Look) -> Canvas:
+        return draw_single(state, look)
+
+
+def _dial_in_words(name: str, dial: Dial) -> str:
+    pointing = {"hour": between_numerals(dial.time), "minute": at_tick(dial.time % HOUR)}
+    if dial.second is not None:
+        pointing["second"] = at_tick(dial.second)
+    if dial.alarm is not None:
+        pointing["alarm"] = at_tick(dial.alarm // MINUTES_PER_ALARM_TICK)
+    way = "clockwise" if dial.tilt > 0 else "counterclockwise"
+    face = f"a dial that is turned {abs(dial.tilt)} degrees {way}" if dial.tilt else "an upright dial"
+    sentences = [f"Its {hand} hand is {where}." for hand, where in pointing.items()]
+    return " ".join([f"{name} has {face}.", *sentences])
+
+
+def shown_options(held: Iterable[Dial | str]) -> Shown:
+    """What the options A, B and so on hold."""
+    return {f"Option {letter}": option for letter, option in zip(LETTERS, held, strict=False)}
+
+
+def random_tilt(draws: Draws) -> int:
+    """A turn of the whole dial, up to the level's `most_tilt` either way."""
+    return draws.setup.pick(_TILTS[draws.level.most_tilt])
 
 
 def accent_of(look: Look) -> Colour:
@@ -112,8 +169,10 @@ def draw_clock(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial) -> 
 
     def tip(hand: str, angle: float, length: float) -> Point:
         end = polar(center, length, angle + dial.tilt)
-        canvas.place(f"{name}.{hand}", (center, end))
-        canvas.place(f"{name}.{hand}_tip", end)
+        step = 360 / (12 if hand == "hour" else 60)
+        misread = [polar(center, length, angle + dial.tilt + turn) for turn in (-step, step)]
+        canvas.place(f"{name}.{hand}", (center, end), rivals=misread)
+        canvas.place(f"{name}.{hand}_tip", end, rivals=misread)
         return end
 
     if dial.alarm is not None:

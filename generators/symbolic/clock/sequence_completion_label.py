@@ -3,23 +3,17 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 
-from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Solution, Task, listing, require
+from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Levels, Solution, listing, mention, require
 from trace_tasks_core.draw import Box, Canvas, Look
 from trace_tasks_core.draw.cards import FourCards
 from trace_tasks_core.errors import GenerationError
 from trace_tasks_core.splits import family_split
 
-from .scene import CLOCK, Dial, DrawnClock, accent_of, draw_clock, draw_options, drawn
-from .times import DAY, TimeOption, clear, gap, hhmm, labelled, one_hand_guesses, span
+from .scene import CLOCK, ClockTask, Dial, DrawnClock, Shown, accent_of, draw_clock, draw_options, drawn, shown_options
+from .times import DAY, TimeOption, clear, gap, hhmm, knob_in_range, labelled, span
+from .working import clock_reading, moving, option_clocks, read, showing
 
-# For each level: the grain of the times, the steps, and the gaps between the options' two minute values.
-_LEVELS: Sequence[tuple[int, range, Sequence[int]]] = (
-    (15, range(15, 181, 15), (15, 30)),
-    (5, range(10, 241, 10), range(15, 31, 5)),
-    (5, range(15, 356, 5), range(10, 26, 5)),
-    (1, range(15, 356, 5), range(10, 21)),
-    (1, range(11, 360), range(10, 14)),
-)
+_SPACING = ("minute_grain", "narrowest_option_gap", "widest_option_gap")
 _ANY_GAP = range(10, 31)
 _CANVASES = ((896, 672), (1120, 672), (1120, 896), (1344, 672), (1344, 896))
 
@@ -47,13 +41,32 @@ class RenderMap:
     option_bboxes_px: FourCards
 
 
+def _first_of_pair(missing: int) -> int:
+    """The first of two neighbouring slots that both hold a clock."""
+    return 2 if missing < 2 else 0
+
+
+def _box(slot: int) -> str:
+    return mention(f"box {slot + 1}", f"slot_{slot}")
+
+
 def _infer(state: State) -> tuple[int, int, int]:
     """The missing slot, the step between the first two neighbours that are shown, and the hidden time."""
     missing = state.slots.index(None)
-    first = 2 if missing < 2 else 0
+    first = _first_of_pair(missing)
     start, end = (time for time in state.slots[first : first + 2] if time is not None)
     step = (end - start) % DAY
     return missing, step, (start + (missing - first) * step) % DAY
+
+
+def _option_gaps(draws: Draws) -> Sequence[int]:
+    """How far apart the options' two minute values may lie."""
+    grain, narrowest = draws.level.minute_grain, draws.level.narrowest_option_gap
+    if narrowest % grain:
+        raise GenerationError(
+            f"A narrowest_option_gap of {narrowest} is no multiple of a minute_grain of {grain}. Change either."
+        )
+    return range(narrowest, draws.level.widest_option_gap + 1, grain)
 
 
 @cache
@@ -78,21 +91,28 @@ def _options_fit(split: str, step: int, missing: int, grain: int, gaps: Sequence
     return any(pair <= first & second for first, second in combinations(usable, 2) for pair in pairs)
 
 
-class ClockSequenceCompletionLabelTask(Task[State]):
+class ClockSequenceCompletionLabelTask(ClockTask[State]):
     """Four clocks advance by one constant step, and one is missing. Pick the option clock that belongs there."""
 
-    scene = CLOCK
     answer_type = "string"
     annotation_type = "bbox_map"
     roles = ("sequence_panel", "correct_option")
     reasoning = ("formula_evaluation", "matching")
     knobs = {"missing_slot_index": range(4), "sequence_step_minutes": range(5, 360)}
+    levels = Levels(
+        minute_grain=(15, 5, 5, 1, 1),
+        shortest_step=(15, 10, 15, 15, 11),
+        longest_step=(180, 240, 355, 355, 359),
+        step_stride=(15, 10, 5, 5, 1),
+        narrowest_option_gap=(15, 15, 10, 10, 10),
+        widest_option_gap=(30, 30, 25, 20, 13),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        grain, steps, gaps = _LEVELS[level - 1]
-        rng = draws.setup
-        missing, step = draws.knob("missing_slot_index", range(4)), draws.knob("sequence_step_minutes", steps)
-        if draws.pinned("sequence_step_minutes"):
+        rng, grain, gaps = draws.setup, draws.level.minute_grain, _option_gaps(draws)
+        missing = draws.knob("missing_slot_index", range(4))
+        step = knob_in_range(draws, "sequence_step_minutes", "shortest_step", "longest_step", "step_stride")
+        if draws.pinned("sequence_step_minutes") and not any(map(draws.pinned, _SPACING)):
             slots = (missing,) if draws.pinned("missing_slot_index") else (0, 1, 2, 3)
             grain, gaps = _spacing(draws.split, step, slots, grain, gaps)
         minute = rng.pick(range(0, 60, grain))
@@ -105,16 +125,24 @@ class ClockSequenceCompletionLabelTask(Task[State]):
         return State(tuple((hidden + shift) % DAY if shift else None for shift in shifts), tuple(options))
 
     def solve(self, state: State, query: str) -> Solution:
-        missing, step, hidden = _infer(state)
-        label = LETTERS[state.options.index(hidden)]
-        shown = listing(f"{hhmm(time)} in box {box}" for box, time in enumerate(state.slots, 1) if time is not None)
-        move = f"before {hhmm(hidden + step)}" if missing == 0 else f"after {hhmm(hidden - step)}"
-        steps = [
-            f"The clocks show {shown}.",
-            f"Neighboring clocks are {span(step)} apart, so box {missing + 1} is that long {move}: {hhmm(hidden)}.",
-            f"The options show {listing(f'{o.label} {o.time}' for o in labelled(state.options))}.",
-        ]
-        return Solution(label, {"sequence_panel": "sequence_panel", "correct_option": f"option_{label}"}, steps)
+        times = tuple(None if time is None else read(time) for time in state.slots)
+        missing, step, hidden = _infer(State(times, state.options))
+        first, beside = _first_of_pair(missing), missing - 1 if missing else 1
+        move = (missing - beside) * step
+        clocks = {slot: time for slot, time in enumerate(times) if time is not None}
+        options = option_clocks(
+            state.options,
+            *(clock_reading(time, f"the clock in box {slot + 1}", f"slot_{slot}") for slot, time in clocks.items()),
+            f"In {mention('the top row', 'sequence_panel')}, the step from {_box(first)} to {_box(first + 1)} is "
+            f"{span(step)}, and {_box(missing)} is one step {'after' if move > 0 else 'before'} {_box(beside)}.",
+            moving(hidden - move, move),
+        )
+        found = showing(options, hidden)
+        return found.prove(found.one.name, {"sequence_panel": "sequence_panel", "correct_option": found.one.id})
+
+    def shown(self, state: State) -> Shown:
+        boxes = {f"Top box {box}": "?" if time is None else Dial(time) for box, time in enumerate(state.slots, 1)}
+        return {**boxes, **shown_options(map(Dial, state.options))}
 
     def draw(self, state: State, look: Look) -> Canvas:
         rng, theme, accent = look.layout, look.theme, accent_of(look)
@@ -127,6 +155,7 @@ class ClockSequenceCompletionLabelTask(Task[State]):
         canvas.place("sequence_panel", panel)
         for slot, (box, time) in enumerate(zip(panel.inset(10, 12).grid(4, 1, 8), state.slots, strict=True)):
             canvas.card(box, stroke=accent if time is None else None)
+            canvas.place(f"slot_{slot}", box)
             if time is None:
                 canvas.text("?", box.center, 88, accent, bold=True)
             else:
@@ -150,10 +179,7 @@ class ClockSequenceCompletionLabelTask(Task[State]):
         missing, step, hidden = _infer(state)
         neighbour = hidden - step if missing else hidden + step
         nearest = min(state.options, key=lambda time: gap(time, neighbour, DAY))
-        return {
-            **one_hand_guesses(state.options, hidden),
-            "nearest to a neighbour": LETTERS[state.options.index(nearest)],
-        }
+        return {"nearest to a neighbour": LETTERS[state.options.index(nearest)]}
 
     def trace(self, state: State, query: str, solution: Solution) -> Trace:
         missing, step, hidden = _infer(state)

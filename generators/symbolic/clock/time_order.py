@@ -1,13 +1,13 @@
+from dataclasses import replace
 from functools import cache
 from itertools import combinations, permutations
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution
+from trace_tasks_core import LETTERS, Draws, Foil, Guesses, Levels, Solution, direction
 
-from .times import hhmm
-from .wall import GLANCE, Wall, WallTask, rising_times
+from .wall import GLANCE, RANKED_TIME, TWELVE_LAST, Wall, WallTask, rising_times
+from .working import HOUR_HAND_ROUNDED
 
-# For each level: the clocks, the grain of their times, and the most minutes between two that share an hour.
-_LEVELS = ((3, 5, 20), (4, 10, 20), (4, 5, 15), (5, 5, 10), (6, 1, 7))
+_THE_TIME = replace(RANKED_TIME, name="the time")
 
 
 @cache
@@ -21,24 +21,23 @@ class ClockTimeOrderTask(WallTask):
     queries = ("earliest_first", "latest_first")
     answer_type = "ordered_list"
     annotation_type = "bbox_sequence"
+    levels = Levels(clocks=(3, 4, 4, 5, 6), minute_grain=(5, 10, 5, 5, 1), pair_spread=(20, 20, 15, 10, 7))
+    foils = (Foil(HOUR_HAND_ROUNDED, 0.3), Foil(TWELVE_LAST, 0.3))
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Wall:
-        times = rising_times(draws, *_LEVELS[level - 1])[:: 1 if query == "earliest_first" else -1]
-        return Wall(tuple(time for _, time in sorted(zip(draws.aim(_orders(len(times))), times, strict=True))))
+        times = rising_times(draws, draws.level.clocks, draws.level.minute_grain, draws.level.pair_spread)
+        times.sort(key=lambda time: -direction(query).sign * time)
+        hung = dict(zip(draws.aim(_orders(len(times))), times, strict=True))
+        return Wall(tuple(hung[letter] for letter in sorted(hung)))
 
     def solve(self, state: Wall, query: str) -> Solution:
-        order = state.ranked(query == "latest_first")
-        times = ", ".join(hhmm(state.times[LETTERS.index(letter)]) for letter in order)
-        steps = [state.readings(), f"With the {query.replace('_', ' ')}, these run {times}."]
-        return Solution(tuple(order), [f"option_{letter}" for letter in order], steps)
+        return state.clocks().ranked(_THE_TIME, direction(query)).order()
 
     def partial(self, state: Wall, query: str) -> Guesses:
-        descending = query == "latest_first"
-        at = dict(zip(state.letters, (-time if descending else time for time in state.times), strict=True))
-        return {
-            "hour hand to 5 degrees": [
-                order for order in _orders(len(at)) if all(at[a] - at[b] <= GLANCE for a, b in combinations(order, 2))
-            ],
-            "hour hand only": tuple(Wall(tuple(time // 60 for time in state.times)).ranked(descending)),
-            "minute hand only": tuple(Wall(tuple(time % 60 for time in state.times)).ranked(descending)),
-        }
+        times, sign = dict(zip(state.letters, state.times, strict=True)), direction(query).sign
+
+        def looks_right(order: tuple[str, ...]) -> bool:
+            return all(sign * (times[second] - times[first]) <= GLANCE for first, second in combinations(order, 2))
+
+        return {"hour hand to 5 degrees": list(filter(looks_right, _orders(len(times))))}

@@ -1,36 +1,33 @@
-from trace_tasks_core import Draws, Guesses, Solution, Task, counted, require
-from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, require
 
-from .scene import CLOCK, Dial, draw_single
-from .times import apart, hands, hhmm, random_time, reading
-
-# For each level: the grain of the minutes, the grain of the seconds, and the tilts of the dial.
-_LEVELS = ((15, 5, (0,)), (5, 5, (0,)), (1, 5, (0,)), (1, 1, (0,)), (1, 1, range(-75, 76, 15)))
+from .scene import Dial, DialTask, random_tilt
+from .times import apart, at_tick, hands, hhmm, random_time
+from .working import clock_reading, hand, read
 
 
-class ClockTimeReadoutTask(Task[Dial]):
+class ClockTimeReadoutTask(DialTask):
     """Read the hours, minutes and seconds from a clock with three hands."""
 
-    scene = CLOCK
     answer_type = "time"
     annotation_type = "point_map"
     roles = ("hour_tip", "minute_tip", "second_tip")
     reasoning = ("reading",)
+    levels = Levels(minute_grain=(15, 5, 1, 1, 1), second_grain=(5, 5, 5, 1, 1), most_tilt=(0, 0, 0, 0, 75))
 
     def sample(self, draws: Draws, query: str, level: int) -> Dial:
-        minutes, seconds, tilts = _LEVELS[level - 1]
-        tilt = draws.setup.pick(tilts)
-        time, second = random_time(draws.answer, minutes), draws.answer.pick(range(0, 60, seconds))
+        tilt = random_tilt(draws)
+        time = random_time(draws.answer, draws.level.minute_grain)
+        second = draws.answer.pick(range(0, 60, draws.level.second_grain))
         require(apart(*hands(time), second * 6))
         return Dial(time, second, tilt=tilt)
 
     def solve(self, state: Dial, query: str) -> Solution:
-        second = state.second or 0
-        steps = [f"On the clock, {reading(state.time)}.", f"The thin second hand shows {counted(second, 'second')}."]
-        return Solution(f"{hhmm(state.time)}:{second:02}", {role: f"clock.{role}" for role in self.roles}, steps)
-
-    def draw(self, state: Dial, look: Look) -> Canvas:
-        return draw_single(state, look)
+        time, second = read(state.time), state.second or 0
+        steps = [
+            clock_reading(time, tips=True),
+            f"Last, {hand('second', tip=True)} is {at_tick(second)} ({counted(second, 'second')}).",
+        ]
+        return Solution(f"{hhmm(time)}:{second:02}", {role: f"clock.{role}" for role in self.roles}, steps)
 
     def meaning(self, state: Dial) -> object:
         return state.time, state.second

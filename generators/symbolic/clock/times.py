@@ -3,9 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Stream, counted
+from trace_tasks_core import LETTERS, Draws, Stream, counted, listing
+from trace_tasks_core.errors import GenerationError
 
+HOUR = 60
 DAY = 720
+TICKS_PER_NUMERAL = 5
+MINUTES_PER_ALARM_TICK = 12
 MIN_HAND_GAP = 20
 """Degrees between any two hands, so that neither hides the other."""
 
@@ -60,11 +64,36 @@ def random_time(rng: Stream, grain: int) -> int:
     return rng.below(12) * 60 + rng.pick(range(0, 60, grain))
 
 
-def reading(time: int) -> str:
+def knob_in_range(draws: Draws, knob: str, least: str, most: str, stride: str) -> int:
+    """A knob's minutes, from the range that three level parameters give. A pinned knob outranks only unpinned ones."""
+    level = vars(draws.level)
+    allowed = range(level[least], level[most] + 1, level[stride])
+    minutes = draws.knob(knob, allowed)
+    if minutes not in allowed and (pinned := list(filter(draws.pinned, (least, most, stride)))):
+        raise GenerationError(f"{knob}={minutes} is not in the range set by {listing(pinned)}. Pin one or the other.")
+    return minutes
+
+
+def between_numerals(time: int) -> str:
+    """Where the hour hand points: `between the 3 and the 4`, or `on the 3`."""
+    hour = hour_of(time)
+    return f"between the {hour} and the {hour_of(time + HOUR)}" if time % HOUR else f"on the {hour}"
+
+
+def at_tick(tick: int) -> str:
+    """Where a hand points that is on one of the 60 ticks: `2 ticks past the 7`, or `on the 7`."""
+    numerals, past = divmod(tick, TICKS_PER_NUMERAL)
+    numeral = hour_of(numerals * HOUR)
+    return f"{counted(past, 'tick')} past the {numeral}" if past else f"on the {numeral}"
+
+
+def reading(time: int, hour_hand: str = "the hour hand", minute_hand: str = "the minute hand") -> str:
     """How the time is read off the hands."""
-    hour, minute = hour_of(time), time % 60
-    where = f"between {hour} and {hour % 12 + 1}" if minute else f"on {hour}"
-    return f"the hour hand is {where} and the minute hand shows {counted(minute, 'minute')}, which is {hhmm(time)}"
+    minute = time % HOUR
+    return (
+        f"{hour_hand} is {between_numerals(time)}, and {minute_hand} is {at_tick(minute)} "
+        f"({counted(minute, 'minute')}), so it shows {hhmm(time)}"
+    )
 
 
 def labelled(times: Iterable[int]) -> tuple[TimeOption, ...]:

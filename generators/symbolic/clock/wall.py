@@ -1,15 +1,30 @@
 """A wall of lettered clocks, which the ranking tasks share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from trace_tasks_core import LETTERS, Draws, Task, listing, require
+from trace_tasks_core import LETTERS, Draws, Things, require
 from trace_tasks_core.draw import Canvas, Look
 
-from .scene import CLOCK, draw_wall
-from .times import clear, labelled
+from .scene import ClockTask, Dial, Shown, draw_wall
+from .times import DAY, HOUR, clear
+from .working import TIME, clock_reading, lettered
 
 GLANCE = 10
 """The minutes in which the hour hand turns 5 degrees, which is as finely as it is read at a glance."""
+
+_CLOSEST = 3
+"""The fewest minutes between two clocks."""
+
+TWELVE_LAST = "12 read as latest"
+RANKED_TIME = replace(
+    TIME,
+    slips={
+        **TIME.slips,
+        TWELVE_LAST: lambda time: time + DAY if time < HOUR else time,
+        "hour hand only": lambda time: time // HOUR,
+        "minute hand only": lambda time: time % HOUR,
+    },
+)
 
 
 @dataclass(frozen=True)
@@ -24,9 +39,13 @@ class Wall:
         """The letters, from the earliest clock to the latest or the other way."""
         return sorted(self.letters, key=lambda letter: self.times[LETTERS.index(letter)], reverse=descending)
 
-    def readings(self) -> str:
-        """The rationale's first step."""
-        return f"The clocks show {listing(f'{clock.label} {clock.time}' for clock in labelled(self.times))}."
+    def clocks(self) -> Things[int]:
+        """The clocks, with the steps that read each."""
+        clocks = lettered("clock", self.times)
+        steps = [clock_reading(clock.value, f"clock {clock.name}", clock.id) for clock in clocks]
+        if min(self.times) < HOUR:
+            steps.append("The times run from noon, so the hour that starts at 12:00 comes first.")
+        return clocks.say(*steps)
 
 
 def rising_times(draws: Draws, count: int, grain: int, spread: int) -> list[int]:
@@ -39,17 +58,19 @@ def rising_times(draws: Draws, count: int, grain: int, spread: int) -> list[int]
     hours = sorted(rng.sample(range(12), max(2, count - 2)))
     times = [hour * 60 + rng.pick(range(0, 60, grain)) for hour in hours]
     for at in (0, len(hours) - 1) if count > 3 else (rng.below(2),):
-        later = rng.pick(range(max(3, grain), spread + 1, grain))
+        later = rng.pick(range(max(_CLOSEST, grain), spread + 1, grain))
         times[at] = hours[at] * 60 + rng.pick(range(0, 60 - later, grain))
         times.append(times[at] + later)
     times.sort()
-    require(clear(*times) and all(times[i] - times[i - 1] >= 3 for i in range(1, count)))
+    require(clear(*times) and all(times[i] - times[i - 1] >= _CLOSEST for i in range(1, count)))
     return times
 
 
-class WallTask(Task[Wall]):
-    scene = CLOCK
+class WallTask(ClockTask[Wall]):
     reasoning = ("reading", "ranking")
+
+    def shown(self, state: Wall) -> Shown:
+        return {f"Clock {letter}": Dial(time) for letter, time in zip(state.letters, state.times, strict=True)}
 
     def draw(self, state: Wall, look: Look) -> Canvas:
         return draw_wall(state.times, look)
