@@ -7,14 +7,15 @@ import numpy as np
 
 from .annotations import Item, split_type
 from .draw import Box, Canvas, Colour
-from .draw.colours import LINEAR, MARK_CONTRAST, TEXT_CONTRAST, luminance
-from .draw.stamps import Stamp
+from .draw.colours import LINEAR, MARK_CONTRAST, TEXT_CONTRAST, contrast, luminance
+from .draw.stamps import STRIDE, Cache, Stamp
 from .rows import annotation_items, look_of
 from .sampling import Question
 
 MIN_TEXT_SIZE = 14
 
 _LINEAR = np.array(LINEAR)
+_INK_COVERAGE = 96  # out of 255
 _POINT_REACH = 48  # the middle of an empty cell is a fair point, so look this far for its walls
 
 
@@ -31,19 +32,56 @@ class Legibility:
 
 
 @dataclass(frozen=True)
+class _Region:
+    """Pixels, as offsets into a canvas's buffer, and the box around them."""
+
+    offsets: Any
+    box: Box
+
+    @classmethod
+    def at(cls, ys: Any, xs: Any) -> "_Region":
+        box = Box(int(xs.min()), int(ys.min()), int(xs.max()) + 1, int(ys.max()) + 1) if len(xs) else Box(0, 0, 0, 0)
+        return cls(ys * STRIDE + xs, box)
+
+    @classmethod
+    def joined(cls, parts: list["_Region"]) -> "_Region":
+        first, *others = (part.box for part in parts)
+        return cls(np.concatenate([part.offsets for part in parts]), first.union(*others))
+
+    @property
+    def size(self) -> int:
+        """About how many bytes it holds, with the stamp that it came from."""
+        return int(2000 + 2 * self.offsets.nbytes)
+
+
+@dataclass(frozen=True)
 class _Inked:
     """Pixels as they stood when something needed was painted."""
 
     name: str
     box: Box
-    where: tuple[Any, Any]
+    offsets: Any
     values: Any
 
 
-def _contrasts(colour: Colour, packed: Any) -> Any:
+@Cache(megabytes=32)
+def _ink_of(stamp: Stamp) -> _Region:
+    """The pixels that a stamp covers well, from its top left."""
+    inked = np.flatnonzero(np.asarray(stamp.dense()) >= _INK_COVERAGE)
+    return _Region.at(*np.divmod(inked, stamp.width))
+
+
+def _contrast(colour: Colour, behind: Any, spared: int) -> float:
+    """The least contrast of a colour with the packed pixels behind it, once the `spared` worst are left out."""
+    if (behind == behind[0]).all():
+        only = int(behind[0])
+        return contrast(colour, (only & 255, only >> 8 & 255, only >> 16))
+    packed, counts = np.unique(behind, return_counts=True)
     red, green, blue = (_LINEAR[packed >> shift & 255] for shift in (0, 8, 16))
     ratios = (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05) / (luminance(colour) + 0.05)
-    return np.sort(np.maximum(ratios, 1 / ratios))
+    ratios = np.maximum(ratios, 1 / ratios)
+    order = ratios.argsort()
+    return float(ratios[order[counts[order].cumsum().searchsorted(spared, "right")]])
 
 
 class InspectedCanvas(Canvas):
@@ -70,49 +108,62 @@ class InspectedCanvas(Canvas):
             (Canvas.paint if len(held) == 4 else Canvas.paint_box)(self, *held)
         self._held = []
 
-    def _covered(self, name: str) -> dict[Colour, tuple[Any, Any]]:
+    def _covered(self, name: str) -> dict[Colour, _Region]:
         """The pixels that each colour of the held shape is about to cover."""
-        parts: dict[Colour, list[Any]] = {}
+        parts: dict[Colour, list[_Region]] = {}
+        clipped: dict[Colour, Box] = {}
         for *shape, colour in self._held:
-            if len(shape) == 3:
-                stamp, x, y = shape
-                found = np.array((np.asarray(stamp.dense()) >= 96).nonzero())
-                parts.setdefault(colour, []).append(found + np.array([[y + stamp.top], [x + stamp.left]]))
-            elif shape[2] > shape[0] and shape[3] > shape[1]:
-                parts.setdefault(colour, []).append(np.mgrid[shape[1] : shape[3], shape[0] : shape[2]].reshape(2, -1))
-        covered = {}
-        for colour, arrays in parts.items():
-            ys, xs = np.concatenate(arrays, axis=1)
-            inside = (xs >= 0) & (ys >= 0) & (xs < self.width) & (ys < self.height)
-            if not inside.all():
-                self.faults.append(f"clipping: {name} near ({xs[0]}, {ys[0]}) runs off the canvas")
-            if inside.any():
-                covered[colour] = (ys[inside], xs[inside])
-        return covered
+            whole, visible = self._under_stamp(*shape) if len(shape) == 3 else self._under_box(Box(*shape))
+            if whole.width > 0 and whole.height > 0 and not self.box.holds(whole):
+                clipped.setdefault(colour, whole)
+            if len(visible.offsets):
+                parts.setdefault(colour, []).append(visible)
+        self.faults += [f"clipping: {name} near ({box.x0}, {box.y0}) runs off the canvas" for box in clipped.values()]
+        return {colour: _Region.joined(regions) for colour, regions in parts.items()}
 
-    def _inked(self, name: str, where: tuple[Any, Any]) -> _Inked:
-        ys, xs = where
-        box = Box(int(xs.min()), int(ys.min()), int(xs.max()) + 1, int(ys.max()) + 1)
-        return _Inked(f"{name} at {tuple(box)}", box, where, self.pixels[where] & 0xFFFFFF)
+    def _under_stamp(self, stamp: Stamp, x: int, y: int) -> tuple[Box, _Region]:
+        """The box around a stamp's ink, and the part of that ink which is on the canvas."""
+        ink, x, y = _ink_of(stamp), x + stamp.left, y + stamp.top
+        whole = ink.box.moved(x, y)
+        if self.box.holds(whole):
+            return whole, _Region(ink.offsets + (y * STRIDE + x), whole)
+        ys, xs = ink.offsets // STRIDE + y, ink.offsets % STRIDE + x
+        inside = (xs >= 0) & (ys >= 0) & (xs < self.width) & (ys < self.height)
+        return whole, _Region.at(ys[inside], xs[inside])
+
+    def _under_box(self, whole: Box) -> tuple[Box, _Region]:
+        """A box, and its pixels that are on the canvas."""
+        box = Box(max(whole.x0, 0), max(whole.y0, 0), min(whole.x1, self.width), min(whole.y1, self.height))
+        offsets = np.arange(box.y0, box.y1)[:, None] * STRIDE + np.arange(box.x0, box.x1)
+        return whole, _Region(offsets.ravel(), box)
+
+    def _read(self, offsets: Any) -> Any:
+        return self._flat.take(offsets) & 0xFFFFFF
+
+    def _contrast_of(self, colour: Colour, region: _Region, *, faint_one_in: int) -> float:
+        return _contrast(colour, self._read(region.offsets), len(region.offsets) // faint_one_in)
+
+    def _inked(self, name: str, region: _Region) -> _Inked:
+        return _Inked(f"{name} at {tuple(region.box)}", region.box, region.offsets, self._read(region.offsets))
 
     def mark(self, needed: bool) -> None:
         covered = self._covered("a needed mark") if needed else {}
         # A mark may cross other things, as clock hands do at the hub, so a third of it may be faint.
         # Either its fill or its stroke may carry the contrast.
-        ratios = {c: _contrasts(c, self.pixels[where])[len(where[0]) // 3] for c, where in covered.items()}
+        ratios = {colour: self._contrast_of(colour, region, faint_one_in=3) for colour, region in covered.items()}
         self._release()
         if needed and not ratios:
             self.faults.append("size: a needed mark covers no pixel")
         elif needed:
             best = max(ratios, key=ratios.__getitem__)
             self._marks.append(self._inked("a needed mark", covered[best]))
-            self.mark_contrasts.append(float(ratios[best]))
+            self.mark_contrasts.append(ratios[best])
             if ratios[best] < MARK_CONTRAST - 1e-6:
                 self.faults.append(f"contrast: {self._marks[-1].name} has {ratios[best]:.2f}:1")
 
     def wrote(self, text: str, size: int, colour: Colour) -> None:
         where = self._covered(f"the text {text!r}").get(colour)
-        ratio = None if where is None else float(_contrasts(colour, self.pixels[where])[len(where[0]) // 50])
+        ratio = None if where is None else self._contrast_of(colour, where, faint_one_in=50)
         self._release()
         if size < MIN_TEXT_SIZE:
             self.faults.append(f"size: the text {text!r} is {size} px")
@@ -132,7 +183,7 @@ class InspectedCanvas(Canvas):
         self._release()
         for inks, allowed in ((self._texts, 0.02), (self._marks, 0.8)):
             for inked in inks:
-                if (self.pixels[inked.where] & 0xFFFFFF != inked.values).mean() > allowed:
+                if (self._read(inked.offsets) != inked.values).mean() > allowed:
                     self.faults.append(f"overlap: {inked.name} is painted over")
         return self.faults
 

@@ -4,6 +4,7 @@ import math
 import random
 import zlib
 from io import BytesIO
+from itertools import product
 
 import numpy as np
 import pytest
@@ -12,8 +13,9 @@ from PIL import Image
 
 from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, contrast, legible, on, rgb
 from trace_tasks_core.draw.outline import Outline
+from trace_tasks_core.draw.raster import edges_of, fill_contours, fill_sheet
 from trace_tasks_core.draw.stamps import Cache, Stamp
-from trace_tasks_core.draw.text import FONTS
+from trace_tasks_core.draw.text import FONTS, glyph, outline
 from trace_tasks_core.draw.themes import THEME_NAMES, get_theme
 from trace_tasks_core.options import DEGRADATIONS
 from trace_tasks_core.registry import get_task, id_parts, task_ids
@@ -88,6 +90,32 @@ def test_text_lies_in_the_box_that_it_returns(font, turned):
     ys, xs = (coverage(canvas) > 0.3).nonzero()
     assert box.inset(-2).holds(Box(xs.min(), ys.min(), xs.max() + 1, ys.max() + 1))
     assert 160 < (np.ptp(ys) if turned else np.ptp(xs)) <= 180
+
+
+@pytest.mark.parametrize("font", FONTS)
+@pytest.mark.parametrize("size", [14, 29, 40])
+def test_glyphs_that_are_filled_together_equal_those_filled_alone(font, size):
+    for character, half in product("07agkBM", (0, 1)):
+        contours = [[(x * size + half / 2, y * size) for x, y in part] for part in outline(font, True, character)[1]]
+        alone, together = fill_contours(contours, nonzero=True), glyph(font, True, size, character, half, False)
+        assert (together.left, together.top, together.mask) == (alone.left, alone.top, alone.mask)
+
+
+def test_a_sheet_refuses_more_than_it_can_hold():
+    square = edges_of([[(0, 0), (20, 0), (20, 20), (0, 20)]])
+    assert fill_sheet(np.tile(square, 20), np.full(20, 4)).stamp(19).mask.getbbox() == (0, 0, 20, 20)
+    with pytest.raises(ValueError, match="too many or too large"):
+        fill_sheet(np.tile(square, 30), np.full(30, 4))
+
+
+@pytest.mark.parametrize("radius", [8, 25, 90])
+def test_each_way_of_painting_blends_every_channel_by_the_coverage(radius):
+    behind, ink = (250, 3, 120), (10, 240, 255)
+    canvas, share = Canvas(224, 224, get_theme("paper"), "modern", behind), blank()
+    canvas.disc((112, 112), radius, ink)
+    share.disc((112, 112), radius, WHITE)
+    expected = behind + coverage(share)[:, :, None] * np.subtract(ink, behind)
+    assert np.abs(np.asarray(canvas.image()) - expected).max() < 2
 
 
 def test_mistakes_are_named():

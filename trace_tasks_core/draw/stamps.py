@@ -17,7 +17,7 @@ BLOCK = 16
 _OBJECT_BYTES = 900
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class Stamp:
     """A shape's coverage. A small one is a mask; a large one is its solid blocks and its other pixels."""
 
