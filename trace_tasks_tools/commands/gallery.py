@@ -1,4 +1,4 @@
-"""Write a static, searchable site that shows each task, or the catalogue page of the docs."""
+"""Write a static, searchable site that shows each task, or the catalogue as one Markdown page."""
 
 import argparse
 from pathlib import Path
