@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from .answers import Answer
-from .fumbles import Run, fumbled_answers, survey
+from .fumbles import Outcomes, Run, fumbled_answers, survey
 from .question import Question
 from .task import Guesses
 
@@ -43,6 +43,10 @@ def gives_way(question: Question, shortcut: str) -> bool:
 
 
 def candidates(question: Question, guess: Any) -> set[Answer]:
-    """The answers that a guess leaves open, given that a guesser knows which can occur at all."""
+    """The answers that a guess leaves open. A guesser knows which can occur at all, and drops the others.
+
+    A fumbling solver cannot: it would have to work through every one of its outcomes, which is the whole task.
+    """
     offered, guesses = question.draws.offered, guess if isinstance(guess, list) else [guess]
-    return {item for item in guesses if item is not None and (not offered or item in offered)}
+    possible = {item for item in guesses if item is not None and (not offered or item in offered)}
+    return set(guess) if possible and isinstance(guess, Outcomes) else possible

@@ -3,82 +3,26 @@
 One chain of calls gives the answer, the proof and the working. The core also runs it with each step gone wrong.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from .answers import Answer
 from .directions import Direction
 from .draws import only, require
-from .fumbles import CURRENT
+from .fumbles import CURRENT, fumbled, fumbling, guess, slipped
+from .measures import Measure as Measure
+from .measures import Thing as Thing
 from .mentions import mention
 from .phrases import counted, listing, ordinal
-from .seeding import digest
 from .task import Solution
 
 T = TypeVar("T")
 U = TypeVar("U")
-F = TypeVar("F")
 
 _SKIPPED, _REVERSED = "skipped", "reversed"
 _NO_SLIPS: Mapping[str, Any] = {}
-
-
-@dataclass(frozen=True, slots=True)
-class Thing(Generic[T]):
-    """`id` is what the drawing places it as, `name` what the working calls it, and `value` what tests are given."""
-
-    id: str
-    name: str
-    value: T
-
-    def __str__(self) -> str:
-        return mention(self.name, self.id)
-
-
-@dataclass(frozen=True)
-class Measure(Generic[T]):
-    """Something to read off each thing. `place` says where, if not on the thing. `slips` are ways to misread it."""
-
-    name: str
-    of: Callable[[T], Any]
-    place: Callable[[T], str] | None = None
-    text: Callable[[Any], str] = str
-    slips: Mapping[str, Callable[[T], Any]] = field(default_factory=dict)
-    preposition: str = "for"
-    """What joins a reading to its thing, as in `52 at noon`."""
-
-    def id_of(self, thing: Thing[T]) -> str:
-        """The placed thing from which it is read."""
-        return self.place(thing.value) if self.place else thing.id
-
-    def reading(self, thing: Thing[T]) -> str:
-        """`52 for Harbour`, for a step."""
-        return f"{self._said(thing)} {self.preposition} {thing}"
-
-    def aside(self, thing: Thing[T]) -> str:
-        """`Harbour (52)`, for a step."""
-        return f"{thing} ({self._said(thing)})"
-
-    def _said(self, thing: Thing[T]) -> str:
-        text = self.text(self.of(thing.value))
-        return mention(text, self.place(thing.value)) if self.place else text
-
-    def reader(self) -> Callable[[T], Any]:
-        """`of`, unless this run misreads it."""
-        return _slipped(self.of, self.slips)
-
-
-def _fumbled(kind: str, *ways: str) -> str | None:
-    run = CURRENT.get()
-    return run.fumbled(kind, ways) if run else None
-
-
-def _slipped(right: F, slips: Mapping[str, F]) -> F:
-    run = CURRENT.get()
-    slip = run.slipped(slips) if run else None
-    return slips[slip] if slip else right
 
 
 class Things(Generic[T]):
@@ -109,8 +53,7 @@ class Things(Generic[T]):
     @property
     def one(self) -> Thing[T]:
         """The only thing. Any other number turns the draw down."""
-        run = CURRENT.get()
-        return self._jumbled()[0] if run and run.fault and len(self) > 1 else only(self._items)
+        return guess(self._items) if fumbling() and self._items else only(self._items)
 
     def say(self, *sentences: str) -> "Things[T]":
         """The same things, with more working."""
@@ -137,7 +80,7 @@ class Things(Generic[T]):
         self, spoken: str, test: Callable[[T], object], slips: Mapping[str, Callable[[T], object]] = _NO_SLIPS
     ) -> "Things[T]":
         """Those that pass a test, which `spoken` states: `Region is East`. `slips` are ways to get it wrong."""
-        kept = self._passing(_slipped(test, slips))
+        kept = self._passing(slipped(test, slips))
         return self._then(kept, *self._filtering(spoken, kept))
 
     def beyond(self, measure: Measure[T], way: Direction, limit: Any) -> "Things[T]":
@@ -147,7 +90,7 @@ class Things(Generic[T]):
         def margin(value: T) -> Any:
             return way.sign * (read(value) - limit)
 
-        kept = self._passing(_slipped(lambda value: margin(value) > 0, {"limit included": lambda v: margin(v) >= 0}))
+        kept = self._passing(slipped(lambda value: margin(value) > 0, {"limit included": lambda v: margin(v) >= 0}))
         said = self._filtering(f"{measure.name} is {way} {measure.text(limit)}", map(measure.aside, kept))
         return self._then(kept, *said, *self._nearest_miss(kept, measure, margin))
 
@@ -163,7 +106,7 @@ class Things(Generic[T]):
             "upper bound only": lambda value: read(value) <= high,
             "bounds left out": lambda value: margin(value) > 0,
         }
-        kept = self._passing(_slipped(lambda value: margin(value) >= 0, slips))
+        kept = self._passing(slipped(lambda value: margin(value) >= 0, slips))
         spoken = f"{measure.name} is at least {measure.text(low)} and at most {measure.text(high)}"
         said = self._filtering(spoken, map(measure.aside, kept))
         return self._then(kept, *said, *self._nearest_miss(kept, measure, margin))
@@ -173,17 +116,17 @@ class Things(Generic[T]):
         slips: Mapping[str, Callable[[T, U], object]] = _NO_SLIPS,
     ) -> "Things[T]":  # fmt: skip
         """Those that pass a test against the one thing that another chain found."""
-        other, related = anchor.one.value, _slipped(test, slips)
+        other, related = anchor.one.value, slipped(test, slips)
         return self.after(anchor).where(spoken, lambda value: related(value, other))
 
     def ranked(self, measure: Measure[T], way: Direction) -> "Things[T]":
         """All of them, starting from the `highest`, or the `earliest`. A tie turns the draw down."""
-        order = self._ordered(measure, way, len(self))
+        order = self._ordered(measure, way, range(len(self)))
         return self._then(order, f"From the {way}, {measure.name} is {listing(map(measure.reading, order))}.")
 
     def best(self, measure: Measure[T], way: Direction) -> "Things[T]":
         """The `highest`, or the `earliest`. A tie for it turns the draw down."""
-        winner, *rest = self._ordered(measure, way, 1)
+        winner, *rest = self._ordered(measure, way, [0])
         ahead = f", and the next is {measure.reading(rest[0])}" if rest else ""
         return self._then([winner], f"The {way} {measure.name} is {measure.reading(winner)}{ahead}.")
 
@@ -191,10 +134,10 @@ class Things(Generic[T]):
         """The one at a rank, where 1 is the best. A tie at that rank, or before it, turns the draw down."""
         if rank == 1:
             return self.best(measure, way)
-        order = self._ordered(measure, way, rank)
+        order = self._ordered(measure, way, [rank - 1])
         leaders, rest = order[:rank], order[rank:]
         ahead = f", and the next is {measure.reading(rest[0])}" if rest else ""
-        chosen = _slipped(leaders[-1], {"rank ignored": leaders[0]})
+        chosen = slipped(leaders[-1], {"rank ignored": leaders[0]})
         return self._then(
             [chosen],
             f"From the {way}, {measure.name} is {listing(map(measure.reading, leaders))}.",
@@ -204,7 +147,7 @@ class Things(Generic[T]):
     def first(self) -> "Things[T]":
         """The first, in the order that they stand in."""
         require(self._items)
-        chosen = self._jumbled()[0] if _fumbled("choice", _SKIPPED) else self._items[0]
+        chosen = guess(self._items) if fumbled("choice", _SKIPPED) else self._items[0]
         return self._then([chosen], f"The first of these is {chosen}.")
 
     def count(self) -> Solution:
@@ -258,29 +201,22 @@ class Things(Generic[T]):
         return [f"The nearest miss is {measure.aside(nearest)}."]
 
     def _passing(self, test: Callable[[T], object]) -> list[Thing[T]]:
-        skipped = _fumbled("filter", _SKIPPED)
+        skipped = fumbled("filter", _SKIPPED)
         return [thing for thing in self._items if skipped or test(thing.value)]
 
-    def _jumbled(self) -> list[Thing[T]]:
-        """The things in an order that a fumbling reader cannot tell from any other."""
-        run = CURRENT.get()
-        assert run, "only a fumbled run guesses"
-        run.tied |= len(self) > 1
-        return sorted(self._items, key=lambda thing: digest(run.turn, thing.id))
-
-    def _ordered(self, measure: Measure[T], way: Direction, deciding: int) -> list[Thing[T]]:
-        """The things from the best down. None of the first `deciding` may tie with the next."""
-        require(0 < deciding <= len(self))
-        read, fault = measure.reader(), _fumbled("ranking", _SKIPPED, _REVERSED)
+    def _ordered(self, measure: Measure[T], way: Direction, asked: Sequence[int]) -> list[Thing[T]]:
+        """The things from the best down, with no tie at or before the positions that are `asked` for."""
+        require(asked and asked[-1] in range(len(self)))
+        read, fault = measure.reader(), fumbled("ranking", _SKIPPED, _REVERSED)
         sign = 0 if fault == _SKIPPED else -way.sign if fault == _REVERSED else way.sign
-
-        def behind(thing: Thing[T]) -> Any:
-            return -sign * read(thing.value)
-
-        order = sorted(self._items, key=behind)
-        leaders = order[: deciding + 1]
-        if len(set(map(behind, leaders))) == len(leaders):
+        order = sorted(self._items, key=lambda thing: -sign * read(thing.value))
+        scores = [sign * read(thing.value) for thing in order]
+        if not fumbling():
+            require(all(ahead != behind for ahead, behind in pairwise(scores[: asked[-1] + 2])))
             return order
-        run = CURRENT.get()
-        require(run and run.fault)
-        return sorted(self._jumbled(), key=behind)
+        unsettled = list(range(len(order)))
+        for position in asked:
+            chosen = guess([other for other in unsettled if scores[other] == scores[position]])
+            order[position], order[chosen] = order[chosen], order[position]
+            unsettled.remove(position)
+        return order

@@ -2,6 +2,7 @@
 
 import pickle
 from concurrent.futures import ThreadPoolExecutor
+from itertools import permutations
 
 import pytest
 
@@ -94,3 +95,11 @@ def test_a_fumble_in_one_thread_does_not_reach_another():
         return lowest_above_20()
 
     assert fumbled_answers(beside_an_honest_run, "filter 1 skipped") == ["Ash"]
+
+
+def test_every_order_that_ties_allow_is_tried():
+    def from_the_lowest():
+        return trees().ranked(HEIGHT, LOWEST).order().answer
+
+    middles = permutations(["Fir", "Oak", "Yew"])
+    assert sorted(fumbled_answers(from_the_lowest, "tens only")) == [("Ash", *middle, "Elm") for middle in middles]

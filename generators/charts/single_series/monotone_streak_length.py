@@ -2,7 +2,6 @@ from dataclasses import dataclass
 
 from trace_tasks_core import (
     Draws,
-    Foil,
     Guesses,
     Levels,
     Measure,
@@ -101,9 +100,6 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
         longest_streak=(5, 6, 6, 7, 8),
         plateau_chance=(0.0, 0.4, 0.5, 0.5, 0.5),
     )
-    # Level 1 has too little room for a rival run. Above it, a rival crowds out the long run in the other direction.
-    foils = (Foil("ranking 1 skipped", 0.6, since=2), Foil("either direction", 0.2, since=2))
-    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Series:
         axes = shape_axes(draws, level)
