@@ -1,5 +1,6 @@
 """Holds a published row against its scene's independent solver."""
 
+import json
 from fractions import Fraction
 from importlib import import_module
 
@@ -50,7 +51,7 @@ def check_row(row):
 
 def _is_written_as(answer, stated):
     if stated["type"] in ("integer", "number"):
-        return answer == float(stated["value"])
+        return answer == json.loads(stated["value"])
     if stated["type"] == "fraction":
         return answer == Fraction(stated["value"])
     return answer_text(answer) == stated["value"]
