@@ -72,6 +72,7 @@ def test_a_gap_between_options_that_is_off_the_grain_is_refused():
         (("12:10", "03:20", "09:05"), "12 read as latest", "BCA"),
         (("02:50", "03:20", "09:05"), "hour hand rounded", "BAC"),
         (("02:10", "03:20", "11:40"), "hour hand rounded", "CAB"),
+        (("12:10", "12:40", "09:05"), "hour hand rounded, and 12 read as latest", "BCA"),
     ],
 )
 def test_a_misread_clock_changes_the_ranking(times, slip, order):

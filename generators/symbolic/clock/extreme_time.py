@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, direction
 
-from .wall import GLANCE, RANKED_TIME, TWELVE_LAST, Wall, WallTask, rising_times
+from .wall import GLANCE, LARGEST_NUMERAL, RANKED_TIME, TWELVE_LAST, Wall, WallTask, rising_times
 from .working import HOUR_HAND_ROUNDED
 
 
@@ -17,7 +17,7 @@ class ClockExtremeTimeTask(WallTask):
     answer_type = "option_letter"
     annotation_type = "bbox"
     levels = Levels(clocks=(4, 4, 5, 6, 6), minute_grain=(10, 5, 5, 5, 1), pair_spread=(20, 10, 10, 10, 7))
-    foils = (Foil(HOUR_HAND_ROUNDED, 0.35), Foil(TWELVE_LAST, 0.3))
+    foils = (Foil(HOUR_HAND_ROUNDED, 0.32), Foil(TWELVE_LAST, 0.2), Foil(LARGEST_NUMERAL, 0.28))
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Wall:

@@ -22,7 +22,7 @@ class ClockTimeOrderTask(WallTask):
     answer_type = "ordered_list"
     annotation_type = "bbox_sequence"
     levels = Levels(clocks=(3, 4, 4, 5, 6), minute_grain=(5, 10, 5, 5, 1), pair_spread=(20, 20, 15, 10, 7))
-    foils = (Foil(HOUR_HAND_ROUNDED, 0.3), Foil(TWELVE_LAST, 0.3))
+    foils = (Foil(HOUR_HAND_ROUNDED, 0.33), Foil(TWELVE_LAST, 0.35))
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Wall:

@@ -7,7 +7,7 @@ from trace_tasks_core.draw import Canvas, Look
 
 from .scene import ClockTask, Dial, Shown, draw_wall
 from .times import DAY, HOUR, clear
-from .working import TIME, clock_reading, lettered
+from .working import TIME, clock_reading, hour_hand_rounded, lettered
 
 GLANCE = 10
 """The minutes in which the hour hand turns 5 degrees, which is as finely as it is read at a glance."""
@@ -15,12 +15,19 @@ GLANCE = 10
 _CLOSEST = 3
 """The fewest minutes between two clocks."""
 
+
+def _twelve_last(time: int) -> int:
+    return time + DAY if time < HOUR else time
+
+
 TWELVE_LAST = "12 read as latest"
+LARGEST_NUMERAL = "hour hand rounded, and 12 read as latest"
 RANKED_TIME = replace(
     TIME,
     slips={
         **TIME.slips,
-        TWELVE_LAST: lambda time: time + DAY if time < HOUR else time,
+        TWELVE_LAST: _twelve_last,
+        LARGEST_NUMERAL: lambda time: _twelve_last(hour_hand_rounded(time)),
         "hour hand only": lambda time: time // HOUR,
         "minute hand only": lambda time: time % HOUR,
     },

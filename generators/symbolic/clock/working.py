@@ -8,13 +8,13 @@ from trace_tasks_core import LETTERS, Measure, Thing, Things, counted, listing, 
 from .times import DAY, HOUR, gap, hhmm, hour_of, reading
 
 
-def _hour_hand_rounded(time: int) -> int:
+def hour_hand_rounded(time: int) -> int:
     """From half past, the numeral nearest to the hour hand is the next hour's."""
     return (time + HOUR) % DAY if time % HOUR >= HOUR // 2 else time
 
 
 HOUR_HAND_ROUNDED = "hour hand rounded"
-TIME = Measure[int]("time", lambda time: time, text=hhmm, slips={HOUR_HAND_ROUNDED: _hour_hand_rounded})
+TIME = Measure[int]("time", lambda time: time, text=hhmm, slips={HOUR_HAND_ROUNDED: hour_hand_rounded})
 
 
 def read(time: int) -> int:
