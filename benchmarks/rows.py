@@ -13,6 +13,8 @@ from PIL import Image
 import trace_tasks_dataset as tt
 from trace_tasks_core.configs import get_config
 
+BATCH = 10
+
 
 def measure(config: str, rows: int, warm: int) -> tuple[float, float, float]:
     """Milliseconds a row, milliseconds a Pillow save, and KB a picture, on rows that follow the warm-up's."""
@@ -21,9 +23,9 @@ def measure(config: str, rows: int, warm: int) -> tuple[float, float, float]:
         next(stream)
     ours = pillow = size = 0.0
     # Batches take turns, so that a change in the machine's load falls on both sides.
-    for _ in range(rows // 10):
+    for _ in range(rows // BATCH):
         began = time.process_time()
-        pictures = [next(stream)["image"]["bytes"] for _ in range(10)]
+        pictures = [next(stream)["image"]["bytes"] for _ in range(BATCH)]
         ours += time.process_time() - began
         for png in pictures:
             image = Image.open(BytesIO(png)).convert("RGB")
@@ -31,7 +33,7 @@ def measure(config: str, rows: int, warm: int) -> tuple[float, float, float]:
             image.save(BytesIO(), "PNG")
             pillow += time.process_time() - began
             size += len(png)
-    count = rows // 10 * 10
+    count = rows // BATCH * BATCH
     return ours * 1000 / count, pillow * 1000 / count, size / 1024 / count
 
 
@@ -42,6 +44,8 @@ def main() -> None:
     parser.add_argument("--rows", type=int, default=100)
     parser.add_argument("--warm", type=int, default=200)
     args = parser.parse_args()
+    if args.rows < BATCH:
+        parser.error(f"--rows must be {BATCH} or more, as rows are timed in batches of that size")
     print(f"{'task':<72} {'ms/row':>7} {'Pillow':>7} {'ratio':>6} {'KB':>5}")
     ratios, times = [], []
     for name in [args.config] if args.mixture else get_config(args.config).task_ids:

@@ -120,7 +120,9 @@ def _crossings(x: Floats, dx: Floats, y0: Floats, y1: Floats, nonzero: bool, fir
     crossings.sort()
     turns = (crossings & 1) * 2 - 1
     winding = turns.cumsum(dtype=np.int32)
-    return crossings.compress((winding == 0) | (winding == turns)) >> 1
+    outermost = crossings.compress((winding == 0) | (winding == turns))
+    outermost >>= 1
+    return outermost
 
 
 def _changes(crossings: Integers, rows: Integers, width: int) -> tuple[Integers, Integers]:
@@ -162,5 +164,5 @@ def _sparse(crossings: Integers, rows: Integers, scanlines: int) -> tuple[Intege
 def _spread(starts: Integers, counts: Integers, step: int) -> Integers:
     """`count` offsets from each start, a step apart."""
     offsets: Integers = (starts - (counts.cumsum(dtype=np.int32) - counts) * step).repeat(counts)
-    offsets += np.arange(0, len(offsets) * step, step, np.int32)
+    offsets += np.arange(0, len(offsets) * step, step, dtype=np.int32)
     return offsets

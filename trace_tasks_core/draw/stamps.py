@@ -90,5 +90,5 @@ class Cache:
         return result
 
 
-cached = Cache(megabytes=64)
+cached = Cache(megabytes=96)
 """The cache of every shape that is not text."""

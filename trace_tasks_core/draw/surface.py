@@ -15,6 +15,7 @@ PATCH = 224
 _BYTE, _WHOLE = np.uint64(8), np.uint64(256)
 _BLOCK_TYPE = np.dtype((np.void, 4 * BLOCK))
 _TINY_AREA = 400  # above this, Pillow blends a picture of one colour faster than it blends the colour
+_one_colour = Image.core.fill  # type: ignore[attr-defined]
 _ZLIB_HEADER, _STORED_ZERO = b"\x78\x01", b"\x00\x01\x00\xfe\xff\x00"
 
 
@@ -56,7 +57,7 @@ class Surface:
                 self._paint_sparse(stamp, y * STRIDE + x, colour)
                 return
             mask = stamp.dense().im
-        ink = colour if width * height <= _TINY_AREA else Image.core.fill("RGBX", (width, height), colour)
+        ink = colour if width * height <= _TINY_AREA else _one_colour("RGBX", (width, height), colour)
         self._paste(ink, (x, y, x + width, y + height), mask)
 
     def _paint_sparse(self, stamp: Stamp, origin: int, colour: Colour) -> None:
