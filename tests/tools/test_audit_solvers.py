@@ -59,6 +59,7 @@ def test_distractors_at_fixed_offsets_from_the_true_time():
 
 
 @pytest.mark.parametrize("written", [tuple, lambda digits: "".join("RGBYKWCMO"[digit] for digit in digits)])
+@pytest.mark.heavy
 def test_distractors_that_each_change_one_part_of_the_true_tuple(written):
     class CommonestTuple(Pick):
         def sample(self, draws, query, level):

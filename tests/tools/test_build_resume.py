@@ -111,6 +111,7 @@ def test_a_second_build_is_refused_and_a_dead_worker_is_replaced(tmp_path, longe
     assert contents(tmp_path) == longer
 
 
+@pytest.mark.heavy
 def test_workers_that_keep_dying_end_the_build(tmp_path, whole, monkeypatch):
     with monkeypatch.context() as patch, pytest.raises(BuildError, match=r"3 workers died writing data/.*same command"):
         patch.setattr(processes, "serve", lambda job: os._exit(9))

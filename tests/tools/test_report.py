@@ -189,6 +189,7 @@ def test_the_page_in_a_browser(copy):
         assert shown() == [6] and tab.inner_text("#count") == "1 of 8 match"
 
 
+@pytest.mark.heavy
 def test_the_comparison_in_a_browser(copy, tmp_path):
     compare_runs(FIXTURE, copy(record=improved), tmp_path)
     with open_page(tmp_path / "comparison.html", width=420) as tab:
