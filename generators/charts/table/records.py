@@ -18,6 +18,8 @@ SIZES = Levels(
     number_span=(50, 90, 90, 400, 900, 200, 100, 200, 100, 80),
     further_misses=(0.3, 0.3, 0.3, 0.3, 0.3, 0.1, 0.05, 0.0, 0.0, 0.0),
 )
+_MISSES = 0.3
+"""How often a row with another word fails each condition."""
 _PLACES = GROUPS["site"] + GROUPS["branch"]
 _CATEGORIES = {
     "Region": ("North", "South", "East", "West"),
@@ -167,7 +169,7 @@ def plant(
     rows: Cells,
     conditions: Sequence[Condition],
     count: int,
-    further_misses: float = 0.3,
+    further_misses: float = _MISSES,
 ) -> None:
     """Make exactly `count` rows meet every condition, of which the first asks for a word.
 
@@ -183,5 +185,5 @@ def plant(
         row[first.column] = first.value if turn < size else rival if turn < size + rivals else other
         for condition in rest:
             fails, passes = condition.either(rng, columns[condition.column])
-            misses = rng.chance(further_misses) or (condition == missed and turn < size)
+            misses = rng.chance(further_misses if turn < size else _MISSES) or (condition == missed and turn < size)
             row[condition.column] = fails if misses and turn >= count else passes
