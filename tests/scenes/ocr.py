@@ -2,17 +2,18 @@
 
     read_characters(image, box, font, alphabet)   numbers and capitals, a character at a time; spaces are dropped
     read_word(image, box, font, candidates)       whichever of the candidates is printed; None if none is like it
+    text_boxes(image, box)                        where in a larger box the pieces of text are
 
-Both give "" for a box without ink. `font` is the trace's "font"; size, weight and colours need not be known. The box
-must be mostly plain background and leave a pixel free around the text. Whatever touches its edge (a border, a rim, a
-gridline) is ignored. A word is read as the nearest candidate, so list every word that could stand there.
+The first two give "" for a box without ink. `font` is the trace's "font"; size, weight and colours need not be known.
+The box must be mostly plain background and leave a pixel free around the text. Whatever touches its edge (a border, a
+rim, a gridline) is ignored. A word is read as the nearest candidate, so list every word that could stand there.
 """
 
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFont
 from scipy import ndimage
 
 import trace_tasks_core.draw
@@ -22,38 +23,64 @@ DIGITS = "0123456789"
 CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 MODEL_SIZE = 48
+FINER = 4  # models are drawn this much larger first, so that hinting does not move their strokes
 FAINTEST_INK = 60  # summed over the three channels
 STROKE = 0.42  # less ink than this is a stroke's fringe
 DIAGONALS = np.ones((3, 3))
 SMALL_MARK = 0.45  # a point, comma or minus is lower than this share of the line
+TALLEST_TEXT = 60
+SPECK = 0.28  # nothing else is as low as this
 SAME_CHARACTER, SAME_WORD = 0.04, 0.04  # the largest mismatch that still counts as a reading
+
+
+def _marks(image, box):
+    """How far each pixel is from the commonest colour, and which belong to marks that keep off the box's edge."""
+    crop = image.crop([round(edge) for edge in box])
+    _, background = max(crop.getcolors(crop.width * crop.height))
+    red, green, blue = ImageChops.difference(crop, Image.new("RGB", crop.size, background)).split()
+    contrast = np.asarray(red, np.int16) + np.asarray(green) + np.asarray(blue)
+    parts, count = ndimage.label(contrast > FAINTEST_INK, DIAGONALS)
+    kept = np.arange(count + 1) > 0
+    kept[np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])] = False
+    return contrast, kept[parts]
 
 
 def ink_in(image, box):
     """How much of each pixel in the box is ink, from 0 to 1."""
-    x0, y0, x1, y1 = (round(edge) for edge in box)
-    pixels = np.asarray(image.crop((x0, y0, x1, y1)), dtype=np.int32)
-    _, first, counts = np.unique(pixels @ [1, 256, 65536], return_index=True, return_counts=True)
-    background = pixels.reshape(-1, 3)[first[counts.argmax()]]
-    contrast = np.abs(pixels - background).sum(axis=2)
-    parts, _ = ndimage.label(contrast > FAINTEST_INK, DIAGONALS)
-    on_edge = np.concatenate([parts[0], parts[-1], parts[:, 0], parts[:, -1]])
-    inside = (parts > 0) & ~np.isin(parts, on_edge)
+    contrast, inside = _marks(image, box)
     if not inside.any():
         return np.zeros(contrast.shape)
-    with_fringe = inside | (ndimage.maximum_filter(inside, 3) & (parts == 0))
-    return contrast * with_fringe / contrast[inside].max()
+    fringe = ndimage.maximum_filter(inside, 3) & (contrast <= FAINTEST_INK)
+    return contrast * (inside | fringe) / contrast[inside].max()
+
+
+def text_boxes(image, box, gap=8):
+    """A box to read around each group of marks that lie less than `gap` apart on one line, in reading order."""
+    _, inside = _marks(image, box)
+    blocks = np.zeros_like(inside)
+    for ys, xs in ndimage.find_objects(ndimage.label(inside, DIAGONALS)[0]):
+        blocks[ys, xs] |= ys.stop - ys.start < TALLEST_TEXT
+    groups, _ = ndimage.label(ndimage.maximum_filter(blocks, (3, gap)))
+    left, top = round(box[0]), round(box[1])
+    found = [
+        (left + xs.start - 2, top + ys.start - 2, left + xs.stop + 2, top + ys.stop + 2)
+        for ys, xs in ndimage.find_objects(groups * blocks)
+    ]
+    return sorted(found, key=lambda own: (min(other[1] for other in found if other[3] - 4 > own[1]), own[0]))
 
 
 def read_word(image, box, font, candidates, turned=False):
     """The candidate that is printed in the box. `turned` text reads upwards."""
     ink = np.rot90(ink_in(image, box), -1 if turned else 0)
-    if not ink.any():
-        return ""
+    return likest(ink, font, candidates) if ink.any() else ""
+
+
+def likest(ink, font, candidates, limit=SAME_WORD):
+    """The candidate that an array of ink is most like, or None if none is within the limit."""
     texts = [text for text in candidates if text.strip()]
     models = np.array([_word_model(font, bold, text) for text in texts for bold in (False, True)])
     mismatches = _mismatches(_word_shape(ink), models)
-    return texts[mismatches.argmin() // 2] if mismatches.min() < SAME_WORD else None
+    return texts[mismatches.argmin() // 2] if mismatches.min() < limit else None
 
 
 def read_characters(image, box, font, alphabet=DIGITS, turned=False):
@@ -100,10 +127,11 @@ def _closest(piece, font, alphabet, line_height):
         return 1.0, "?"
     models, small = _alphabet_models(font, alphabet)
     mismatches = _mismatches(_character_shape(piece), models)
-    if _height(piece) < SMALL_MARK * line_height:
+    share = _height(piece) / line_height
+    if share < SPECK or (share < SMALL_MARK and mismatches.min() > SAME_CHARACTER / 2):
         # A mark of a few pixels has little shape, so it is only told from the other small marks.
         mismatches = np.where(small, mismatches / 30, 1.0)
-    else:
+    elif share > 1 - SMALL_MARK:
         mismatches = np.where(small, 1.0, mismatches)
     best = mismatches.argmin()
     return mismatches[best], alphabet[best // 2] if mismatches[best] < SAME_CHARACTER else "?"
@@ -146,15 +174,16 @@ def _word_shape(ink):
 @cache
 def _face(font, bold):
     path = next(FONT_FOLDER.glob(f"{font}-{'bold' if bold else 'regular'}.*"))
-    return ImageFont.truetype(path, MODEL_SIZE, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(path, MODEL_SIZE * FINER, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache
 def _glyph(font, bold, character):
     """A character's ink on a tile with room all round, and its advance."""
-    face, tile = _face(font, bold), Image.new("L", (2 * MODEL_SIZE, 2 * MODEL_SIZE))
-    ImageDraw.Draw(tile).text((MODEL_SIZE // 4, 1.4 * MODEL_SIZE), character, 255, face, anchor="ls")
-    return np.asarray(tile) / 255, face.getlength(character, mode="L")
+    size = MODEL_SIZE * FINER
+    face, tile = _face(font, bold), Image.new("L", (2 * size, 2 * size))
+    ImageDraw.Draw(tile).text((size // 4, 1.4 * size), character, 255, face, anchor="ls")
+    return np.asarray(tile.reduce(FINER)) / 255, face.getlength(character) / FINER
 
 
 def _printed(font, bold, text):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scenes.ocr import CAPITALS, DIGITS, read_characters, read_word
+from scenes.ocr import CAPITALS, DIGITS, read_characters, read_word, text_boxes
 from trace_tasks_core.draw import Canvas
 from trace_tasks_core.draw.text import FONTS
 from trace_tasks_core.draw.themes import get_theme
@@ -24,6 +24,15 @@ def test_text_is_read_in_every_font_on_light_and_dark(font, theme, size, bold):
     assert read_characters(*page("7890", turned=True), turned=True) == "7890"
     assert read_characters(*page("ODQ BR"), CAPITALS) == "ODQBR"
     assert read_word(*page("Route 18"), ["Route 16", "Route 13", "Route 18", "Rate 18"]) == "Route 18"
+
+
+def test_pieces_of_text_are_found_in_reading_order_and_a_frame_is_not_one():
+    canvas = Canvas(224, 224, get_theme("plum"), "slab")
+    canvas.card(canvas.box.inset(4))
+    for text, at in (("−75", (160, 100)), ("12", (60, 140)), ("30", (60, 102))):
+        canvas.text(text, at, 16)
+    boxes = text_boxes(canvas.image(), canvas.box)
+    assert [read_characters(canvas.image(), box, "slab", DIGITS + "−") for box in boxes] == ["30", "−75", "12"]
 
 
 def test_what_is_not_offered_is_not_read():

@@ -1,48 +1,21 @@
 """What the chess solvers cannot see: the position as it is painted, and rules that few samples exercise."""
 
 import chess
-import numpy as np
 import pytest
 from samples import questions, trace_of
+from scenes.games.chess.reader import published, read
 from scenes.games.chess.solvers import position
+from scenes.read_back import assert_reads_back
 
-from trace_tasks_core.rows import look_of
 from trace_tasks_generators.games.chess import rules
 from trace_tasks_generators.games.chess.scene import CHESS
 
 TASK = "task_games__chess__"
 
 
-def painted(question):
-    """Each square's pixels, by the square's number."""
-    canvas = question.task.draw(question.state, look_of(question))
-    image = canvas.image()
-    return [np.asarray(image.crop(canvas.places[name])).astype(int) for name in chess.SQUARE_NAMES]
-
-
-def colour_of(square):
-    """White, black or no piece, from how much of the square is nearly white and nearly black."""
-    white, black = (square.min(2) > 235).mean(), (square.max(2) < 50).mean()
-    return None if black < 0.01 else bool(white > 0.05)
-
-
-@pytest.mark.parametrize("board_colors", CHESS.axes["board_colors"])
-def test_the_picture_shows_the_position(board_colors):
-    for question in questions(TASK + "legal_move_count", 3, level=5, params={"board_colors": board_colors}):
-        (board, marked), squares = position(trace_of(question)), painted(question)
-        assert [colour_of(square) for square in squares] == [board.color_at(at) for at in chess.SQUARES]
-        corners = [square[1, 1] for square in squares]
-        assert [at for at, (red, green, _) in enumerate(corners) if red > 3 * green] == [marked]
-        light, dark = (
-            [corners[at].sum() for at in chess.SquareSet(shade) if at != marked]
-            for shade in (chess.BB_LIGHT_SQUARES, chess.BB_DARK_SQUARES)
-        )
-        assert min(light) > max(dark)
-        inks = {at: squares[at].max(2) < 50 for at in board.piece_map()}
-        for a in inks:
-            for b in inks:
-                alike = (inks[a] & inks[b]).sum() / (inks[a] | inks[b]).sum() > 0.85
-                assert alike == (board.piece_at(a) == board.piece_at(b))
+@pytest.mark.parametrize(("objective", "levels"), [("legal_move_count", (1, 2, 3, 4, 5, 5)), ("knight_route", (3,))])
+def test_the_state_reads_back_from_the_pixels(objective, levels):
+    assert_reads_back(TASK + objective, read, published, levels, **CHESS.axes)
 
 
 def test_every_piece_moves_as_the_library_says():

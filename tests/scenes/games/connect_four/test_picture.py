@@ -1,37 +1,19 @@
 """What the Connect Four solvers cannot see: the discs as they are painted, with and without their colours."""
 
-import numpy as np
 import pytest
 from samples import questions
-from scenes.games.connect_four.solvers import named, position
+from scenes.games.connect_four.reader import published, read
+from scenes.games.connect_four.solvers import position
+from scenes.read_back import assert_reads_back
 
-from trace_tasks_core.rows import look_of
 from trace_tasks_generators.games.connect_four.scene import CONNECT_FOUR
 
 TASK = "task_games__connect_four__"
 
 
-def by_colour(image, cell):
-    red, green, blue = image.getpixel(tuple(map(round, cell.point(0.5, 0.85))))
-    return "" if red < 200 or blue > 80 else "Y" if green > 150 else "R"
-
-
-def by_pattern(image, cell):
-    """In shades of grey, a star is lighter than its disc, and a ring's middle is the same as its disc."""
-    grey = np.asarray(image.crop(cell.inset(cell.width * 0.28)).convert("L")).astype(int)
-    return "" if np.ptp(grey) == 0 else "R" if grey[len(grey) // 2, len(grey) // 2] - grey[0, 0] > 100 else "Y"
-
-
-@pytest.mark.parametrize("read", [by_colour, by_pattern])
-@pytest.mark.parametrize("style", CONNECT_FOUR.axes["board_style"])
-def test_the_picture_shows_the_position(style, read):
-    for question in questions(TASK + "landing_cell", 5, params={"board_style": style}):
-        state = question.state
-        canvas = question.task.draw(state, look_of(question))
-        image = canvas.image()
-        for x, stack in enumerate(state.stacks):
-            shown = [read(image, canvas.places[named(x, y)]) for y in range(state.rows)]
-            assert shown == [*stack] + [""] * (state.rows - len(stack))
+@pytest.mark.parametrize(("objective", "levels"), [("winning_drop_count", (2, 4)), ("landing_cell", (1, 2, 3, 4, 5))])
+def test_the_state_reads_back_from_the_pixels(objective, levels):
+    assert_reads_back(TASK + objective, read, published, levels, **CONNECT_FOUR.axes)
 
 
 @pytest.mark.parametrize("objective", ["blocking_column", "winning_drop_count"])

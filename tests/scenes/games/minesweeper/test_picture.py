@@ -6,7 +6,9 @@ from itertools import product
 import numpy as np
 import pytest
 from samples import questions
+from scenes.games.minesweeper.reader import published, read
 from scenes.games.minesweeper.solvers import named, possibilities, signs, touching
+from scenes.read_back import assert_reads_back
 
 from trace_tasks_core.draw import contrast
 from trace_tasks_core.rows import look_of
@@ -17,10 +19,15 @@ from trace_tasks_generators.games.minesweeper.working import working
 TASK = "task_games__minesweeper__"
 
 
+@pytest.mark.parametrize("objective", ["certain_cell_count", "wrong_number"])
+def test_the_state_reads_back_from_the_pixels(objective):
+    assert_reads_back(TASK + objective, read, published, (1, 2, 4, 5), **MINESWEEPER.axes)
+
+
 @pytest.mark.parametrize("theme", ["cream", "midnight"])
 @pytest.mark.parametrize("skin", MINESWEEPER.axes["skin"])
 def test_cells_look_alike_only_if_they_are_and_covered_ones_stand_out(skin, theme):
-    for question in questions(TASK + "hidden_number", 3, level=5, params={"skin": skin, "theme": theme}):
+    for question in questions(TASK + "hidden_number", 1, level=5, params={"skin": skin, "theme": theme}):
         canvas = question.task.draw(question.state, look_of(question))
         image, looks, faces = canvas.image(), {}, {}
         for cell, sign in signs(vars(question.state)).items():

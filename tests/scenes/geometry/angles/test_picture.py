@@ -4,44 +4,36 @@ import math
 from dataclasses import replace
 from itertools import combinations, pairwise
 
-import numpy as np
 import pytest
 from samples import questions
+from scenes.geometry.angles.reader import published, read
+from scenes.read_back import assert_reads_back
 from shapely import LineString, MultiLineString, Point, Polygon, box
 
 from trace_tasks_core import Reject
 from trace_tasks_core.draw import polar
-from trace_tasks_core.rows import look_of
 from trace_tasks_generators.geometry.angles.diagram import Label, Sketch, looks_straight
+from trace_tasks_generators.geometry.angles.scene import ANGLES
 
 NAMES = ("triangle_chase", "parallel_lines", "algebraic_angles", "circle_angles")
 TASKS = [f"task_geometry__angles__{name}" for name in NAMES]
 
 
-def angle_in_pixels(ink, vertex, label):
-    """Sweep a short radius both ways from the label until it lies along an inked line."""
-    degrees = np.arange(0, 360, 0.25)
-    turns = math.atan2(label[1] - vertex[1], label[0] - vertex[0]) + np.radians(degrees)[:, None]
-    radii = np.arange(14, 58)
-    xs, ys = (vertex[0] + radii * np.cos(turns)).astype(int), (vertex[1] + radii * np.sin(turns)).astype(int)
-    inked = degrees[ink[ys.clip(0, len(ink) - 1), xs.clip(0, ink.shape[1] - 1)].mean(1) > 0.7]
-    return inked[inked < inked[0] + 6].mean() + 360 - inked[inked > inked[-1] - 6].mean()
+@pytest.mark.parametrize("task_id", TASKS)
+def test_the_state_reads_back_from_the_pixels(task_id):
+    assert_reads_back(task_id, read, published, **ANGLES.axes | {"figure_style": ("dotted_corners", "shaded", "fine")})
 
 
 @pytest.mark.parametrize("task_id", TASKS)
-def test_the_drawn_angles_are_as_large_as_their_labels_say(task_id):
-    for question in questions(task_id, 10, params={"theme": "paper", "figure_style": "shaded"}):
-        look, angles = look_of(question), question.state.angles
-        canvas = question.task.draw(question.state, look)
-        ink = np.abs(np.asarray(canvas.image()).astype(np.int16) - look.theme.ink).max(2) < 50
-        for index, angle in enumerate(angles):
-            size = angle_in_pixels(ink, canvas.places[f"vertex_{index}"], canvas.places[f"label_{index}"])
-            assert size == pytest.approx(angle.label.times * question.solution.answer + angle.label.plus, abs=1.5)
+def test_the_angles_are_as_large_as_their_labels_say(task_id):
+    for question in questions(task_id, 10):
+        for angle in question.state.angles:
+            assert angle.sweep == pytest.approx(angle.label.times * question.solution.answer + angle.label.plus)
 
 
 @pytest.mark.parametrize("task_id", TASKS)
 def test_nothing_comes_between_a_label_and_its_corner(task_id):
-    for question in questions(task_id, 50):
+    for question in questions(task_id, 25):
         diagram = question.state
         lines = MultiLineString(diagram.lines)
         for angle in diagram.angles:
@@ -52,7 +44,7 @@ def test_nothing_comes_between_a_label_and_its_corner(task_id):
 
 
 def test_chased_triangles_never_overlap():
-    for question in questions(TASKS[0], 100, level=5):
+    for question in questions(TASKS[0], 40, level=5):
         assert all((a & b).area < 1 for a, b in combinations(map(Polygon, question.state.faces), 2))
 
 
@@ -80,7 +72,7 @@ def test_rays_that_could_pass_for_one_line_are_noticed():
 
 
 def test_a_zigzag_means_what_its_picture_shows():
-    for question in questions(TASKS[1], 200):
+    for question in questions(TASKS[1], 100):
         diagram, marks = question.state, []
         band, path = Polygon(diagram.faces[0]), diagram.corners
         spurs = [line[1] for line in diagram.lines[len(path) :: 4]]

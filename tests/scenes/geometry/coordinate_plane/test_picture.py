@@ -1,13 +1,16 @@
-"""What is drawn agrees with the numbers on the axes."""
+"""The state reads back from the pixels, and the proof's points agree with the numbers on the axes."""
 
 import numpy as np
 import pytest
 from samples import questions
+from scenes.geometry.coordinate_plane.reader import READERS, published, read
+from scenes.read_back import assert_reads_back
 from scipy import ndimage
 
 from trace_tasks_core.draw import Canvas
 from trace_tasks_core.rows import look_of, make_row
 from trace_tasks_core.scoring import score
+from trace_tasks_generators.geometry.coordinate_plane.scene import COORDINATE_PLANE
 
 PLAIN = {"theme": "paper", "surface": "plain", "grid_color": "gray", "numbers": "left_and_below"}
 
@@ -28,8 +31,13 @@ class Reader(Canvas):
         scales = [np.array(sorted(self.numbers[anchor])).T for anchor in ("mm", "rm")]
         return [np.interp(pixel, *scale) for pixel, scale in zip(self.places[name], scales, strict=True)]
 
-    def coloured(self):
-        return np.ptp(np.asarray(self.image()), axis=2) > 60
+    def coloured(self, row):
+        return np.ptp(np.asarray(self.image().crop((0, row, self.width, row + 1)))[0], axis=1) > 60
+
+
+@pytest.mark.parametrize("objective", READERS)
+def test_the_state_reads_back_from_the_pixels(objective):
+    assert_reads_back(f"task_geometry__coordinate_plane__{objective}", read, published, **COORDINATE_PLANE.axes)
 
 
 def drawn(objective, count=10):
@@ -39,7 +47,7 @@ def drawn(objective, count=10):
 
 def on_colour(canvas, name):
     x, y = map(int, canvas.places[name])
-    return canvas.coloured()[y, x]
+    return np.ptp(canvas.image().getpixel((x, y))) > 60
 
 
 def test_the_slope_follows_from_the_dots_and_the_axis_numbers():
@@ -60,7 +68,7 @@ def test_each_marker_that_is_read_leads_to_the_next():
 def test_the_curve_crosses_the_pixel_row_of_the_value_once_for_each_solution():
     for question, canvas in drawn("solution_count"):
         (row,) = [y for y, number in canvas.numbers["rm"] if number == question.state.value]
-        labels, count = ndimage.label(canvas.coloured()[int(row)])
+        labels, count = ndimage.label(canvas.coloured(int(row)))
         assert count == question.solution.answer
         assert [labels[int(canvas.places[name][0])] for name in question.solution.proof] == list(range(1, count + 1))
 

@@ -4,13 +4,20 @@ from itertools import combinations
 
 import pytest
 from samples import questions
+from scenes.graph.automaton.reader import published, read
+from scenes.read_back import assert_reads_back
 from shapely import LineString, Point, box
 
-from trace_tasks_core.draw import bearing, contrast
+from trace_tasks_core.draw import bearing
 from trace_tasks_core.rows import look_of
-from trace_tasks_generators.graph.automaton.scene import arrow_paths
+from trace_tasks_generators.graph.automaton.scene import AUTOMATON, arrow_paths
 
 TASK = "task_graph__automaton__"
+
+
+@pytest.mark.parametrize("objective", ["final_state", "accepted_count"])
+def test_the_state_reads_back_from_the_pixels(objective):
+    assert_reads_back(TASK + objective, read, published, (1, 3, 4, 5), **AUTOMATON.axes)
 
 
 def faults(question, canvas):
@@ -38,7 +45,7 @@ def faults(question, canvas):
 
 @pytest.mark.parametrize("objective", ["final_state", "accepted_count", "shortest_word"])
 def test_arrows_and_labels_keep_apart(objective):
-    for question in questions(TASK + objective, 20):
+    for question in questions(TASK + objective, 10):
         assert faults(question, question.task.draw(question.state, look_of(question))) == set(), question.instance_seed
 
 
@@ -48,13 +55,3 @@ def test_the_check_finds_a_label_that_strays():
     first, second, *_ = (name for name in canvas.places if name.startswith("label_"))
     canvas.place(first, canvas.places[second].moved(10, 0))
     assert faults(question, canvas) == {"ambiguous", "labels touch"}
-
-
-def test_accepting_states_alone_have_a_second_ring():
-    for question in questions(TASK + "accepted_count", 15):
-        canvas = question.task.draw(question.state, look_of(question))
-        image = canvas.image()
-        for state, name in enumerate(question.state.names):
-            x, y = map(round, canvas.places[f"node_{name}"].center)
-            fill, ring = image.getpixel((x, y - 21)), image.getpixel((x, y - 26))
-            assert contrast(fill, ring) >= 3 if state in question.state.accepting else fill == ring

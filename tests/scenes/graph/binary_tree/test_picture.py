@@ -4,10 +4,13 @@ from itertools import combinations
 
 import pytest
 from samples import questions
+from scenes.graph.binary_tree.reader import published, read
+from scenes.read_back import assert_reads_back
 from shapely import MultiLineString, Point, union_all
 
 from trace_tasks_core.draw import Canvas
 from trace_tasks_core.rows import look_of
+from trace_tasks_generators.graph.binary_tree.scene import BINARY_TREE
 
 TASK = "task_graph__binary_tree__"
 
@@ -24,6 +27,11 @@ class Recorded(Canvas):
         self.pieces += tuple(segments)
 
 
+@pytest.mark.parametrize("objective", ["common_ancestor", "insertion_path"])
+def test_the_state_reads_back_from_the_pixels(objective):
+    assert_reads_back(TASK + objective, read, published, (1, 3, 4, 5), **BINARY_TREE.axes)
+
+
 def read_branches(canvas, nodes):
     """For each stretch of line between the discs, the nodes that it comes within 12 px of, from the top down."""
     discs = {name: Point(at.center).buffer(at.width / 2) for name, at in nodes.items()}
@@ -34,7 +42,7 @@ def read_branches(canvas, nodes):
 
 @pytest.mark.parametrize("style", ["straight", "elbow", "arched"])
 @pytest.mark.parametrize("objective", ["traversal_order", "common_ancestor", "subtree_count", "insertion_path"])
-def test_the_drawing_reads_back_as_the_tree(objective, style):
+def test_branches_keep_clear_of_other_nodes_and_children_lie_below_and_aside(objective, style):
     for question in questions(TASK + objective, 5, params={"branch_style": style}):
         names = dict(zip(question.state.slots, question.state.names, strict=True))
         canvas = question.task.draw(question.state, look_of(question, Recorded))

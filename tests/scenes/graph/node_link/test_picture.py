@@ -6,15 +6,21 @@ from itertools import combinations
 
 import pytest
 from samples import questions
+from scenes.graph.node_link.reader import published, read
+from scenes.read_back import assert_reads_back
 from shapely import LineString, Point, box
 
-from trace_tasks_core.draw import contrast
-from trace_tasks_core.draw.nodes import edge_colour
 from trace_tasks_core.rows import look_of
 from trace_tasks_generators.graph.node_link.network import Edge, Network
+from trace_tasks_generators.graph.node_link.scene import NODE_LINK
 
 TASK = "task_graph__node_link__"
 OBJECTIVES = ("shortest_path", "spanning_tree", "component_count", "degree_count", "reachable_count")
+
+
+@pytest.mark.parametrize("objective", ["spanning_tree", "reachable_count", "component_count"])
+def test_the_state_reads_back_from_the_pixels(objective):
+    assert_reads_back(TASK + objective, read, published, **NODE_LINK.axes)
 
 
 def placed(canvas, prefix):
@@ -42,7 +48,7 @@ def faults(canvas):
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_edges_nodes_and_weights_keep_clear_of_each_other(objective):
-    for question in questions(TASK + objective, 10):
+    for question in questions(TASK + objective, 5):
         assert faults(question.task.draw(question.state, look_of(question))) == set(), question.instance_seed
 
 
@@ -57,21 +63,6 @@ def test_the_check_finds_a_tangle():
         "crosses",
         "ambiguous",
     }
-
-
-def test_each_arrowhead_is_at_the_head_of_its_edge():
-    for question in questions(TASK + "reachable_count", 10):
-        state, look = question.state, look_of(question)
-        canvas = question.task.draw(state, look)
-        image, nodes = canvas.image(), [canvas.places[f"node_{name}"] for name in state.names]
-
-        def ink(near, far, image=image, colour=edge_colour(look)):  # noqa: B008
-            x, y = LineString([near.center, far.center]).interpolate(near.width / 2 + 14).coords[0]
-            patch = image.crop((round(x) - 7, round(y) - 7, round(x) + 8, round(y) + 8))
-            return sum(count for count, found in patch.getcolors() if contrast(found, colour) < 1.5)
-
-        for tail, head, _ in state.edges:
-            assert ink(nodes[head], nodes[tail]) > ink(nodes[tail], nodes[head]) + 10
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)

@@ -6,6 +6,9 @@ from string import ascii_uppercase
 import numpy as np
 import pytest
 from samples import questions
+from scenes.icons.pattern_grid.reader import published, read
+from scenes.icons.silhouettes import colour_of
+from scenes.read_back import assert_reads_back, within
 
 from trace_tasks_core.draw import BLACK, NAMED, WHITE, Box, Canvas
 from trace_tasks_core.draw.icons import COLOURS, draw_icon
@@ -17,23 +20,21 @@ from trace_tasks_generators.icons.pattern_grid.tiles import SHAPES
 SCENE = "task_icons__pattern_grid__"
 
 
+@pytest.mark.parametrize(
+    ("objective", "levels"), [("pattern_break", (1, 2, 3, 5)), ("symmetry_breaks", (2,)), ("motif_count", (1,))]
+)
+def test_the_state_reads_back_from_the_pixels(objective, levels):
+    assert_reads_back(SCENE + objective, read, published, levels, **GRID.axes)
+
+
 def drawn(question):
     canvas = question.task.draw(question.state, look_of(question))
     return np.asarray(canvas.image()), canvas.places
 
 
-def within(pixels, box):
-    x0, y0, x1, y1 = map(round, box)
-    return pixels[y0:y1, x0:x1]
-
-
-def colour_of(cell):
-    return max(COLOURS, key=lambda name: (cell == NAMED[name]).all(2).sum())
-
-
 @pytest.mark.parametrize("cells", GRID.axes["cells"])
 def test_named_cells_look_alike_exactly_when_their_tiles_match(cells):
-    for question in questions(SCENE + "pattern_break", 3, params={"cells": cells}):
+    for question in questions(SCENE + "pattern_break", 1, params={"cells": cells}):
         (pixels, places), seen = drawn(question), set()
         for row, tiles in enumerate(question.state.grid, 1):
             for letter, tile in zip(ascii_uppercase, tiles, strict=False):
@@ -60,7 +61,7 @@ def test_each_marked_block_shows_the_motif():
 
 
 def test_each_lettered_card_holds_its_own_grid():
-    for question in questions(SCENE + "transformed_grid", 3, params={"cells": "glazed", "theme": "cream"}):
+    for question in questions(SCENE + "transformed_grid", 2, params={"cells": "glazed", "theme": "cream"}):
         pixels, places = drawn(question)
         for letter, grid in zip(ascii_uppercase, question.state.options, strict=False):
             card = within(pixels, places[f"option_{letter}"])

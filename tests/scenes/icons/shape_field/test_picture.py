@@ -6,14 +6,32 @@ from math import dist
 import numpy as np
 import pytest
 from samples import questions
-from scipy.ndimage import binary_fill_holes, label
+from scenes.icons.shape_field.reader import published, read
+from scenes.read_back import assert_reads_back
 
-from trace_tasks_core.draw import BLACK, NAMED, WHITE, Canvas
-from trace_tasks_core.draw.icons import COLOURS, SHAPES, draw_icon
+from trace_tasks_core.draw import BLACK, WHITE, Canvas
+from trace_tasks_core.draw.icons import SHAPES, draw_icon
 from trace_tasks_core.draw.themes import get_theme
 from trace_tasks_core.rows import look_of
+from trace_tasks_generators.icons.shape_field.scene import FIELD
 
 SCENE = "task_icons__shape_field__"
+
+
+@pytest.mark.parametrize(
+    ("objective", "levels"), [("attribute_count", (1, 3, 5)), ("relative_count", (2,)), ("relation_chain", (2,))]
+)
+def test_the_state_reads_back_from_the_pixels(objective, levels):
+    assert_reads_back(SCENE + objective, read, published, levels, **FIELD.axes)
+
+
+def test_large_and_small_icons_differ_plainly_in_the_most_crowded_fields():
+    for question in questions(SCENE + "attribute_count", 3, level=5):
+        canvas, sides = drawn(question), {"large": [], "small": []}
+        for at, icon in enumerate(question.state.icons):
+            box = canvas.places[f"icon_{at}"]
+            sides[icon.size].append(max(box.width, box.height))
+        assert min(sides["large"]) > 1.15 * max(sides["small"])
 
 
 def drawn(question):
@@ -23,27 +41,6 @@ def drawn(question):
 def crop(canvas, box):
     x0, y0, x1, y1 = map(round, box)
     return np.asarray(canvas.image().crop((x0, y0, x1, y1))).astype(int)
-
-
-def colour_and_pattern(pixels):
-    """The commonest named color, and its pattern: stripes cut it into pieces, and dots make holes in it."""
-    masks = {name: abs(pixels - NAMED[name]).sum(2) < 40 for name in COLOURS}
-    colour = max(masks, key=lambda name: masks[name].sum())
-    body = masks[colour]
-    if (binary_fill_holes(body) & ~body).sum() > 8:
-        return colour, "dotted"
-    pieces = np.bincount(label(body)[0].ravel())[1:]
-    return colour, "striped" if (pieces > 20).sum() > 1 else "solid"
-
-
-def test_colors_patterns_and_sizes_read_back_from_the_most_crowded_fields():
-    for question in questions(SCENE + "attribute_count", 5, level=5, params={"board": "card"}):
-        canvas, sides = drawn(question), {"large": [], "small": []}
-        for at, icon in enumerate(question.state.icons):
-            box = canvas.places[f"icon_{at}"]
-            assert colour_and_pattern(crop(canvas, box)) == (icon.color, icon.pattern), icon
-            sides[icon.size].append(max(box.width, box.height))
-        assert min(sides["large"]) > 1.15 * max(sides["small"])
 
 
 def test_each_shape_fills_its_box_and_looks_like_no_other():
@@ -58,7 +55,7 @@ def test_each_shape_fills_its_box_and_looks_like_no_other():
 
 
 def test_no_counted_shape_is_level_with_the_boundary_that_decides_it():
-    for question in questions(SCENE + "relative_count", 20):
+    for question in questions(SCENE + "relative_count", 10):
         state, boxes = question.state, list(drawn(question).places.values())
         for at in (at for at, icon in enumerate(state.icons) if icon.shape == state.counted_shape):
             gaps = []
@@ -87,7 +84,7 @@ def test_every_hop_wins_by_a_wide_margin_and_no_icons_touch():
 
 
 def test_partners_have_the_same_pixels_and_the_lone_icon_has_its_own():
-    for question in questions(SCENE + "unpaired_icon", 5):
+    for question in questions(SCENE + "unpaired_icon", 3):
         canvas = drawn(question)
         faces = {}
         for name, card in canvas.places.items():

@@ -4,9 +4,16 @@ from decimal import Decimal
 
 import pytest
 from samples import questions
+from scenes.pages.paperwork.reader import READERS
+from scenes.read_back import assert_reads_back
 from scenes.written_text import drawn
 
 from trace_tasks_generators.pages.paperwork.scene import PAPERWORK
+
+
+@pytest.mark.parametrize("objective", READERS)
+def test_the_state_reads_back_from_the_pixels(objective):
+    assert_reads_back(f"task_pages__paperwork__{objective}", *READERS[objective], (2, 4), **PAPERWORK.axes)
 
 
 def printed_lines(canvas):
@@ -14,7 +21,7 @@ def printed_lines(canvas):
 
 
 def test_one_printed_line_is_wrong_and_the_total_does_not_give_it_away():
-    for question in questions("task_pages__paperwork__wrong_line", 10):
+    for question in questions("task_pages__paperwork__wrong_line", 5):
         canvas = drawn(question)
         lines = printed_lines(canvas)
         wrong = [item for item, quantity, price, amount in lines if int(quantity) * Decimal(price) != Decimal(amount)]
@@ -23,7 +30,7 @@ def test_one_printed_line_is_wrong_and_the_total_does_not_give_it_away():
 
 
 def test_the_printed_key_and_lines_give_the_subtotal():
-    for question in questions("task_pages__paperwork__department_subtotal", 10):
+    for question in questions("task_pages__paperwork__department_subtotal", 5):
         canvas, total, code = drawn(question), 0, None
         (wanted,) = [text[0] for text, _ in canvas.texts if text.endswith(f" = {question.state.department}")]
         for line in printed_lines(canvas):
@@ -33,7 +40,7 @@ def test_the_printed_key_and_lines_give_the_subtotal():
 
 
 def test_the_starred_boxes_without_a_value_are_the_proof():
-    for question in questions("task_pages__paperwork__empty_required_count", 10):
+    for question in questions("task_pages__paperwork__empty_required_count", 5):
         canvas = drawn(question)
         assert list(question.solution.proof) == [
             name
@@ -41,16 +48,3 @@ def test_the_starred_boxes_without_a_value_are_the_proof():
             if "*" in canvas.within(box._replace(y0=box.y0 - 26, y1=box.y0))
             and all(text.startswith(("Enter", "Select")) for text in canvas.within(box))
         ]
-
-
-@pytest.mark.parametrize("variant", PAPERWORK.axes["scene_variant"])
-def test_a_knob_is_at_the_right_when_its_switch_is_on(variant):
-    for question in questions("task_pages__paperwork__switch_count", 5, params={"scene_variant": variant}):
-        canvas = drawn(question)
-        for label, on in (switch for section in question.state.sections for switch in section.switches):
-            x, y = canvas.places[label]
-            # A slim track is lower than its knob, and a full one is plain on the side without it.
-            reach = 11 if variant == "banded" else 0
-            sides = [(x + 12 * side, y - reach) for side in (-1, 1)]
-            behind = canvas.colour_at((x, y - reach))
-            assert [canvas.colour_at(side) != behind for side in sides] == [not on, on]

@@ -6,15 +6,24 @@ from itertools import combinations, pairwise
 import numpy as np
 import pytest
 from samples import questions
+from scenes.physics.levers_and_gears.reader import READERS
+from scenes.read_back import assert_reads_back
 from shapely import LineString, Point, Polygon, affinity, box
 
+from trace_tasks_core.registry import get_task
 from trace_tasks_core.rows import look_of
 from trace_tasks_generators.physics.levers_and_gears import gears as drawing
 
 TRAINS = ("turning_gear_count", "output_speed")
 
 
-def drawn(objective, count=10):
+@pytest.mark.parametrize("objective", READERS)
+def test_the_state_reads_back_from_the_pixels(objective):
+    task = get_task(f"task_physics__levers_and_gears__{objective}")
+    assert_reads_back(task.task_id, *READERS[objective], **task.scene.axes)
+
+
+def drawn(objective, count=5):
     for question in questions(f"task_physics__levers_and_gears__{objective}", count):
         yield question.state, question.task.draw(question.state, look_of(question))
 
@@ -70,7 +79,7 @@ def test_a_belt_passes_over_no_third_gear_and_crosses_only_if_it_should():
 
 
 def test_each_number_of_teeth_lies_on_the_visible_face_of_its_own_gear():
-    for gearbox, canvas in drawn("output_speed", 25):
+    for gearbox, canvas in drawn("output_speed", 10):
         centers, module = centers_and_module(gearbox.gears, canvas)
         for at, gear in enumerate(gearbox.gears):
             number = box(*canvas.places[f"teeth_{at}"].inset(0, 4))

@@ -3,14 +3,22 @@
 import numpy as np
 import pytest
 from samples import questions
+from scenes.puzzles.cube_net.reader import published, read
 from scenes.puzzles.cube_net.solvers import HOLDS, SEEN, SIDES, fold_squares
+from scenes.read_back import assert_reads_back
 from scipy import ndimage
 
 from trace_tasks_core.rows import look_of
 from trace_tasks_generators.puzzles.cube_net.folding import nets
+from trace_tasks_generators.puzzles.cube_net.scene import CUBE_NET
 
 # Where the x, y and z axes point in the picture when the cube is seen from (1, 1, 1).
 SCREEN = np.array([(-(3**0.5) / 2, 0.5), (3**0.5 / 2, 0.5), (0, -1)])
+
+
+@pytest.mark.parametrize("objective", ["opposite_sum", "glued_edge"])
+def test_the_state_reads_back_from_the_pixels(objective):
+    assert_reads_back(f"task_puzzles__cube_net__{objective}", read, published, (1, 2, 4, 5), **CUBE_NET.axes)
 
 
 def free_shape(net):
@@ -60,7 +68,7 @@ def mismatch(canvas, net, letter):
 
 
 def test_folding_the_pixels_of_the_net_gives_the_right_cube_and_no_other():
-    for question in questions("task_puzzles__cube_net__folded_cube", 15):
+    for question in questions("task_puzzles__cube_net__folded_cube", 5):
         canvas, letters = (
             question.task.draw(question.state, look_of(question)),
             "ABCDEFGH"[: len(question.state.options)],

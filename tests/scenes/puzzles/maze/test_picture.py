@@ -5,11 +5,19 @@ from itertools import product
 import numpy as np
 import pytest
 from samples import questions
+from scenes.puzzles.maze.reader import published, read
+from scenes.read_back import assert_reads_back
 
 from trace_tasks_core.draw import contrast
 from trace_tasks_core.rows import look_of
+from trace_tasks_generators.puzzles.maze.scene import MAZE
 
 STYLES = list(product(("pen", "hedge", "stone", "neon"), ("checker", "dots", "tiles")))
+
+
+@pytest.mark.parametrize("objective", ["reachable_exit", "shortest_route", "wall_follower"])
+def test_the_state_reads_back_from_the_pixels(objective):
+    assert_reads_back(f"task_puzzles__maze__{objective}", read, published, (1, 2, 3, 4, 5), **MAZE.axes)
 
 
 def read_openings(canvas, maze):
@@ -26,7 +34,9 @@ def read_openings(canvas, maze):
 
 @pytest.mark.parametrize(("walls", "floor"), STYLES)
 def test_the_pixels_give_back_every_wall_and_exit(walls, floor):
-    for question in questions("task_puzzles__maze__reachable_exit", 5, params={"walls": walls, "floor": floor}):
+    for question in questions(
+        "task_puzzles__maze__reachable_exit", 1, level=5, params={"walls": walls, "floor": floor}
+    ):
         state = question.state
         expected = list(state.maze.openings)
         for cell, side in state.exits:

@@ -6,15 +6,23 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from samples import questions, trace_of
+from scenes.puzzles.progressive_matrix.reader import published, read
 from scenes.puzzles.progressive_matrix.solvers import rule_breaker
+from scenes.read_back import assert_reads_back
 from scipy import ndimage
 
 from trace_tasks_core.draw import Canvas
 from trace_tasks_core.draw.themes import get_theme
-from trace_tasks_generators.puzzles.progressive_matrix.figures import LINES, paint_figure, paint_lines
+from trace_tasks_generators.puzzles.progressive_matrix.figures import paint_figure
 from trace_tasks_generators.puzzles.progressive_matrix.rules import VALUES, Figure
+from trace_tasks_generators.puzzles.progressive_matrix.scene import MATRIX
 
 TASK = "task_puzzles__progressive_matrix__"
+
+
+@pytest.mark.parametrize("objective", ["missing_figure", "rule_breaker", "line_overlay"])
+def test_the_state_reads_back_from_the_pixels(objective):
+    assert_reads_back(TASK + objective, read, published, **MATRIX.axes)
 
 
 def ink_of(paint, figure):
@@ -38,14 +46,6 @@ def test_shapes_touch_neither_each_other_nor_the_border_and_shadings_differ(shap
         inks = [ink_of(paint_figure, Figure(shape, number, shading, "double")) for shading in VALUES["shading"]]
         assert [ndimage.label(ink, np.ones((3, 3)))[1] for ink in inks] == [number + 2] * 3
         assert (np.diff([ink.sum() for ink in inks]) > 50 * number).all()
-
-
-def test_the_pixels_give_back_each_line_pattern():
-    for question in questions(TASK + "line_overlay", 5):
-        for lines in question.state.shown:
-            ink = ink_of(paint_lines, lines)
-            spots = [54 + 58 * (0.7 * np.array(divmod(a, 3)) + 0.3 * np.array(divmod(b, 3))) for a, b in LINES]
-            assert tuple(line for line, (y, x) in enumerate(spots) if ink[round(y), round(x)]) == lines
 
 
 def test_the_solver_refuses_a_matrix_in_which_nothing_is_wrong():

@@ -3,11 +3,19 @@
 import numpy as np
 import pytest
 from samples import questions
+from scenes.puzzles.sudoku.reader import published, read
 from scenes.puzzles.sudoku.solvers import homes
+from scenes.read_back import assert_reads_back
 from scipy.optimize import LinearConstraint, milp
 
 from trace_tasks_core.draw import contrast
 from trace_tasks_core.rows import look_of
+from trace_tasks_generators.puzzles.sudoku.scene import SUDOKU
+
+
+@pytest.mark.parametrize("objective", ["forced_digit", "digit_place", "clash_count"])
+def test_the_state_reads_back_from_the_pixels(objective):
+    assert_reads_back(f"task_puzzles__sudoku__{objective}", read, published, **SUDOKU.axes)
 
 
 def completable(digits):

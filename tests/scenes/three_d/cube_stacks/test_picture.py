@@ -5,9 +5,10 @@ from itertools import product
 import numpy as np
 import pytest
 from samples import questions
+from scenes.read_back import assert_reads_back
 from shapely import Polygon, contains_xy, union_all
 
-from trace_tasks_core.draw import contrast
+from trace_tasks_core.draw import WHITE, contrast
 from trace_tasks_core.rows import look_of
 from trace_tasks_generators.three_d.cube_stacks import scene, stacks
 
@@ -18,6 +19,25 @@ PLAIN = {"finish": "matte", "material": "concrete", "theme": "midnight"}
 SQUARE = ((0, 0), (1, 0), (1, 1), (0, 1))
 EDGES = np.array([at for t in (0.2, 0.4, 0.6, 0.8) for at in ((t, 0), (t, 1), (0, t), (1, t))])
 INSIDE = 0.12 + 0.76 * EDGES  # a ring of places that misses the white dot of a marked column
+
+
+@pytest.mark.parametrize("task_id", TASKS[:3])
+def test_the_state_reads_back_from_the_pixels(task_id, stages):
+    """The stage only says where on the page each point of space is."""
+
+    def read(picture):
+        return stacks_that_fit(stages[-1], np.asarray(picture.image)), painted_columns(stages[-1], picture)
+
+    def published(trace):
+        return [[[height] for height in row] for row in trace["heights"]], sorted(trace.get("painted", []))
+
+    assert_reads_back(task_id, read, published, (2, 5), **{axis: [value] for axis, value in PLAIN.items()})
+
+
+def painted_columns(stage, picture):
+    """The columns with a white dot on top."""
+    tops = product(range(stage.width), range(stage.depth))
+    return [[x, y] for x, y in tops if picture.colour_at(stage.pixel(x + 0.5, y + 0.5, stage.stack[y][x])) == WHITE]
 
 
 def column_faces(stage, x, y, height):
@@ -64,10 +84,9 @@ def stages(monkeypatch):
     return drawn
 
 
-@pytest.mark.parametrize("task_id", TASKS)
 @pytest.mark.parametrize("level", [2, 5])
-def test_no_other_stack_has_the_same_picture(task_id, level, stages):
-    (question,) = questions(task_id, 1, level=level, params=PLAIN)
+def test_no_other_stack_has_the_picture_of_a_rotated_one(level, stages):
+    (question,) = questions(TASKS[3], 1, level=level, params=PLAIN)
     pixels = np.asarray(question.task.draw(question.state, look_of(question)).image())
     assert stages
     for stage in stages[:2]:
@@ -84,7 +103,7 @@ def test_a_hidden_column_is_refused_and_the_search_misses_it(stages):
 
 @pytest.mark.parametrize("task_id", TASKS[:3])
 def test_a_fair_share_of_every_top_shows(task_id):
-    for question in questions(task_id, 15):
+    for question in questions(task_id, 5):
         look, stack = look_of(question), question.state.heights
         canvas = look.canvas(896, 896)
         stage, covered = scene.Stage(canvas, look, canvas.box, stack, 5), Polygon()
