@@ -140,7 +140,7 @@ def test_the_first_releases_order_is_kept_for_what_it_stored(case):
 def test_a_plan_among_fewer_tasks_is_the_plan_of_those_tasks():
     few = get_config("founding_v1").task_ids
     for tasks in (None, {"*clock*": 3, "*": 1}):
-        then, now = Plan("founding_v1", tasks=tasks), Plan("all", tasks=tasks).among(few)
+        then, now = Plan("founding_v1", tasks=tasks), Plan.stored("all", {"tasks": tasks}, few, {}, 2)
         assert list(map(now.mixture.locate, range(40))) == list(map(then.mixture.locate, range(40)))
 
 

@@ -1,7 +1,7 @@
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, require
 
-from .filters import filtered_table
-from .records import SIZES, Table
+from .filters import FILTERED, filtered_table
+from .records import Table
 from .scene import TableTask
 
 _TESTED = ("words", "numbers", "words", "numbers", "numbers")
@@ -13,9 +13,8 @@ class ChartsFilteredSumTask(TableTask):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("filtering", "aggregation")
-    levels = SIZES | Levels(
+    levels = FILTERED | Levels(
         conditions=(1, 1, 2, 2, 3, 3, 4, 4, 5, 5),
-        lookups=(0, 0, 0, 0, 0, 1, 1, 2, 3, 4),
         fewest_terms=(2, 2, 3, 3, 4, 3, 3, 2, 2, 2),
         most_terms=(3, 4, 4, 5, 6, 4, 4, 4, 4, 4),
     )

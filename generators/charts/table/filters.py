@@ -2,9 +2,14 @@
 
 from collections.abc import Callable, Sequence
 
-from trace_tasks_core import Draws, require
+from trace_tasks_core import Draws, Levels, require
 
-from .records import Column, Condition, Lookup, Table, blank_table, number_condition, plant, word_condition
+from .records import SIZES, Column, Condition, Lookup, Table, blank_table, number_condition, plant, word_condition
+
+FILTERED = SIZES | Levels(
+    lookups=(0, 0, 0, 0, 0, 1, 1, 2, 3, 4),
+    further_misses=(0.3, 0.3, 0.3, 0.3, 0.3, 0.1, 0.05, 0.0, 0.0, 0.0),
+)
 
 
 def filtered_table(

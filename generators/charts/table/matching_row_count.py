@@ -1,7 +1,7 @@
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution
 
-from .filters import filtered_table
-from .records import SIZES, Table
+from .filters import FILTERED, filtered_table
+from .records import Table
 from .scene import TableTask
 
 _TESTED = ("words", "numbers", "numbers", "words", "numbers")
@@ -13,9 +13,8 @@ class ChartsMatchingRowCountTask(TableTask):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("filtering", "counting")
-    levels = SIZES | Levels(
+    levels = FILTERED | Levels(
         conditions=(2, 2, 2, 3, 4, 3, 4, 4, 5, 5),
-        lookups=(0, 0, 0, 0, 0, 1, 1, 2, 3, 4),
         greatest_count=(3, 4, 5, 5, 6, 4, 4, 4, 4, 4),
     )
     foils = (Foil("limit included", 0.25), Foil("commonest word", 0.4, since=6))

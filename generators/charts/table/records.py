@@ -16,7 +16,6 @@ SIZES = Levels(
     number_columns=(2, 2, 3, 3, 4, 4, 4, 4, 5, 5),
     least_number=(10, 10, 10, 100, 100, 300, 650, 1880, 4950, 8960),
     number_span=(50, 90, 90, 400, 900, 200, 100, 200, 100, 80),
-    further_misses=(0.3, 0.3, 0.3, 0.3, 0.3, 0.1, 0.05, 0.0, 0.0, 0.0),
 )
 _MISSES = 0.3
 """How often a row with another word fails each condition."""
