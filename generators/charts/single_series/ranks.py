@@ -24,6 +24,10 @@ class Ranking(Series):
         """The mark at the rank."""
         return self.things().nth(self.rank, self.value, direction(query))
 
+    def working(self, query: str) -> list[str]:
+        """The rationale."""
+        return list(self.ranked(query).label().steps)
+
     def rivals(self, query: str) -> dict[str, list[int]]:
         """The marks that partial solvers choose among."""
         order = self.order(query)

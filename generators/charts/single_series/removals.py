@@ -31,6 +31,10 @@ class Removal(Series):
         kept = self.things().without([self.axes.labels[mark] for mark in self.removed])
         return kept.total(Measure("their values", self.value.of))
 
+    def working(self) -> list[str]:
+        """The rationale up to the total."""
+        return list(self.added_up().steps)
+
 
 def draw_removal(draws: Draws, level: int) -> tuple[Axes, tuple[int, ...], int]:
     """The axes, the marks to leave out, and one of the others."""

@@ -46,6 +46,10 @@ class Wall:
         """The letters, from the earliest clock to the latest or the other way."""
         return sorted(self.letters, key=lambda letter: self.times[LETTERS.index(letter)], reverse=descending)
 
+    def readings(self) -> str:
+        """The rationale's opening."""
+        return " ".join(self.clocks().steps)
+
     def clocks(self) -> Things[int]:
         """The clocks, with the steps that read each."""
         clocks = lettered("clock", self.times)
