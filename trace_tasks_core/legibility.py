@@ -7,7 +7,7 @@ import numpy as np
 
 from .annotations import Item, split_type
 from .draw import Box, Canvas, Colour
-from .draw.colours import LINEAR, MARK_CONTRAST, TEXT_CONTRAST, contrast, luminance
+from .draw.colours import LINEAR, MARK_CONTRAST, TEXT_CONTRAST, luminance
 from .draw.stamps import STRIDE, Cache, Stamp
 from .rows import annotation_items, look_of
 from .sampling import Question
@@ -75,7 +75,8 @@ def _contrast(colour: Colour, behind: Any, spared: int) -> float:
     """The least contrast of a colour with the packed pixels behind it, once the `spared` worst are left out."""
     if (behind == behind[0]).all():
         only = int(behind[0])
-        return contrast(colour, (only & 255, only >> 8 & 255, only >> 16))
+        ratio = (luminance((only & 255, only >> 8 & 255, only >> 16)) + 0.05) / (luminance(colour) + 0.05)
+        return max(ratio, 1 / ratio)
     packed, counts = np.unique(behind, return_counts=True)
     red, green, blue = (_LINEAR[packed >> shift & 255] for shift in (0, 8, 16))
     ratios = (0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05) / (luminance(colour) + 0.05)
