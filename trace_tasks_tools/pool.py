@@ -15,7 +15,12 @@ from multiprocessing.connection import Connection
 from loky import ProcessPoolExecutor  # type: ignore[import-untyped]
 
 # The pool already fills the cores, and a module in the working folder must not shadow an installed one.
-_WORKER_ENVIRONMENT = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PYTHONSAFEPATH": "1"}
+_WORKER_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "PYTHONSAFEPATH": "1",
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "2e9",  # loky would take the drawing caches, as they fill, for a leak
+}
 
 _parent: Connection
 """In a worker: its line to the process that made the pool."""

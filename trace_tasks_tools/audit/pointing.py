@@ -138,7 +138,9 @@ def _neighbour_spots(canvas: Canvas, name: str, shape: str, thing: Box) -> list[
     others += [rival if isinstance(rival, Box) else Box.at(rival, 0) for rival in canvas.rivals.get(name, ())]
     if name in canvas.spacings:
         across, down = canvas.spacings[name]
-        others += [thing.moved(across * x, down * y) for x, y in product((-1, 0, 1), repeat=2)]
+        # A marker may be wider than the lattice, and a point that is nearest to its own gridline is no neighbour's.
+        cell = Box.at(thing.center, min(thing.width, across), min(thing.height, down))
+        others += [cell.moved(across * x, down * y) for x, y in product((-1, 0, 1), repeat=2)]
     middle, around = thing.center, thing.inset(-_SAME_SPOT)
     spots = []
     for other in others:
