@@ -1,11 +1,11 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import Dealt, Draws, Levels, Solution, mention, require
+from trace_tasks_core import Dealt, Draws, Foil, Levels, Solution, mention, require
 from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Look, legible, mix, text_options
 
 from .scene import ClockTask, Dial, Shown, accent_of, draw_clock, draw_options, shown_options
 from .times import HOUR, clear, hhmm
-from .working import clock_reading, lettered, option_clocks, read, showing
+from .working import HOUR_HAND_ROUNDED, clock_reading, lettered, option_clocks, read, showing
 
 _THIRD = HOUR // 3
 
@@ -29,6 +29,8 @@ class ClockDigitalMatchTask(ClockTask[State]):
     annotation_type = "bbox"
     reasoning = ("reading", "matching")
     levels = Levels(minute_grain=(5, 5, 1, 1, 1), option_minutes=(2, 3, 2, 3, 3), option_spread=(20, 20, 14, 14, 6))
+    foils = (Foil(HOUR_HAND_ROUNDED, 0.2),)  # the validation split has mostly times before half past
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         rng, grain = draws.setup, draws.level.minute_grain
