@@ -215,7 +215,7 @@ def test_level_weights_survive_json_and_the_command_line():
         ({1: 0}, "Every level has the weight zero"),
         ({1: -1}, "zero or more"),
         ({1: "9"}, "zero or more"),
-        ({6: 1}, "from 1 to 5"),
+        ({11: 1}, "from 1 to 10"),
         ({1: 1, "1": 2}, "twice"),
         ({1: 1, 2: 1e9}, "factor of 10,000"),
     ],

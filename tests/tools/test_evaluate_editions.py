@@ -44,7 +44,8 @@ def old(tmp_path):
 
 @pytest.fixture
 def first_edition(monkeypatch):
-    """Keeps the stored mixture resumable when its tasks are reworded."""
+    """Keeps the stored mixture resumable when its tasks are reworded or corrected."""
+    monkeypatch.setattr(Plan, "task_versions", lambda plan: dict.fromkeys(plan.task_ids, 1))
     monkeypatch.setattr(Plan, "editions", lambda plan: dict.fromkeys(plan.task_ids, "1.1"))
 
 
