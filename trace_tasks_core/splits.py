@@ -57,9 +57,14 @@ def seed_split(task_id: str, instance_seed: int) -> str:
     return _FIFTHS[digest(task_id, instance_seed, "split") % 5]
 
 
+@lru_cache(maxsize=4096)
+def _mixing_keys(task_id: str, seed: int) -> list[int]:
+    return [digest(task_id, seed, step) & _MASK for step in range(3)]
+
+
 def instance_seeds(task_id: str, seed: int, split: str, index: int) -> Iterator[int]:
     """Candidate seeds for a task's row. The mixing is one to one, so two rows of a dataset never share a seed."""
-    keys = [digest(task_id, seed, step) & _MASK for step in range(3)]
+    keys = _mixing_keys(task_id, seed)
     for attempt in range(_TRIES):
         mixed = index * _TRIES + attempt
         for key in keys:

@@ -6,6 +6,7 @@ in that pixel (6 bits). So sorting crossings puts them in reading order.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -30,9 +31,11 @@ _MOST_LINES = 8192  # so that a crossing fits in 32 bits, which sort twice as fa
 
 def edges_of(contours: Sequence[Sequence[Point]]) -> Floats:
     """The rows x0, y0, x1 and y1 of closed outlines' edges."""
-    starts = [point for contour in contours for point in contour]
-    ends = [point for contour in contours for point in (*contour[1:], contour[0])]
-    return np.array([*zip(*starts, strict=True), *zip(*ends, strict=True)], np.float64)
+    starts = np.fromiter(chain.from_iterable(chain.from_iterable(contours)), np.float64).reshape(-1, 2).T
+    counts = np.array([len(contour) for contour in contours])
+    following = np.arange(1, starts.shape[1] + 1)
+    following[counts.cumsum() - 1] -= counts
+    return np.concatenate((starts, starts.take(following, axis=1)))
 
 
 def fill_contours(contours: Sequence[Sequence[Point]], *, nonzero: bool = False) -> Stamp:

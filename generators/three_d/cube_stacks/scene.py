@@ -67,7 +67,8 @@ class Stage:
 
     def pixel(self, x: float, y: float, z: float) -> Point:
         """Where a point in space is, with x to the right, y to the front and z up."""
-        across, down = (x * ACROSS[axis] + y * FORWARD[axis] + z * UP[axis] for axis in (0, 1))
+        across = x * ACROSS[0] + y * FORWARD[0] + z * UP[0]
+        down = x * ACROSS[1] + y * FORWARD[1] + z * UP[1]
         return self.origin[0] + across * self.unit, self.origin[1] + down * self.unit
 
     def draw(self, painted: Collection[tuple[int, int]] = ()) -> None:
