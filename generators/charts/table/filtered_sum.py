@@ -1,6 +1,6 @@
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, require
 
-from .filters import FILTERED, filtered_table
+from .filters import FILTERED, filtered_table, limit_guesses
 from .records import Table
 from .scene import TableTask
 
@@ -40,4 +40,5 @@ class ChartsFilteredSumTask(TableTask):
         return {
             "first condition only": total(state.matching(state.conditions[:1])),
             "commonest word": list(map(total, state.with_commonest_word())),
+            **{name: total(rows) for name, rows in limit_guesses(state).items()},
         }

@@ -1,15 +1,42 @@
 """Draws a table with conditions, for the tasks that filter its rows."""
 
 from collections.abc import Callable, Sequence
+from statistics import median_low, multimode
 
-from trace_tasks_core import Draws, Levels, require
+from trace_tasks_core import Draws, Levels, Stream, require
 
-from .records import SIZES, Column, Condition, Lookup, Table, blank_table, number_condition, plant, word_condition
+from .records import (
+    SIZES,
+    Cells,
+    Column,
+    Condition,
+    Lookup,
+    Table,
+    blank_table,
+    number_condition,
+    plant,
+    word_condition,
+)
 
 FILTERED = SIZES | Levels(
     lookups=(0, 0, 0, 0, 0, 1, 1, 2, 3, 4),
     further_misses=(0.3, 0.3, 0.3, 0.3, 0.3, 0.1, 0.05, 0.0, 0.0, 0.0),
 )
+
+
+def _commonest(numbers: list[int]) -> int:
+    middle = (min(numbers) + max(numbers)) / 2
+    return min(multimode(numbers), key=lambda number: abs(number - middle))
+
+
+def limit_guesses(table: Table) -> dict[str, list[int]]:
+    """The rows that each way of not looking a number up leads to."""
+    if not table.lookups:
+        return {}
+    return {
+        "commonest number as the limit": table.with_guessed_limits(_commonest),
+        "median as the limit": table.with_guessed_limits(median_low),
+    }
 
 
 def filtered_table(
@@ -28,11 +55,23 @@ def filtered_table(
     plant(draws.answer, columns, rows, conditions, matches(), draws.level.further_misses)
     for condition, source in looked_up:
         rows[source][condition.column] = condition.value
+        if not columns[condition.column].words:
+            _repeat_others(draws.answer, rows, condition)
     if measure:
         for row in rows:
             row[measure] = draws.answer.integer(columns[measure].low, columns[measure].high)
     lookups = tuple(Lookup(condition.column, source) for condition, source in looked_up)
     return Table(names, columns, tuple(map(tuple, rows)), tuple(conditions), measure, lookups=lookups)
+
+
+def _repeat_others(rng: Stream, rows: Cells, condition: Condition) -> None:
+    """Make a number on each side about as common as the limit, so that only the named row shows the limit."""
+    at, limit = condition.column, condition.value
+    repeats = sum(row[at] == limit for row in rows)
+    for side in ([row for row in rows if row[at] < limit], [row for row in rows if row[at] > limit]):
+        alike = rng.shuffled(side)[: repeats + rng.pick((-1, 0, 0, 1))]
+        for row in alike:
+            row[at] = alike[0][at]
 
 
 def _conditions(draws: Draws, columns: Sequence[Column], tested: Sequence[str]) -> list[Condition]:

@@ -1,6 +1,6 @@
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution
 
-from .filters import FILTERED, filtered_table
+from .filters import FILTERED, filtered_table, limit_guesses
 from .records import Table
 from .scene import TableTask
 
@@ -34,4 +34,5 @@ class ChartsMatchingRowCountTask(TableTask):
             "first condition only": len(state.matching(state.conditions[:1])),
             "last condition ignored": len(state.matching(state.conditions[:-1])),
             "commonest word": list(map(len, state.with_commonest_word())),
+            **{name: len(rows) for name, rows in limit_guesses(state).items()},
         }

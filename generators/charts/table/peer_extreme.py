@@ -21,6 +21,7 @@ class ChartsPeerExtremeTask(TableTask):
         spread=(48, 80, 60, 120, 60, 60, 40, 40, 30, 24),
         rank=(1, 1, 1, 1, 1, 2, 2, 3, 4, 5),
     )
+    edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         rng, size, spread, rank = draws.answer, draws.level.group_size, draws.level.spread, draws.level.rank

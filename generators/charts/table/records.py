@@ -1,6 +1,6 @@
 """A table's columns and rows, and the conditions that filter them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import multimode
 from typing import Literal, NamedTuple
@@ -126,6 +126,12 @@ class Table:
         first, *rest = self.conditions
         cells = [row[first.column] for row in self.rows]
         return [self.matching([first._replace(value=word), *rest]) for word in multimode(cells)]
+
+    def with_guessed_limits(self, guess: Callable[[list[int]], int]) -> list[int]:
+        """The rows that would match if each number that is to be looked up were guessed from its column."""
+        looked_up = [at for at, _ in self.lookups if not self.columns[at].words]
+        limits = {at: guess([row[at] for row in self.rows]) for at in looked_up}
+        return self.matching([one._replace(value=limits.get(one.column, one.value)) for one in self.conditions])
 
     def spoken(self, conditions: Sequence[Condition]) -> str:
         """Such as `Region is East and Orders is less than that of Harbor`."""

@@ -23,7 +23,8 @@ class TableTask(Task[Table]):
         return asked if state.rank == 1 else (*asked, state.rank)
 
     def in_words(self, state: Table) -> str:
-        lines = [f"A table with named rows and the columns {listing(column.header for column in state.columns)}."]
+        headers = listing(column.header for column in state.columns)
+        lines = [f"A table with named rows and, in some order, the columns {headers}."]
         for name, values in zip(state.names, state.rows, strict=True):
             cells = (
                 f"{column.header} {column.text(value)}" for column, value in zip(state.columns, values, strict=True)
