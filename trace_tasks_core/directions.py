@@ -100,3 +100,16 @@ def directed(wording: str, way: Direction) -> str:
     if fixed == wording or re.search(rf"\b({way.word}|{way.opposite})\b", fixed, re.IGNORECASE):
         raise ValueError(f"{wording!r} serves both directions, so write each as {{{way.word}|{way.opposite}}}.")
     return _EITHER.sub(settled, wording)
+
+
+def worded_for(wording: str, query: str) -> str:
+    """The wording as `directed` by a query, which may not hold a word that a pair would then contradict."""
+    way = direction(query)
+    paired = {word for _, first, second in _EITHER.findall(wording) for word in (first, second)}
+    for word in query.split("_"):
+        if word in paired and word in DIRECTIONS and DIRECTIONS[word].sign != way.sign:
+            raise ValueError(
+                f"The query {query!r} takes its direction from its last such word, {way.word!r}, so its prompt would "
+                f"say the opposite of {word!r}. Put that word last, or give the query wordings of its own."
+            )
+    return directed(wording, way)

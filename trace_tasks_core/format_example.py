@@ -37,7 +37,7 @@ def format_example(listed: Sequence[Any], question: Question, marks: Marks | Non
     examples = listed or LETTERS[: len(task.options(question.state))]
     if not examples:
         raise DefinitionError(f'{task.task_id} has an open answer, so its bundle entry needs "examples".')
-    position = question.stream("wording/example").pick(range(len(examples)))
+    position = question.stream("wording/example").pick(_possible(examples, question.draws.offered))
     answer = examples[position]
     shape, container = split_type(task.annotation_type)
     if container in ("set", "sequence"):
@@ -50,6 +50,14 @@ def format_example(listed: Sequence[Any], question: Question, marks: Marks | Non
         raise DefinitionError(f'{task.task_id} has a {task.annotation_type}, so its "marks" have no use; remove them.')
     items = [Item(role=role, coords=coords) for role, coords in zip(roles, _shapes(shape, len(roles)), strict=True)]
     return answer, project(task.annotation_type, items, "pixel", 0, 0)
+
+
+def _possible(examples: Sequence[Any], offered: Sequence[Any]) -> Sequence[int]:
+    """The positions of the examples to pick from. Where the answers are orders, those that order the same things."""
+    positions = range(len(examples))
+    if not offered or not isinstance(offered[0], tuple):
+        return positions
+    return [at for at in positions if tuple(examples[at]) in offered] or positions
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 
 from .answers import LETTERS, Answer
-from .draw import Box, Look, Point, distance
+from .draw import Box, Canvas, Look, Point, distance
 from .draw.outline import Outline
 from .draws import tied_best
 from .question import Question
@@ -15,8 +15,9 @@ def glances(question: Question, places: Mapping[str, str]) -> dict[str, list[str
     task = question.task
     if task.answer_type not in ("option_letter", "string"):
         return {}
+    canvas_type = Outline if task.built_in else Canvas  # another package's drawing may read its own pixels
     # No pin reaches this look, so that pinning one never changes which questions are turned down.
-    canvas = task.draw(question.state, Look(task.scene, question.stream("look"), {}, Outline))
+    canvas = task.draw(question.state, Look(task.scene, question.stream("look"), {}, canvas_type))
     boxes = {name: Box.around([coords[:2], coords[-2:]]) for name, coords in canvas.placed_coords()}  # type: ignore[list-item]
     offered = tuple(question.draws.offered or LETTERS[: len(task.options(question.state))])
     named = places if question.solution.answer in places else _named(question, offered, boxes)
@@ -32,7 +33,7 @@ def glances(question: Question, places: Mapping[str, str]) -> dict[str, list[str
 def _named(question: Question, offered: Sequence[Answer], boxes: Mapping[str, Box]) -> dict[str, str]:
     """The id of each thing by its name, judged from how the answer is placed: `K` as `K`, `node_K` or `point_10`."""
     answer, proof = str(question.solution.answer), question.solution.proof
-    proved = [proof] if isinstance(proof, str) else list(proof.values() if isinstance(proof, Mapping) else proof)
+    proved = [name for _, name in question.solution.evidence(question.task.roles)]
     for place in [*proved, *boxes]:
         if place == answer or place.endswith(f"_{answer}"):
             kind = place.removesuffix(answer)

@@ -1,11 +1,13 @@
 """What `params` may pin: a scene's looks, and a task's knobs and level parameters."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from .draw.look import look_axes
-from .errors import unknown
+from .errors import GenerationError, OptionError, unknown
 from .options import DEGRADATIONS
+from .phrases import listing
+from .sampling import pose
 from .task import Task, levels_of
 
 
@@ -29,3 +31,26 @@ def checked_params(tasks: Sequence[Task[Any]], params: Mapping[str, Any]) -> dic
         for task_id in takers:
             pins[task_id][name] = offers[task_id][offers[task_id].index(value)]
     return pins
+
+
+def check_levels_allow(task: Task[Any], pins: Mapping[str, Any], levels: Iterable[int], queries: Sequence[str]) -> None:
+    """Refuse level parameters that leave a level without questions now, and not when a stream gets to that level."""
+    pinned = {name: value for name, value in pins.items() if name in levels_of(task)}
+    if not pinned:
+        return
+
+    def allows(level: int) -> bool:
+        try:
+            for query in queries:
+                pose(task, 0, query, level, pins)
+        except GenerationError:
+            return False
+        return True
+
+    if barred := [level for level in levels if level <= task.top_level and not allows(level)]:
+        others = [level for level in range(1, task.top_level + 1) if level not in barred and allows(level)]
+        choice = f"Choose `level` from {listing(others)}, or leave" if others else "Leave"
+        raise OptionError(
+            f"The params {pinned} leave {task.task_id} no question at level {listing(barred)}. "
+            f"{choice} that task out, or change the params."
+        )

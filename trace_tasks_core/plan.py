@@ -12,7 +12,7 @@ from .errors import GenerationError, OptionError, unknown
 from .levels import LEVELS
 from .mixture import ORDERS, STAGGERED, Mixture, quiet_mixtures
 from .options import Options, whole
-from .params import checked_params
+from .params import check_levels_allow, checked_params
 from .registry import get_task
 from .rows import Row, check_described, make_row
 from .sampling import Question, pose, twin_of
@@ -59,6 +59,10 @@ class Plan:
             raise OptionError(f'trace="nested" needs one task, and {name} has {len(self.task_ids)}; use trace="json".')
         pins = options.params | ({"degradation": options.degradation} if options.degradation else {})
         self._params = checked_params([get_task(task_id) for task_id in self.task_ids], pins) if pins else {}
+        for task_id, own in self._params.items():
+            task = get_task(task_id)
+            queries = [self.config.query] if self.config.query else task.queries
+            check_levels_allow(task, own, options.level_weights, queries)
         if options.describe:
             check_described(map(get_task, self.task_ids))
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
+from itertools import combinations
 from pathlib import Path
 from string import Formatter
 from typing import Any
 
 from .annotations import split_type
-from .directions import directed, direction
+from .directions import worded_for
 from .errors import DefinitionError
 from .format_example import Marks, checked_marks, format_example
 from .question import Question
@@ -81,9 +82,13 @@ def _by_query(entry: Any) -> dict[str, Any]:
     named = entry.get("query_ids", {})
 
     def shared(query: str) -> list[str]:
-        return [directed(wording, direction(named.get(query, query))) for wording in entry["wordings"]]
+        return [worded_for(wording, named.get(query, query)) for wording in entry["wordings"]]
 
-    return {query: shared(query) if own is None else own for query, own in queries.items()}
+    settled = {query: shared(query) for query, own in queries.items() if own is None}
+    for first, second in combinations(settled, 2):
+        if settled[first] == settled[second]:
+            raise ValueError(f"The queries {first!r} and {second!r} would read the same; give one wordings of its own.")
+    return {**queries, **settled}
 
 
 def _entry(name: str, bundle: Any, key: str, entry: Any) -> Wording:

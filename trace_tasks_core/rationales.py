@@ -1,7 +1,6 @@
 """The working as text: plain, or grounded with the coordinates of each thing that it mentions."""
 
 import re
-from collections.abc import Mapping
 
 from .annotations import Item, project, split_type
 from .answers import answer_text
@@ -26,7 +25,7 @@ def rationale(question: Question) -> str:
 
 def grounded_rationale(question: Question, canvas: Canvas, frame: str) -> str:
     """The same, with coordinates after each mention. Evidence that no step mentions is given before the answer."""
-    steps, proof = question.solution.steps, question.solution.proof
+    steps, evidence = question.solution.steps, question.solution.evidence(question.task.roles)
     asked, _ = split_type(question.task.annotation_type)
 
     def where(name: str) -> str:
@@ -36,10 +35,7 @@ def grounded_rationale(question: Question, canvas: Canvas, frame: str) -> str:
 
     sentences = [located(step, where) for step in steps]
     seen = {name for step in steps for name in mentioned(step)}
-    if isinstance(proof, Mapping):
-        unseen = [f"{where(name)} ({role})" for role, name in proof.items() if name not in seen]
-    else:
-        unseen = [where(name) for name in ([proof] if isinstance(proof, str) else proof) if name not in seen]
+    unseen = [f"{where(name)} ({role})" if role else where(name) for role, name in evidence if name not in seen]
     if unseen:
         sentences.append(f"The evidence is at {listing(unseen)}.")
     return " ".join([*sentences, _conclusion(question)])

@@ -13,7 +13,7 @@ from .question import Question as Question
 from .seeding import Stream
 from .shortcuts import gives_way
 from .splits import seed_split
-from .task import Task, levels_of
+from .task import Task, foils_of, levels_of
 
 
 class _Budget(NamedTuple):
@@ -66,7 +66,7 @@ def _foiled(task: Task[Any], instance_seed: int, level: int) -> list[str]:
     """The shortcuts that must fail on this seed. The aim has no say in it, so answers stay flat."""
     return [
         foil.shortcut
-        for foil in task.foils
+        for foil in foils_of(task)
         if level >= foil.since and Stream(task.task_id, instance_seed, "foil", foil.shortcut).chance(foil.share)
     ]
 

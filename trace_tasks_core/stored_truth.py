@@ -1,6 +1,6 @@
 """Writes what the `ground_truth` column holds: all that the scorer needs to know of a row."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from .annotations import Item, split_type
@@ -12,21 +12,14 @@ from .tolerances import tolerances
 GROUND_TRUTH_VERSION = 2
 
 
-def proof_names(question: Question) -> list[str]:
-    """The placed things that the annotation marks, in the order of its items."""
-    proof = question.solution.proof
-    if isinstance(proof, Mapping):
-        return [proof[role] for role in question.task.roles]
-    return [proof] if isinstance(proof, str) else list(proof)
-
-
 def stored_truth(question: Question, canvas: Canvas, items: Sequence[Item], mode: str, coords: str) -> dict[str, Any]:
     """The ground truth of a drawn question, whose annotation is `items`."""
     task = question.task
     shape, _ = split_type(task.annotation_type)
     annotation: dict[str, Any] = {"type": task.annotation_type, "items": items}
     if shape != "bbox":
-        annotation["tolerances"] = tolerances(canvas, proof_names(question), shape)
+        names = [name for _, name in question.solution.evidence(task.roles)]
+        annotation["tolerances"] = tolerances(canvas, names, shape)
     return {
         "version": GROUND_TRUTH_VERSION,
         "task_id": task.task_id,

@@ -62,6 +62,12 @@ class Solution:
     def __post_init__(self) -> None:
         object.__setattr__(self, "steps", list(map(as_step, self.steps)))
 
+    def evidence(self, roles: Sequence[str]) -> list[tuple[str, str]]:
+        """The role and the id of each thing in the proof. Only a map has roles, and they come in the given order."""
+        if isinstance(self.proof, Mapping):
+            return [(role, self.proof[role]) for role in roles]
+        return [("", name) for name in ([self.proof] if isinstance(self.proof, str) else self.proof)]
+
 
 @dataclass(frozen=True)
 class Placed:
@@ -157,7 +163,7 @@ class Task(ABC, Generic[State]):
         return {}
 
     def in_words(self, state: State) -> str:
-        """All that the picture shows, and no working. The scene's base task overrides it, once for all its tasks."""
+        """All that the scene's questions rest on, and no working. Its base task overrides it, once for all tasks."""
         raise NotImplementedError
 
     def trace(self, state: State, query: str, solution: Solution) -> object:
@@ -172,3 +178,8 @@ class Task(ABC, Generic[State]):
 def levels_of(task: Task[Any]) -> Levels:
     """A task's named levels. Another package's task may use the name `levels` for something of its own."""
     return task.levels if isinstance(task.levels, Levels) else NO_LEVELS
+
+
+def foils_of(task: Task[Any]) -> Sequence[Foil]:
+    """A task's foils. Another package's task may use the name `foils` for something of its own."""
+    return [foil for foil in task.foils if isinstance(foil, Foil)] if isinstance(task.foils, Sequence) else ()

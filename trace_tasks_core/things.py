@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 from .answers import Answer
 from .directions import Direction
 from .draws import only, require
+from .errors import DefinitionError
 from .fumbles import CURRENT, fumbled, fumbling, guess, slipped
 from .measures import Measure as Measure
 from .measures import Thing as Thing
@@ -28,8 +29,8 @@ _NO_SLIPS: Mapping[str, Any] = {}
 class Things(Generic[T]):
     """Things in an order, and the working that led to them. No call changes them: each returns new ones."""
 
-    def __init__(self, noun: str, things: Iterable[Thing[T]]) -> None:
-        self._noun, self._items = noun, tuple(things)
+    def __init__(self, noun: str, things: Iterable[Thing[T]], *, plural: str = "") -> None:
+        self._noun, self._plural, self._items = noun, plural or f"{noun}s", tuple(things)
         self._whole = len(self._items)
         self.steps: tuple[str, ...] = ()
         if run := CURRENT.get():
@@ -72,8 +73,11 @@ class Things(Generic[T]):
     def without(self, names: Collection[str]) -> "Things[T]":
         """All but the things that the prompt names."""
         dropped = [thing for thing in self._items if thing.name in names]
-        left_out = [thing.value for thing in dropped]
-        kept = self._passing(lambda value: value not in left_out)
+        unknown = set(names) - {thing.name for thing in dropped}
+        if unknown and not fumbling():
+            raise DefinitionError(f"No {self._noun} is named {min(unknown)!r}. Give the names of things that are left.")
+        skipped = fumbled("filter", _SKIPPED)
+        kept = [thing for thing in self._items if skipped or thing.name not in names]
         return self._then(kept, f"Dropping {listing(dropped)} leaves {listing(kept)}.")
 
     def where(
@@ -152,14 +156,14 @@ class Things(Generic[T]):
 
     def count(self) -> Solution:
         """How many there are."""
-        return self.say(f"That makes {counted(len(self), self._noun)}.").prove(len(self), self.ids)
+        return self.say(f"That makes {self._counted()}.").prove(len(self), self.ids)
 
     def total(self, measure: Measure[T]) -> Solution:
         """The sum of a measure, proved by its terms."""
         read, places = measure.reader(), [measure.id_of(thing) for thing in self._items]
         terms = [read(thing.value) for thing in self._items]
         added = " + ".join(mention(measure.text(term), place) for term, place in zip(terms, places, strict=True))
-        working = f"The total of {measure.name} is {added + ' = ' if len(terms) > 1 else ''}{sum(terms)}."
+        working = f"The total of {measure.name} is {added + ' = ' if len(terms) > 1 else ''}{measure.text(sum(terms))}."
         return self.say(working).prove(sum(terms), places)
 
     def label(self) -> Solution:
@@ -185,11 +189,14 @@ class Things(Generic[T]):
         following._items, following.steps = tuple(things), (*self.steps, *sentences)
         return following
 
+    def _counted(self) -> str:
+        return counted(len(self), self._noun, self._plural)
+
     def _filtering(self, spoken: str, found: Iterable[object]) -> list[str]:
         """The sentence for a filter, which needs none once nothing is left."""
         if len(self) == self._whole:
-            return [f"Among all the {self._noun}s, {spoken} for {listing(found)}."]
-        return [f"Of the {counted(len(self), self._noun)} left, {spoken} for {listing(found)}."] if self._items else []
+            return [f"Among all the {self._plural}, {spoken} for {listing(found)}."]
+        return [f"Of the {self._counted()} left, {spoken} for {listing(found)}."] if self._items else []
 
     def _nearest_miss(self, kept: list[Thing[T]], measure: Measure[T], margin: Callable[[T], Any]) -> list[str]:
         """The sentence for the thing that came closest to passing, if any failed."""

@@ -96,3 +96,11 @@ def test_marks_that_cannot_be_shown_fail_when_the_bundle_loads(tmp_path, marks):
 def test_marks_for_a_single_shape_are_refused():
     with pytest.raises(DefinitionError, match="no use"):
         format_example([3], next(questions("task_symbolic__clock__offset_readout", 1)), 2)
+
+
+@pytest.mark.parametrize(("level", "letters"), [(1, "ABC"), (2, "ABCD"), (4, "ABCDE"), (5, "ABCDEF")])
+def test_an_example_of_an_order_has_every_letter_of_the_picture(level, letters):
+    for seed in range(3):
+        prompt = tt.generate("task_symbolic__clock__time_order", seed, level=level)["prompt"]
+        example = json.loads(prompt[prompt.rindex('{"answer"') :])
+        assert (sorted(example["answer"]), len(example["annotation"])) == (list(letters), len(letters))

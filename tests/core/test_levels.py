@@ -50,6 +50,14 @@ def test_pins_that_contradict_each_other_are_named():
         generate("task_charts__table__peer_extreme", 3, level=1, params={"spread": 120})
 
 
+def test_a_pin_that_a_level_cannot_hold_is_refused_before_the_first_row():
+    peers, pins = "task_charts__table__peer_extreme", {"rows": 6}
+    with pytest.raises(OptionError, match=r"no question at level 5\. Choose `level` from 1, 2, 3, 4 and 6,"):
+        Plan(peers, params=pins)
+    plan = Plan(peers, params=pins, level=[1, 2, 3, 4, 6])
+    assert {len(plan.question("train", index).state.rows) for index in range(20)} == {6}
+
+
 @pytest.mark.heavy
 @pytest.mark.parametrize("record", [record for record in list_tasks() if record.levels], ids=lambda r: r.task_id)
 def test_each_end_of_each_parameter_can_be_pinned_at_the_other_end_or_is_refused(record):

@@ -11,6 +11,7 @@ from trace_tasks_core.prompts import load_bundle, write_prompts
 from trace_tasks_core.registry import wording_of
 
 WORDINGS = [f"{opening} above {{limit}}?" for opening in ("How many", "Count those", "Which", "What is", "Any")]
+SHARED = [f"{{largest|smallest}}: {wording}" for wording in WORDINGS]
 
 
 def bundle(folder, encoding="utf-8", top=None, **changes):
@@ -34,6 +35,8 @@ def test_a_bundle_loads_however_it_was_saved(tmp_path, encoding):
         ({"queries": {"single": [*WORDINGS, "How many are above?"]}}, r"lacks the slot \{limit\}"),
         ({"queries": {"single": [*WORDINGS, "{limit} or {limt}?"]}}, r"uses the slot \{limt\}"),
         ({"queries": {"single": WORDINGS[:4] * 2}}, "at least 5 different"),
+        ({"queries": ["largest_rise", "smallest_rise"], "wordings": SHARED}, "opposite of 'smallest'"),
+        ({"queries": ["largest_bar", "largest_dot"], "wordings": SHARED}, "would read the same"),
         ({"answer_hint": None}, "lacks the key 'answer_hint'"),
         ({"top": {"openings": ["A picture."]}}, r"lacks the slot \{object_description\}"),
         ({"top": {"output": {"answer_only": "{answer_hint}"}}}, r"lacks the slot \{json_example_answer_only\}"),

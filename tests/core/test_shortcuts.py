@@ -105,3 +105,13 @@ def test_an_answer_that_cannot_foil_the_shortcut_stays_as_common():
     tasks = foiled(base=AlwaysA), foiled(Foil("says A", 1.0), base=AlwaysA)
     plain, guarded = (Counter(pose(task, seed).solution.answer for seed in range(25)) for task in tasks)
     assert plain["A"] and guarded == plain
+
+
+def test_another_packages_task_may_have_foils_of_its_own_and_read_its_pixels():
+    class Older(TallestStriped):
+        def draw(self, state, look):
+            canvas = super().draw(state, look)
+            canvas.replace(canvas.image())
+            return canvas
+
+    assert shortcuts(pose(foiled("red", "blue", base=Older), 0))["glance: leftmost"] == ["A"]

@@ -7,6 +7,7 @@ from itertools import permutations
 import pytest
 
 from trace_tasks_core import Measure, Reject, Solution, Thing, Things, direction, mention
+from trace_tasks_core.errors import DefinitionError
 from trace_tasks_core.fumbles import fumbled_answers, survey
 from trace_tasks_core.mentions import located
 
@@ -103,3 +104,23 @@ def test_every_order_that_ties_allow_is_tried():
 
     middles = permutations(["Fir", "Oak", "Yew"])
     assert sorted(fumbled_answers(from_the_lowest, "tens only")) == [("Ash", *middle, "Elm") for middle in middles]
+
+
+def priced():
+    prices = {"Ash": 14, "Elm": 31, "Fir": 14, "Oak": 20}
+    return Things("box", (Thing(name, name, cents) for name, cents in prices.items()), plural="boxes")
+
+
+def test_a_thing_is_dropped_by_its_name_and_its_equals_stay():
+    solution = priced().without(["Ash"]).total(Measure("price", int, text=lambda cents: f"${cents / 100:.2f}"))
+    assert (solution.answer, solution.proof) == (65, ["Elm", "Fir", "Oak"])
+    assert solution.steps[-1] == "The total of price is $0.31 + $0.14 + $0.20 = $0.65."
+    with pytest.raises(DefinitionError, match="No box is named 'Yew'"):
+        priced().without(["Ash", "Yew"])
+
+
+def test_a_noun_may_have_its_own_plural():
+    assert priced().where("it is cheap", lambda cents: cents < 20).count().steps == [
+        "Among all the boxes, it is cheap for Ash and Fir.",
+        "That makes 2 boxes.",
+    ]

@@ -16,6 +16,7 @@ from trace_tasks_tools.cli import main
 
 TASK = "task_crafts__beads__count_large"
 PAGE = blocks(ROOT / "docs" / "adding-a-task.md")
+OFFLINE = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
 
 
 def python(folder, path, *words):
@@ -47,14 +48,22 @@ def test_a_new_package_passes_its_own_tests_and_is_the_manuals_example(tmp_path,
 @pytest.mark.heavy
 def test_the_manuals_commands_install_show_audit_and_build_it(tmp_path):
     commands, site = next(text for _, language, text in PAGE if language == "bash"), tmp_path / "site"
-    offline = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--disable-pip-version-check"]
     for program, *words in map(shlex.split, commands.splitlines()):
         if program == "pip":  # into a folder, to leave this environment as it is
-            python(tmp_path, site, "-m", "pip", "install", *offline, "--target", site, words[-1])
+            python(tmp_path, site, "-m", "pip", "install", *OFFLINE, "--target", site, words[-1])
         else:
             python(tmp_path, site, "-P", "-m", "trace_tasks_tools", *words)
     (shard,) = (tmp_path / "beads").glob("data/crafts/test-*.parquet")
     assert pq.read_table(shard)["task_id"].to_pylist() == [TASK] * 4
+
+
+@pytest.mark.heavy
+def test_a_second_scene_is_installed_with_its_prompts(tmp_path):
+    project, site = tmp_path / "project", tmp_path / "site"
+    for name in ("crafts/beads/count_large", "crafts/pots/count_large"):
+        assert main(["new", name, "--into", str(project)]) == 0
+    python(tmp_path, site, "-m", "pip", "install", *OFFLINE, "--target", site, project)
+    assert {path.parent.name for path in site.glob("*_tasks/*.json")} == {"crafts_beads_tasks", "crafts_pots_tasks"}
 
 
 @pytest.mark.heavy

@@ -9,6 +9,7 @@ import numpy as np
 from trace_tasks_core.answers import LETTERS
 from trace_tasks_core.phrases import listing
 from trace_tasks_core.shortcuts import GLANCE, candidates, shortcuts
+from trace_tasks_core.task import foils_of
 
 from .findings import Faults, TaskAudit
 from .limits import ceiling, judge, verdict
@@ -30,7 +31,7 @@ def check_partial(result: TaskAudit, sample: Sample) -> None:
         result.fail(
             "partial", "the task declares no partial solver. Solve it over Things, or return one from partial()."
         )
-    for foil in sample.task.foils:
+    for foil in foils_of(sample.task):
         if foil.shortcut not in credits and not faults:
             result.fail(
                 "partial", f"the foil {foil.shortcut!r} names no shortcut. There are {listing(map(repr, credits))}."

@@ -11,7 +11,6 @@ from trace_tasks_core.annotations import Item, project, split_type
 from trace_tasks_core.draw import Box, Canvas, Point
 from trace_tasks_core.rows import Row, look_of
 from trace_tasks_core.scoring import read_ground_truth, score
-from trace_tasks_core.stored_truth import proof_names
 
 from .findings import TaskAudit
 from .sample import Case
@@ -50,7 +49,8 @@ def check_pointing(result: TaskAudit, drawn: Sequence[tuple[Case, Row]]) -> None
             slips += [Trial(cost, f"{what} [{case.where}]") for what, cost in replies.slips()]
         if shape == "bbox":
             continue
-        canvas, names = question.task.draw(question.state, look_of(question)), proof_names(question)
+        canvas = question.task.draw(question.state, look_of(question))
+        names = [name for _, name in question.solution.evidence(question.task.roles)]
         for position in range(len(names))[:: len(names) // _ITEMS_TRIED + 1]:
             name = names[position]
             for end, thing in enumerate(_bodies(canvas, name, shape)):

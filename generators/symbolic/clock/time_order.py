@@ -24,6 +24,7 @@ class ClockTimeOrderTask(WallTask):
     levels = Levels(clocks=(3, 4, 4, 5, 6), minute_grain=(5, 10, 5, 5, 1), pair_spread=(20, 20, 15, 10, 7))
     foils = (Foil(HOUR_HAND_ROUNDED, 0.33), Foil(TWELVE_LAST, 0.35))
     version = 2
+    edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Wall:
         times = rising_times(draws, draws.level.clocks, draws.level.minute_grain, draws.level.pair_spread)
