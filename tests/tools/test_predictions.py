@@ -81,6 +81,11 @@ def test_the_only_accent_may_come_late_in_a_file(read, encoding):
     assert read(table(pairs=pairs).encode(encoding))[-1] == ("y", Reply("It’s 90°"))
 
 
+def test_one_stray_byte_leaves_the_other_replies_whole(read):
+    content = table(pairs=[("x", "−3 答案"), ("y", "90@")]).encode().replace(b"@", b"\xb0")
+    assert read(content) == [("x", Reply("−3 答案")), ("y", Reply("90°"))]
+
+
 def test_responses_that_are_not_plain_text(read):
     objects = [{"id": "x", "response": value} for value in (7, {"answer": "B"}, None, float("nan"))]
     objects.append({"id": "x", "response": "So", "finish_reason": "length", "resized": [448, 224]})

@@ -1,21 +1,29 @@
 """The text of a predictions file, which may be gzipped."""
 
+import codecs
 import gzip
+import json
 import zlib
 from pathlib import Path
 
-import chardet
-
 from .entries import PredictionsError
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_AS_WINDOWS = "trace_tasks.cp1252"
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    """Excel saves a plain CSV in the Windows code page."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_AS_WINDOWS, _as_windows)
 
 
 def file_text(path: Path, max_bytes: int) -> str:
-    """The file's content, unpacked and decoded."""
+    """The file's content, unpacked and decoded. Statistical detectors take some valid UTF-8 for other encodings."""
     data = _content(path, max_bytes)
-    found = chardet.detect(data, max_bytes=max_bytes, include_encodings=_ENCODINGS, no_match_encoding="utf-8")
-    return data.decode(found["encoding"] or "utf-8", errors="replace")
+    return data.decode(json.detect_encoding(data), _AS_WINDOWS)
 
 
 def _content(path: Path, max_bytes: int) -> bytes:
