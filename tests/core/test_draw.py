@@ -11,10 +11,11 @@ import pytest
 import shapely
 from PIL import Image
 
-from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, contrast, legible, on, rgb
+from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, contrast, legible, on, rgb, shapes
 from trace_tasks_core.draw.outline import Outline
 from trace_tasks_core.draw.raster import edges_of, fill_contours, fill_sheet
 from trace_tasks_core.draw.stamps import Cache, Stamp
+from trace_tasks_core.draw.surface import Surface
 from trace_tasks_core.draw.text import FONTS, glyph, outline
 from trace_tasks_core.draw.themes import THEME_NAMES, get_theme
 from trace_tasks_core.options import DEGRADATIONS
@@ -135,6 +136,14 @@ def test_the_png_is_lossless_rgb():
     assert decoded.getpixel((223, 223)) == (1, 2, 250)
     Image.open(BytesIO(canvas.png())).verify()
     assert len(zlib.decompress(canvas.png()[41:-16])) == 224 * (1 + 224 * 3)
+
+
+def test_a_large_stamp_can_be_read_and_made_as_runs():
+    square = shapes.polygon([(0, 0), (99.5, 0), (99.5, 100), (0, 100)])[0]
+    again = Stamp(0, 0, square.width, square.height, None, square.runs, square.offsets, square.alphas)
+    surface = Surface(224, 224, BLACK)
+    surface.paint(again, 0, 0, WHITE)
+    assert sorted(surface.image().convert("L").getcolors()) == [(100, 127), (9900, 255), (224 * 224 - 10_000, 0)]
 
 
 def test_a_stamp_cache_is_bounded_and_keeps_what_is_in_use():

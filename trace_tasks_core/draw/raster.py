@@ -55,7 +55,8 @@ def fill_edges(x0: Floats, y0: Floats, x1: Floats, y1: Floats, *, nonzero: bool)
     rows = crossings // (scanlines << _LINE_SHIFT)
     if width * height <= _SMALL_AREA:
         return Stamp(left, top, width, height, _mask(crossings, rows, scanlines, width, height))
-    return Stamp(left, top, width, height, None, *_sparse(crossings, rows, scanlines))
+    blocks, offsets, alphas = _sparse(crossings, rows, scanlines)
+    return Stamp(left, top, width, height, offsets=offsets, alphas=alphas, blocks=blocks)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,6 @@
 """A shape's coverage, ready to paint, and the bounded caches that keep it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any, ParamSpec, Protocol, TypeVar
 
@@ -15,25 +14,30 @@ BLOCK = 16
 """Pixels in a row that one copy paints."""
 
 _OBJECT_BYTES = 900
+_NO_BLOCKS = np.empty(0, np.int32)
 
 
-@dataclass(eq=False, slots=True)
 class Stamp:
     """A shape's coverage. A small one is a mask; a large one is its solid blocks and its other pixels."""
 
-    left: int
-    top: int
-    width: int
-    height: int
-    mask: Image.Image | None = None
-    blocks: Any = None
-    offsets: Any = None
-    alphas: Any = None
-    core: Any = field(init=False, repr=False)
-    """The mask as Pillow's C code takes it."""
+    __slots__ = ("alphas", "blocks", "core", "height", "left", "mask", "offsets", "top", "width")
 
-    def __post_init__(self) -> None:
-        self.core = None if self.mask is None else self.mask.im
+    def __init__(
+        self, left: int, top: int, width: int, height: int, mask: Image.Image | None = None,
+        runs: Sequence[Sequence[int]] = (), offsets: Any = None, alphas: Any = None, blocks: Any = _NO_BLOCKS,
+    ) -> None:  # fmt: skip
+        """Solid pixels may also be given as `runs` of any length, from one offset up to another."""
+        if len(runs):
+            solid = np.concatenate([np.arange(start, end) for start, end in runs])
+            offsets, alphas = np.concatenate((offsets, solid)), np.concatenate((alphas, np.full(len(solid), 256)))
+        self.left, self.top, self.width, self.height = left, top, width, height
+        self.mask, self.blocks, self.offsets, self.alphas = mask, blocks, offsets, alphas
+        self.core: Any = None if mask is None else mask.im  # the mask as Pillow's C code takes it
+
+    @property
+    def runs(self) -> list[tuple[int, int]]:
+        """Where each block starts and ends."""
+        return [(start, start + BLOCK) for start in self.blocks.tolist()]
 
     def dense(self) -> Image.Image:
         """The coverage as a mask."""
