@@ -59,7 +59,7 @@ class Plan:
             raise OptionError(f'trace="nested" needs one task, and {name} has {len(self.task_ids)}; use trace="json".')
         pins = options.params | ({"degradation": options.degradation} if options.degradation else {})
         self._params = checked_params([get_task(task_id) for task_id in self.task_ids], pins) if pins else {}
-        for task_id, own in self._params.items():
+        for task_id, own in () if stored else self._params.items():
             task = get_task(task_id)
             queries = [self.config.query] if self.config.query else task.queries
             check_levels_allow(task, own, options.level_weights, queries)

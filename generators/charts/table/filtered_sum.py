@@ -1,6 +1,6 @@
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, require
 
-from .filters import FILTERED, filtered_table, limit_guesses
+from .filters import FILTERED, careless_matches, filtered_table
 from .records import Table
 from .scene import TableTask
 
@@ -37,8 +37,4 @@ class ChartsFilteredSumTask(TableTask):
         def total(rows: list[int]) -> int:
             return sum(state.rows[row][state.measure or 0] for row in rows)
 
-        return {
-            "first condition only": total(state.matching(state.conditions[:1])),
-            "commonest word": list(map(total, state.with_commonest_word())),
-            **{name: total(rows) for name, rows in limit_guesses(state).items()},
-        }
+        return {name: list(map(total, ways)) for name, ways in careless_matches(state).items()}

@@ -24,19 +24,15 @@ FILTERED = SIZES | Levels(
 )
 
 
-def _commonest(numbers: list[int]) -> int:
+def _commonest(numbers: Sequence[int]) -> int:
     middle = (min(numbers) + max(numbers)) / 2
     return min(multimode(numbers), key=lambda number: abs(number - middle))
 
 
-def limit_guesses(table: Table) -> dict[str, list[int]]:
-    """The rows that each way of not looking a number up leads to."""
-    if not table.lookups:
-        return {}
-    return {
-        "commonest number as the limit": table.with_guessed_limits(_commonest),
-        "median as the limit": table.with_guessed_limits(median_low),
-    }
+_LIMIT_GUESSES: dict[str, Callable[[Sequence[int]], int]] = {
+    "commonest number as the limit": _commonest,
+    "median as the limit": median_low,
+}
 
 
 def filtered_table(
@@ -85,3 +81,17 @@ def _conditions(draws: Draws, columns: Sequence[Column], tested: Sequence[str]) 
         else number_condition(draws.setup, columns, numbers.pop())
         for turn, kind in enumerate(tested)
     ]
+
+
+def careless_matches(table: Table) -> dict[str, list[list[int]]]:
+    """For each shortcut, the sets of rows that it may lead to."""
+    (first, *rest), cells = table.conditions, list(zip(*table.rows, strict=True))
+    looked_up = [at for at, _ in table.lookups if not table.columns[at].words]
+    tried = {
+        "first condition only": [[first]],
+        "commonest word": [[first._replace(value=word), *rest] for word in multimode(cells[first.column])],
+    }
+    for name, guess in _LIMIT_GUESSES.items() if looked_up else ():
+        limits = {at: guess(cells[at]) for at in looked_up}
+        tried[name] = [[one._replace(value=limits.get(one.column, one.value)) for one in table.conditions]]
+    return {name: list(map(table.matching, ways)) for name, ways in tried.items()}

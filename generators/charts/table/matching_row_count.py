@@ -1,6 +1,6 @@
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution
 
-from .filters import FILTERED, filtered_table, limit_guesses
+from .filters import FILTERED, careless_matches, filtered_table
 from .records import Table
 from .scene import TableTask
 
@@ -30,9 +30,5 @@ class ChartsMatchingRowCountTask(TableTask):
         return {"conditions": state.spoken(state.conditions)}
 
     def partial(self, state: Table, query: str) -> Guesses:
-        return {
-            "first condition only": len(state.matching(state.conditions[:1])),
-            "last condition ignored": len(state.matching(state.conditions[:-1])),
-            "commonest word": list(map(len, state.with_commonest_word())),
-            **{name: len(rows) for name, rows in limit_guesses(state).items()},
-        }
+        counts = {name: list(map(len, ways)) for name, ways in careless_matches(state).items()}
+        return {**counts, "last condition ignored": len(state.matching(state.conditions[:-1]))}

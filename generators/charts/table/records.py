@@ -1,8 +1,7 @@
 """A table's columns and rows, and the conditions that filter them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import multimode
 from typing import Literal, NamedTuple
 
 from trace_tasks_core import Draws, Levels, Measure, Stream, Thing, Things, direction, listing
@@ -120,18 +119,6 @@ class Table:
 
     def matching(self, conditions: Sequence[Condition]) -> list[int]:
         return [at for at, row in enumerate(self.rows) if all(condition.holds(row) for condition in conditions)]
-
-    def with_commonest_word(self) -> list[list[int]]:
-        """The rows that would match if the first condition asked for a word that is commonest in its column."""
-        first, *rest = self.conditions
-        cells = [row[first.column] for row in self.rows]
-        return [self.matching([first._replace(value=word), *rest]) for word in multimode(cells)]
-
-    def with_guessed_limits(self, guess: Callable[[list[int]], int]) -> list[int]:
-        """The rows that would match if each number that is to be looked up were guessed from its column."""
-        looked_up = [at for at, _ in self.lookups if not self.columns[at].words]
-        limits = {at: guess([row[at] for row in self.rows]) for at in looked_up}
-        return self.matching([one._replace(value=limits.get(one.column, one.value)) for one in self.conditions])
 
     def spoken(self, conditions: Sequence[Condition]) -> str:
         """Such as `Region is East and Orders is less than that of Harbor`."""
