@@ -33,8 +33,7 @@ def glances(question: Question, places: Mapping[str, str]) -> dict[str, list[str
 def _named(question: Question, offered: Sequence[Answer], boxes: Mapping[str, Box]) -> dict[str, str]:
     """The id of each thing by its name, judged from how the answer is placed: `K` as `K`, `node_K` or `point_10`."""
     answer, proof = str(question.solution.answer), question.solution.proof
-    proved = [name for _, name in question.solution.evidence(question.task.roles)]
-    for place in [*proved, *boxes]:
+    for place in [*question.proof_names, *boxes]:
         if place == answer or place.endswith(f"_{answer}"):
             kind = place.removesuffix(answer)
             return {other.removeprefix(kind): other for other in boxes if other.startswith(kind)}

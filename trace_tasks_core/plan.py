@@ -28,6 +28,10 @@ class Plan:
 
     def __init__(self, name: str = "all", **options: Any) -> None:
         self._set_up(name, options, STAGGERED, None)
+        for task_id, pins in self._params.items():
+            task = get_task(task_id)
+            queries = [self.config.query] if self.config.query else task.queries
+            check_levels_allow(task, pins, self.options.level_weights, queries)
 
     @classmethod
     def stored(
@@ -59,10 +63,6 @@ class Plan:
             raise OptionError(f'trace="nested" needs one task, and {name} has {len(self.task_ids)}; use trace="json".')
         pins = options.params | ({"degradation": options.degradation} if options.degradation else {})
         self._params = checked_params([get_task(task_id) for task_id in self.task_ids], pins) if pins else {}
-        for task_id, own in () if stored else self._params.items():
-            task = get_task(task_id)
-            queries = [self.config.query] if self.config.query else task.queries
-            check_levels_allow(task, own, options.level_weights, queries)
         if options.describe:
             check_described(map(get_task, self.task_ids))
 

@@ -41,6 +41,19 @@ class Question:
         """The split that the question belongs to."""
         return split_of(self.content_key)
 
+    @property
+    def proof_names(self) -> list[str]:
+        """The placed things that the annotation marks, in the order of its items."""
+        return [name for _, name in self.evidence]
+
+    @property
+    def evidence(self) -> list[tuple[str, str]]:
+        """The same things, each after its role. Only a map has roles."""
+        proof = self.solution.proof
+        if isinstance(proof, Mapping):
+            return [(role, proof[role]) for role in self.task.roles]
+        return [("", name) for name in ([proof] if isinstance(proof, str) else proof)]
+
     def stream(self, name: str) -> Stream:
         """One of the seed's independent streams, such as `look` or `wording`. A twin shares them."""
         return Stream(self.task.task_id, self.instance_seed, name)

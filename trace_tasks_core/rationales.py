@@ -25,7 +25,7 @@ def rationale(question: Question) -> str:
 
 def grounded_rationale(question: Question, canvas: Canvas, frame: str) -> str:
     """The same, with coordinates after each mention. Evidence that no step mentions is given before the answer."""
-    steps, evidence = question.solution.steps, question.solution.evidence(question.task.roles)
+    steps, evidence = question.solution.steps, question.evidence
     asked, _ = split_type(question.task.annotation_type)
 
     def where(name: str) -> str:

@@ -39,8 +39,7 @@ def annotation_items(question: Question, canvas: Canvas) -> list[Item]:
     shape, container = split_type(task.annotation_type)
     if isinstance(proof, str) != (not container) or isinstance(proof, Mapping) != (container == "map"):
         raise DefinitionError(f"{task.task_id} returned the proof {proof!r}, which is not a {task.annotation_type}.")
-    evidence = question.solution.evidence(task.roles)
-    return [Item(role=role, coords=canvas.locate(name, shape)) for role, name in evidence]
+    return [Item(role=role, coords=canvas.locate(name, shape)) for role, name in question.evidence]
 
 
 def execution_trace(question: Question, look: Look) -> dict[str, Any]:

@@ -18,8 +18,7 @@ def stored_truth(question: Question, canvas: Canvas, items: Sequence[Item], mode
     shape, _ = split_type(task.annotation_type)
     annotation: dict[str, Any] = {"type": task.annotation_type, "items": items}
     if shape != "bbox":
-        names = [name for _, name in question.solution.evidence(task.roles)]
-        annotation["tolerances"] = tolerances(canvas, names, shape)
+        annotation["tolerances"] = tolerances(canvas, question.proof_names, shape)
     return {
         "version": GROUND_TRUTH_VERSION,
         "task_id": task.task_id,

@@ -62,12 +62,6 @@ class Solution:
     def __post_init__(self) -> None:
         object.__setattr__(self, "steps", list(map(as_step, self.steps)))
 
-    def evidence(self, roles: Sequence[str]) -> list[tuple[str, str]]:
-        """The role and the id of each thing in the proof. Only a map has roles, and they come in the given order."""
-        if isinstance(self.proof, Mapping):
-            return [(role, self.proof[role]) for role in roles]
-        return [("", name) for name in ([self.proof] if isinstance(self.proof, str) else self.proof)]
-
 
 @dataclass(frozen=True)
 class Placed:

@@ -3,14 +3,13 @@
 from functools import cache
 from math import sqrt
 
-import numpy as np
 from PIL import Image, ImageChops
 
 from . import shapes
 from .canvas import Canvas
 from .colours import BLACK, MARK_CONTRAST, WHITE, Colour, contrast, mix
 from .geometry import Box, Point, arc_points, cos, distance, polar, rotated, sin
-from .raster import fill_contours, fill_edges
+from .raster import fill_contours
 from .stamps import Stamp, cached
 
 _ORIGIN = (0, 0)
@@ -93,9 +92,7 @@ def _texture(pattern: str, radius: int) -> Stamp:
         return shapes.pattern(tuple((a, b) for a, b in ends), step * 0.32, False)
     dot = arc_points(_ORIGIN, 9, 0, 360)
     spots = rotated([(x, y) for x in offsets for y in offsets], 45)
-    starts = np.array(spots)[:, None] + np.array(dot) * step / 38
-    ends = np.roll(starts, -1, axis=1)
-    return fill_edges(*starts.reshape(-1, 2).T, *ends.reshape(-1, 2).T, nonzero=False)
+    return fill_contours([[(x + u * step / 38, y + v * step / 38) for u, v in dot] for x, y in spots])
 
 
 @cached

@@ -50,7 +50,7 @@ def check_pointing(result: TaskAudit, drawn: Sequence[tuple[Case, Row]]) -> None
         if shape == "bbox":
             continue
         canvas = question.task.draw(question.state, look_of(question))
-        names = [name for _, name in question.solution.evidence(question.task.roles)]
+        names = question.proof_names
         for position in range(len(names))[:: len(names) // _ITEMS_TRIED + 1]:
             name = names[position]
             for end, thing in enumerate(_bodies(canvas, name, shape)):
