@@ -5,7 +5,7 @@ from functools import cache
 
 from .errors import unknown
 from .prompts import package_folder
-from .registry import id_parts, query_ids, task_ids
+from .registry import id_parts, is_first_step, query_ids, task_ids
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,9 @@ class Config:
 
 @cache
 def configs() -> dict[str, Config]:
-    """Every config: `all`, the frozen suites, then domains, scenes, tasks and queries."""
+    """Every config: `all`, `basics`, the frozen suites, then domains, scenes, tasks and queries."""
     ids = task_ids()
-    found = {"all": Config(tuple(ids))}
+    found = {"all": Config(tuple(ids)), "basics": Config(tuple(filter(is_first_step, ids)))}
     for path in sorted((package_folder("trace_tasks_core") / "suites").glob("*.txt")):
         found[path.stem] = Config(tuple(path.read_text(encoding="utf-8").split()))
     for depth in (1, 2):

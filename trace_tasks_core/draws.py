@@ -64,6 +64,17 @@ class Draws:
         self.offered, self.aimed = answers, aimed
         return aimed
 
+    def aim_count(self, counts: Sequence[int]) -> int:
+        """Aim at how many things there are to mark. Zero comes half as often as its share.
+
+        With nothing to mark, a blind reply of zero earns the annotation's half of the reward too, as no other does.
+        """
+        count = self.aim(counts)
+        redirected, place = self._aim & 1, self._aim >> 1  # `aim` reads the high bits
+        if count == 0 and redirected and (others := [other for other in counts if other]):
+            self.aimed = count = others[place % len(others)]
+        return count
+
     def aim_option(self, count: int) -> int:
         """Aim at one of the first `count` letters, and return its position."""
         return LETTERS.index(self.aim(LETTERS[:count]))

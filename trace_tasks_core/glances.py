@@ -17,7 +17,7 @@ def glances(question: Question, places: Mapping[str, str]) -> dict[str, list[str
         return {}
     canvas_type = Outline if task.built_in else Canvas  # another package's drawing may read its own pixels
     # No pin reaches this look, so that pinning one never changes which questions are turned down.
-    canvas = task.draw(question.state, Look(task.scene, question.stream("look"), {}, canvas_type))
+    canvas = task.draw(question.state, Look(task.scene, question.stream("look"), {}, canvas_type, question.level))
     boxes = {name: Box.around([coords[:2], coords[-2:]]) for name, coords in canvas.placed_coords()}  # type: ignore[list-item]
     offered = tuple(question.draws.offered or LETTERS[: len(task.options(question.state))])
     named = places if question.solution.answer in places else _named(question, offered, boxes)

@@ -71,6 +71,11 @@ def _ink_of(stamp: Stamp) -> _Region:
     return _Region.at(*np.divmod(inked, stamp.width))
 
 
+def ink_box(stamp: Stamp) -> Box:
+    """The box around the pixels that a stamp covers well, from its top left."""
+    return _ink_of(stamp).box
+
+
 def _contrast(colour: Colour, behind: Any, spared: int) -> float:
     """The least contrast of a colour with the packed pixels behind it, once the `spared` worst are left out."""
     if (behind == behind[0]).all():

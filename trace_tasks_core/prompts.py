@@ -40,6 +40,8 @@ class Wording:
     annotation_hint: str
     examples: Sequence[Any]
     marks: Mapping[str, Marks] = field(default_factory=dict)
+    notes: Mapping[str, str] = field(default_factory=dict)
+    first_step: bool = False
 
 
 def package_folder(name: str) -> Path:
@@ -120,6 +122,8 @@ def _entry(name: str, bundle: Any, key: str, entry: Any) -> Wording:
         annotation_hint=entry["annotation_hint"],
         examples=entry.get("examples", ()),
         marks=checked_marks(entry.get("marks"), entry.get("examples", ()), list(queries), key),
+        notes={**bundle.get("notes", {}), **entry.get("notes", {})},
+        first_step=entry.get("first_step", False),
     )
 
 
@@ -127,8 +131,12 @@ def question_text(wording: Wording, question: Question) -> str:
     """The scene, the rules and the question, without the part on how to reply."""
     rng, task = question.stream("wording"), question.task
     opening, asked = rng.pick(wording.openings), rng.pick(wording.queries[question.query])
+    notes = task.prompt_notes(question.state)
+    if unwritten := [name for name in notes if name not in wording.notes]:
+        raise DefinitionError(f'{task.task_id} asks for the note {unwritten[0]!r}; add it to "notes" in its bundle.')
+    parts = [wording.rules, *(wording.notes[name] for name in notes), asked]
     try:
-        body = f"{wording.rules} {asked}".strip().format_map(task.slots(question.state))
+        body = " ".join(filter(None, parts)).strip().format_map(task.slots(question.state))
     except KeyError as error:
         raise DefinitionError(f"{task.task_id} has no value for the slot {error}; return it from slots().") from error
     return f"{opening} {body}"

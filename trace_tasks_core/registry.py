@@ -37,6 +37,8 @@ class TaskRecord:
     levels: dict[str, tuple[Any, ...]] = field(default_factory=dict)
     """Each level parameter, with its value at level 1, 2 and so on."""
     described: bool = False
+    first_step: bool = False
+    """Whether the task only reads one thing, and so belongs to the config `basics`."""
 
     def __getitem__(self, name: str) -> Any:
         return vars(self)[name]
@@ -78,6 +80,11 @@ def task_ids() -> list[str]:
 def query_ids(task_id: str) -> tuple[str, ...]:
     """A task's queries, without importing its scene."""
     return tuple(_bundled()[task_id].queries) if task_id in _bundled() else get_task(task_id).queries
+
+
+def is_first_step(task_id: str) -> bool:
+    """Whether a task only reads one thing, without importing its scene."""
+    return (_bundled().get(task_id) or wording_of(get_task(task_id))).first_step
 
 
 @cache
@@ -150,6 +157,7 @@ def describe(task: Task[Any]) -> TaskRecord:
         top_level=task.top_level,
         levels=dict(levels_of(task)),
         described=task.described,
+        first_step=is_first_step(task.task_id),
     )
 
 

@@ -30,7 +30,7 @@ _dump = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 def look_of(question: Question, canvas_type: type[Canvas] = Canvas) -> Look:
     """The question's look. It has its own stream, so it never changes the question."""
-    return Look(question.task.scene, question.stream("look"), question.params, canvas_type)
+    return Look(question.task.scene, question.stream("look"), question.params, canvas_type, question.level)
 
 
 def annotation_items(question: Question, canvas: Canvas) -> list[Item]:

@@ -121,7 +121,7 @@ def twin_of(question: Question) -> Question:
     sampler yields small changes. The twin leaves the question's split only if none is found inside it.
     """
     task, query, original = question.task, question.query, question.draws
-    shown = (task.slots(question.state), task.options(question.state))
+    shown = _shown(task, question.state)
     rng, length = question.stream("twin"), original.answer.used
     inside: list[Question] = []
     outside: Question | None = None
@@ -136,7 +136,7 @@ def twin_of(question: Question) -> Question:
         with suppress(Reject):
             state = task.sample(draws, query, question.level)
             belongs = draws.belongs(task.family(state))
-            if (outside and not belongs) or (task.slots(state), task.options(state)) != shown:
+            if (outside and not belongs) or _shown(task, state) != shown:
                 continue
             solution = task.solve(state, query)
             offered = draws.aimed is None or any(solution.answer == answer for answer in draws.offered)
@@ -156,6 +156,11 @@ def twin_of(question: Question) -> Question:
             "must draw the prompt's values and the options from draws.setup, and the answer from draws.answer or aim."
         )
     return nearest
+
+
+def _shown(task: Task[Any], state: Any) -> tuple[object, ...]:
+    """All that the prompt and the options take from a state."""
+    return task.slots(state), tuple(task.prompt_notes(state)), task.options(state)
 
 
 def difference(first: Any, second: Any) -> int:

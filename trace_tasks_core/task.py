@@ -148,6 +148,10 @@ class Task(ABC, Generic[State]):
         """The values that the prompt's wording mentions."""
         return {}
 
+    def prompt_notes(self, state: State) -> Sequence[str]:
+        """The bundle's `notes` that this question needs after the rules, by name. A twin must need the same."""
+        return ()
+
     def options(self, state: State) -> Sequence[object]:
         """What the options A, B, ... hold, as numbers, text or tuples of them. Empty for an open answer."""
         return ()

@@ -4,29 +4,44 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Any
 
+from ..levels import LEVELS, TOP_LEVEL
 from ..scene import Scene
 from ..seeding import Stream, digest
 from .canvas import Canvas
 from .colours import Colour
 from .geometry import Box
 from .text import FONTS
-from .themes import THEME_NAMES, get_theme
+from .themes import TEXTBOOK, THEME_NAMES, get_theme
+
+_TEXTBOOK_TURNS = 4
+"""Beside the fourteen themes in colour, so two rows in nine are in black and white."""
+
+
+def _drawn_from(scene: Scene, level: int) -> dict[str, Sequence[str]]:
+    """The values that each axis picks from at a level. One that is listed twice is twice as likely."""
+    usual = {"theme": THEME_NAMES, "font": FONTS, **scene.axes}
+    if level in LEVELS:
+        return usual
+    return {**usual, "theme": THEME_NAMES + (TEXTBOOK,) * _TEXTBOOK_TURNS * scene.textbook, **scene.higher_axes}
 
 
 def look_axes(scene: Scene) -> dict[str, Sequence[str]]:
-    """Every visual axis of a scene, with its values."""
-    return {"theme": THEME_NAMES, "font": FONTS, **scene.axes}
+    """Every visual axis of a scene, with all its values. Each can be pinned at any level."""
+    usual, higher = _drawn_from(scene, LEVELS[0]), _drawn_from(scene, TOP_LEVEL)
+    return {name: tuple(dict.fromkeys([*values, *higher[name]])) for name, values in usual.items()}
 
 
 class Look:
     """`look["axis"]` is an axis's value. Positions, sizes and decoration come from `look.layout`."""
 
-    def __init__(self, scene: Scene, stream: Stream, pins: Mapping[str, Any], canvas_type: type[Canvas]) -> None:
+    def __init__(
+        self, scene: Scene, stream: Stream, pins: Mapping[str, Any], canvas_type: type[Canvas], level: int = LEVELS[0]
+    ) -> None:
         seed = stream.word()
         # Each axis is hashed by name, so that pinning or adding one leaves the others alone.
         self.axes: dict[str, str] = {
             name: pins.get(name) or values[digest(seed, name) % len(values)]
-            for name, values in look_axes(scene).items()
+            for name, values in _drawn_from(scene, level).items()
         }
         self.theme = get_theme(self.axes["theme"])
         self.layout = stream.fork("layout")

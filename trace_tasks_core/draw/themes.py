@@ -11,6 +11,7 @@ _PALETTES = {
     "jewel": "#6d45d8 #0d9488 #e11d48 #ca8a04 #0284c7 #c026d3 #4d8f0f #78716c",
     "neon": "#5ab0ff #ffa94d #51d88a #ff7aa8 #b699ff #3fdde0 #f2dc5d #b4bcc8",
     "glow": "#4fd6be #ff8f70 #82aaff #ffd166 #e599f7 #a3d95b #d9a77c #aab4c0",
+    "greys": "#000000 #787878 #3c3c3c #5a5a5a #1e1e1e #696969 #2d2d2d #4b4b4b",
 }
 # page, panel, ink, palette, and the palette's colour that serves as the accent
 _THEMES = {
@@ -30,6 +31,10 @@ _THEMES = {
     "abyss": ("#071e26", "#0f303b", "#e8f7f8", "glow", 0),
 }
 THEME_NAMES = tuple(_THEMES)
+"""The themes in colour, which every scene has."""
+
+TEXTBOOK = "textbook"
+_BLACK_ON_WHITE = ("#ffffff", "#ffffff", "#000000", "greys", 0)
 
 _TINT = 0.14
 
@@ -53,6 +58,11 @@ class Theme:
     grid: Colour
     series: tuple[Colour, ...]
 
+    @property
+    def textbook(self) -> bool:
+        """Whether all is black, white or grey. Things must then differ in shape, pattern or label, not in `series`."""
+        return self.name == TEXTBOOK
+
     def tint(self, colour: Colour) -> Colour:
         """A wash of a colour over the panel."""
         return mix(self.panel, colour, _TINT)
@@ -65,7 +75,7 @@ class Theme:
 @cache
 def get_theme(name: str) -> Theme:
     """The theme with this name."""
-    *codes, palette, accent = _THEMES[name]
+    *codes, palette, accent = _BLACK_ON_WHITE if name == TEXTBOOK else _THEMES[name]
     page, panel, ink = (rgb(str(code)) for code in codes)
     behind = (page, panel, mix(panel, ink, _TINT))
     series = tuple(legible(rgb(code), *behind, ratio=MARK_CONTRAST) for code in _PALETTES[palette].split())

@@ -10,9 +10,11 @@ from trace_tasks_core.rows import Row
 from trace_tasks_core.scoring import read_ground_truth, truth_score
 
 from .findings import TaskAudit
-from .sample import Floats
+from .limits import ceiling
+from .sample import Floats, Sample
 
 GROUNDING_LIMIT = 0.5
+UNMARKED_LIMIT = 0.15
 
 _FOLDS = 10
 
@@ -44,6 +46,20 @@ def check_grounding(result: TaskAudit, rows: Sequence[Row]) -> None:
             f"the mean annotation for the answer scores {score:.2f}, limit {limit:.2f} ({len(rows)} rows). "
             "Vary the positions, sizes and arrangement more.",
         )
+
+
+def check_unmarked(result: TaskAudit, sample: Sample) -> None:
+    """A reply that marks nothing earns the whole reward, unseen, on each row that has nothing to mark."""
+    unmarked = np.array([not case.question.proof_names for case in sample.cases])
+    bands = sample.groups("levels")
+    result.measures["unmarked"] = max(float(unmarked[rows].mean()) for rows in bands.values())
+    for name, rows in bands.items():
+        if (share := unmarked[rows].mean()) > ceiling(len(rows), UNMARKED_LIMIT):
+            result.fail(
+                "grounding",
+                f"{share:.1%} of the rows of [{name}] have nothing to mark, limit {UNMARKED_LIMIT:.0%}. "
+                "Aim with draws.aim_count, or have the annotation name what was searched.",
+            )
 
 
 def _relative(row: Row) -> Floats:

@@ -7,6 +7,7 @@ from time import process_time
 
 from trace_tasks_core.legibility import inspect
 from trace_tasks_core.rows import Row, look_of, make_row
+from trace_tasks_core.text_bounds import text_faults
 
 from .findings import Faults, TaskAudit
 from .sample import MAX_FAULTS, Case
@@ -42,6 +43,16 @@ def check_legibility(result: TaskAudit, cases: Sequence[Case], count: int) -> No
                     least[name] = min(float(value), least.get(name, float(value)))
     faults.report(result, "legibility")
     result.measures |= least
+
+
+def check_text_bounds(result: TaskAudit, cases: Sequence[Case]) -> None:
+    """Lay the text out without painting, which is cheap enough to find the faults that one row in hundreds has."""
+    faults = Faults()
+    for case in cases:
+        with faults.catching(case.where):
+            for fault in text_faults(case.question):
+                faults.add(fault.split()[0], case.where, fault)
+    faults.report(result, "legibility")
 
 
 def _light_and_dark(cases: Sequence[Case], count: int) -> list[Case]:

@@ -24,6 +24,7 @@ _COLUMNS = (
     _Column("blind_excess", "blind", "+.1%", "Best blind solver, above chance"),
     _Column("partial", "partial", ".1%", "Best partial solver"),
     _Column("grounding", "ground", ".2f", "Blind grounding score"),
+    _Column("unmarked", "", ".1%", "Rows with nothing to mark"),
     _Column("neighbour", "rival", ".2f", "Credit for a point on a neighbour"),
     _Column("honest", "honest", ".2f", "Credit for an honest point", True),
     _Column("slip", "slip", ".1f", "Items that one slip costs a sequence"),

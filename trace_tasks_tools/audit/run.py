@@ -23,14 +23,14 @@ from .blind import check_blind
 from .diversity import FULL_ROWS, check_diversity
 from .examples import check_examples
 from .findings import Faults, TaskAudit
-from .grounding import check_grounding
+from .grounding import check_grounding, check_unmarked
 from .partial import check_partial
-from .pictures import check_legibility, draw_rows
+from .pictures import check_legibility, check_text_bounds, draw_rows
 from .pointing import check_pointing
 from .sample import Sample, sample_cases
 from .twins import check_twins
 
-RULES_NUMBER = 1
+RULES_NUMBER = 2
 """Raised when a check, a solver or a limit changes, which makes every task's recorded audit stale."""
 
 # Python's default of 700 has the collector walk a growing sample hundreds of times, and find nothing to free.
@@ -39,16 +39,20 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 @dataclass(frozen=True)
 class Effort:
-    """How many rows are sampled, and how many of them are drawn, given a twin, and inspected pixel by pixel."""
+    """How many rows are sampled, and how many of them are drawn, given a twin, and inspected pixel by pixel.
+
+    The text of `outlined` rows is laid out without painting.
+    """
 
     rows: int
     pictures: int
     twins: int
     inspected: int
+    outlined: int = 0
 
 
-QUICK = Effort(rows=900, pictures=40, twins=15, inspected=10)
-FULL = Effort(rows=FULL_ROWS, pictures=300, twins=90, inspected=60)
+QUICK = Effort(rows=900, pictures=40, twins=15, inspected=10, outlined=150)
+FULL = Effort(rows=FULL_ROWS, pictures=300, twins=90, inspected=60, outlined=1500)
 
 
 @contextmanager
@@ -74,7 +78,7 @@ def audit_task(task: Task[Any], effort: Effort = FULL, *, seed: int = 0, query: 
         }
         sample = Sample(cases)
         with threadpool_limits(1):
-            for check in (check_blind, check_partial, check_diversity):
+            for check in (check_blind, check_partial, check_diversity, check_unmarked):
                 with faults.catching(check.__name__):
                     check(result, sample)
         drawn = draw_rows(result, cases[: effort.pictures], faults)
@@ -84,6 +88,7 @@ def audit_task(task: Task[Any], effort: Effort = FULL, *, seed: int = 0, query: 
             check_examples(result, [case.question for case in cases])
             check_twins(result, drawn[: effort.twins])
             check_legibility(result, cases, effort.inspected)
+            check_text_bounds(result, cases[: effort.outlined])
     faults.report(result, "generation")
     result.measures |= {"generation_failures": len(faults), "audit_seconds": process_time() - start}
     return result
