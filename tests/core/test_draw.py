@@ -17,7 +17,7 @@ from trace_tasks_core.draw.raster import edges_of, fill_contours, fill_sheet
 from trace_tasks_core.draw.stamps import Cache, Stamp
 from trace_tasks_core.draw.surface import Surface
 from trace_tasks_core.draw.text import FONTS, glyph, outline
-from trace_tasks_core.draw.themes import THEME_NAMES, get_theme
+from trace_tasks_core.draw.themes import TEXTBOOK, THEME_NAMES, get_theme
 from trace_tasks_core.options import DEGRADATIONS
 from trace_tasks_core.registry import get_task, id_parts, task_ids
 from trace_tasks_core.rows import generate, look_of, replay
@@ -183,7 +183,7 @@ def test_any_colour_can_be_made_legible():
         assert contrast(legible(colour, behind), behind) >= 4.5
 
 
-@pytest.mark.parametrize("theme", [*map(get_theme, THEME_NAMES)], ids=THEME_NAMES)
+@pytest.mark.parametrize("theme", [*map(get_theme, (*THEME_NAMES, TEXTBOOK))], ids=lambda theme: theme.name)
 def test_themes_keep_their_promises(theme):
     for behind in (theme.page, theme.panel, *map(theme.tint, (theme.ink, theme.accent, *theme.series))):
         assert min(contrast(colour, behind) for colour in (theme.ink, theme.muted, theme.accent)) >= 4.5

@@ -63,3 +63,13 @@ def test_the_prompt_names_its_frame():
     assert "[x0, y0, x1, y1]" in pixel["answer_and_annotation"] and "pixels" in pixel["answer_and_annotation"]
     assert "[y0, x0, y1, x1]" in flipped["answer_and_annotation"] and "1000" in flipped["answer_and_annotation"]
     assert "annotation" not in pixel["answer_only"]
+
+
+def test_a_note_is_said_only_where_the_question_needs_it(monkeypatch):
+    table = "task_charts__table__filtered_sum"
+    (plain,), (coded,) = questions(table, 1, level=6), questions(table, 1, level=7)
+    said = [write_prompts(wording_of(one.task), one, "pixel")["answer_only"] for one in (plain, coded)]
+    assert ["the key under the table" in prompt for prompt in said] == [False, True]
+    monkeypatch.setattr(type(plain.task), "prompt_notes", lambda self, state: ["upside_down"])
+    with pytest.raises(DefinitionError, match="asks for the note 'upside_down'"):
+        write_prompts(wording_of(plain.task), plain, "pixel")

@@ -181,3 +181,40 @@ def test_a_sampler_that_gives_up_or_a_drawing_that_raises():
 
     assert "level=5" in failures(Strict, replace(SMALL, rows=5))["generation"]
     assert "did not place" in failures(Unplaced)["generation"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "more", "at"), [("clipping", "12.5 V", (10, 100)), ("overlap", "x", None)], ids=["clipped", "touching"]
+)
+def test_a_rare_fault_of_text_is_found_without_painting(kind, more, at):
+    class Rare(Count):
+        def draw(self, state, look):
+            canvas = super().draw(state, look)
+            if state.shown[1] % 40 == 0:
+                canvas.text(more, at or canvas.places["mark"].center, 16)
+            return canvas
+
+    assert "legibility" not in failures(Rare, replace(SMALL, inspected=1, outlined=0))
+    assert f"{kind}: " in failures(Rare, replace(SMALL, inspected=1))["legibility"]
+
+
+class Marked(Count):
+    annotation_type = "bbox_set"
+
+    def count(self, draws, threshold, query, level):
+        return draws.aim(range(4))
+
+    def solve(self, state, query):
+        return replace(super().solve(state, query), proof=["mark"] if state.shown[0] else [])
+
+
+def test_a_blind_reply_of_zero_must_not_earn_the_most():
+    class Rarer(Marked):
+        def count(self, draws, threshold, query, level):
+            return draws.aim_count(range(4))
+
+    effort = replace(QUICK, pictures=10, twins=1, inspected=1, outlined=0)
+    assert "have nothing to mark" in failures(Marked, effort)["grounding"]
+    rarer = audit_task(Rarer(), effort)
+    assert not [failure for failure in rarer.failures if failure.check in ("grounding", "blind")]
+    assert rarer.measures["unmarked"] == pytest.approx(1 / 8, abs=0.03)

@@ -29,6 +29,7 @@ class ChartsLocalExtremeCountTask(HeatmapTask):
     answer_type = "integer"
     annotation_type = "bbox_set"
     reasoning = ("comparison", "spatial_relations", "counting")
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Heatmap:
         rows, columns, bands, most = _LEVELS[level - 1]
@@ -44,7 +45,7 @@ class ChartsLocalExtremeCountTask(HeatmapTask):
             heights[site] = rng.integer(bands // 2, bands - 1)
             heights |= {near: min(heights[near], heights[site] - 1) for near in around[site]}
         # Levelling a peak with its highest neighbor makes no new one, and leaves a plateau to tempt the reader.
-        kept = sites[: draws.aim(range(most + 1))]
+        kept = sites[: draws.aim_count(range(most + 1))]
         for cell, near in around.items():
             if cell not in kept:
                 heights[cell] = min(heights[cell], max([heights[other] for other in near]))

@@ -4,7 +4,7 @@ from .filters import FILTERED, careless_matches, filtered_table
 from .records import Table
 from .scene import TableTask
 
-_TESTED = ("words", "numbers", "words", "numbers", "numbers")
+_TESTED = ("words", "numbers", "words", "numbers", "words")
 
 
 class ChartsFilteredSumTask(TableTask):
@@ -15,11 +15,12 @@ class ChartsFilteredSumTask(TableTask):
     reasoning = ("filtering", "aggregation")
     levels = FILTERED | Levels(
         conditions=(1, 1, 2, 2, 3, 3, 4, 4, 5, 5),
-        fewest_terms=(2, 2, 3, 3, 4, 3, 3, 2, 2, 2),
-        most_terms=(3, 4, 4, 5, 6, 4, 4, 4, 4, 4),
+        fewest_terms=(2, 2, 3, 3, 4, 3, 3, 4, 4, 5),
+        most_terms=(3, 4, 4, 5, 6, 4, 5, 6, 7, 8),
     )
     foils = (Foil("limit included", 0.65),)
     version = 2
+    edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         fewest, most = draws.level.fewest_terms, draws.level.most_terms

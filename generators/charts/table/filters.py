@@ -19,8 +19,9 @@ from .records import (
 )
 
 FILTERED = SIZES | Levels(
-    lookups=(0, 0, 0, 0, 0, 1, 1, 2, 3, 4),
+    lookups=(0, 0, 0, 0, 0, 1, 1, 2, 2, 3),
     further_misses=(0.3, 0.3, 0.3, 0.3, 0.3, 0.1, 0.05, 0.0, 0.0, 0.0),
+    ties=(0.25, 0.25, 0.25, 0.25, 0.25, 0.15, 0.12, 0.1, 0.08, 0.08),
 )
 
 
@@ -48,7 +49,7 @@ def filtered_table(
     require(draws.level.lookups <= len(conditions))
     sources = draws.setup.sample(range(len(rows)), draws.level.lookups)
     looked_up = list(zip(sorted(conditions, reverse=True), sources, strict=False))  # numbers first
-    plant(draws.answer, columns, rows, conditions, matches(), draws.level.further_misses)
+    plant(draws.answer, columns, rows, conditions, matches(), draws.level.further_misses, draws.level.ties)
     for condition, source in looked_up:
         rows[source][condition.column] = condition.value
         if not columns[condition.column].words:
@@ -57,7 +58,8 @@ def filtered_table(
         for row in rows:
             row[measure] = draws.answer.integer(columns[measure].low, columns[measure].high)
     lookups = tuple(Lookup(condition.column, source) for condition, source in looked_up)
-    return Table(names, columns, tuple(map(tuple, rows)), tuple(conditions), measure, lookups=lookups)
+    cells, coded = tuple(map(tuple, rows)), draws.level.coded_columns
+    return Table(names, columns, cells, tuple(conditions), measure, lookups=lookups, coded=coded)
 
 
 def _repeat_others(rng: Stream, rows: Cells, condition: Condition) -> None:

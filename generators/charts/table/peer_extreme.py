@@ -17,11 +17,11 @@ class ChartsPeerExtremeTask(TableTask):
     roles = ("lookup", "extreme")
     reasoning = ("reading", "filtering", "ranking")
     levels = SIZES | Levels(
-        group_size=(3, 3, 4, 5, 7, 5, 6, 7, 8, 8),
-        spread=(48, 80, 60, 120, 60, 60, 40, 40, 30, 24),
-        rank=(1, 1, 1, 1, 1, 2, 2, 3, 4, 5),
+        group_size=(3, 3, 4, 5, 7, 5, 6, 8, 10, 12),
+        spread=(48, 80, 60, 120, 60, 220, 220, 200, 200, 200),
+        rank=(1, 1, 1, 1, 1, 2, 3, 4, 5, 7),
     )
-    edition = 2
+    edition = 3
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         rng, size, spread, rank = draws.answer, draws.level.group_size, draws.level.spread, draws.level.rank
@@ -41,7 +41,7 @@ class ChartsPeerExtremeTask(TableTask):
         for member in group + rivals:
             rows[member][0] = shared.value if member in group else word
         cells = tuple((*row[:measure], number) for row, number in zip(rows, numbers, strict=True))
-        return Table(names, columns, cells, (shared,), measure, peer, rank=rank)
+        return Table(names, columns, cells, (shared,), measure, peer, rank=rank, coded=draws.level.coded_columns)
 
     def solve(self, state: Table, query: str) -> Solution:
         rows, word, number = state.things(), state.column(0), state.column(state.measure or 0)

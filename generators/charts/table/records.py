@@ -4,21 +4,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from trace_tasks_core import Draws, Levels, Measure, Stream, Thing, Things, direction, listing
+from trace_tasks_core import Draws, Levels, Measure, Stream, Thing, Things, direction, listing, require
 from trace_tasks_core.keys import released_key
 from trace_tasks_core.topics import GROUPS
 
-# From level 6 the numbers lie in an ever narrower span, so that they share their first digits.
+# With a span of 0, each measure keeps to the range that it would have in life. Coded columns show symbols for words.
 SIZES = Levels(
-    rows=(6, 8, 11, 14, 18, 14, 16, 18, 18, 18),
-    word_columns=(1, 2, 2, 2, 3, 2, 3, 3, 3, 3),
-    number_columns=(2, 2, 3, 3, 4, 4, 4, 4, 5, 5),
-    least_number=(10, 10, 10, 100, 100, 300, 650, 1880, 4950, 8960),
-    number_span=(50, 90, 90, 400, 900, 200, 100, 200, 100, 80),
+    rows=(6, 8, 11, 14, 18, 16, 20, 26, 32, 38),
+    word_columns=(1, 2, 2, 2, 3, 3, 3, 3, 4, 4),
+    coded_columns=(0, 0, 0, 0, 0, 0, 1, 2, 3, 4),
+    number_columns=(2, 2, 3, 3, 4, 4, 4, 5, 5, 6),
+    least_number=(10, 10, 10, 100, 100, 0, 0, 0, 0, 0),
+    number_span=(50, 90, 90, 400, 900, 0, 0, 0, 0, 0),
 )
 _MISSES = 0.3
 """How often a row with another word fails each condition."""
+_TIES = 0.25
+"""How often a number that fails is the limit itself."""
 _PLACES = GROUPS["site"] + GROUPS["branch"]
+_TOWNS = tuple(
+    start + end
+    for start in ("Ash", "Bar", "Bur", "Hal", "Mar", "Mor", "Nor", "Wal")
+    for end in ("by", "den", "don", "ford", "ley", "ton")
+)
+"""Names for long tables. Each has others that differ from it in a letter or two."""
 _CATEGORIES = {
     "Region": ("North", "South", "East", "West"),
     "Tier": ("Gold", "Silver", "Bronze"),
@@ -28,6 +37,18 @@ _CATEGORIES = {
     "Supply": ("Road", "Rail", "Sea", "Air"),
 }
 _MEASURES = ("Orders", "Returns", "Visits", "Stock", "Calls", "Hours", "Parcels", "Reviews", "Members", "Repairs")
+_LIFELIKE_RANGES = {
+    "Visits": (6200, 9800),
+    "Orders": (1150, 2900),
+    "Parcels": (420, 1900),
+    "Returns": (18, 260),
+    "Stock": (150, 940),
+    "Hours": (880, 1720),
+    "Members": (300, 1500),
+    "Profit": (-900, 2400),
+    "Balance": (-1500, 1500),
+    "Variance": (-140, 140),
+}
 
 Cells = list[list[int]]
 
@@ -61,14 +82,14 @@ class Condition(NamedTuple):
             return (cell == self.value) == (self.test == "is")
         return cell > self.value if self.test == "is greater than" else cell < self.value
 
-    def either(self, rng: Stream, column: Column) -> tuple[int, int]:
+    def either(self, rng: Stream, column: Column, ties: float = _TIES) -> tuple[int, int]:
         """A value that fails, and one that passes. A failing number is now and then the limit itself."""
         if column.words:
             other = (self.value + rng.integer(1, column.high)) % len(column.words)
             return (other, self.value) if self.test == "is" else (self.value, other)
         below, above = rng.integer(column.low, self.value - 1), rng.integer(self.value + 1, column.high)
         fails, passes = (below, above) if self.test == "is greater than" else (above, below)
-        return self.value if rng.chance(0.25) else fails, passes
+        return self.value if rng.chance(ties) else fails, passes
 
 
 class Lookup(NamedTuple):
@@ -90,6 +111,8 @@ class Table:
     peer: int | None = None
     lookups: tuple[Lookup, ...] = ()
     rank: int = 1
+    coded: int = 0
+    """How many of the first columns are drawn as symbols, with a key."""
 
     def things(self) -> Things[int]:
         """The rows, each with its number as its value."""
@@ -135,12 +158,16 @@ class Table:
 def blank_table(draws: Draws, level: int) -> tuple[tuple[str, ...], tuple[Column, ...], Cells]:
     """The names, the columns (words first), and random cells for a task to overwrite."""
     rng, size = draws.setup, SIZES.at(level, vars(draws.level))
-    low, high = size.least_number, size.least_number + size.number_span - 1
+    require(size.coded_columns <= size.word_columns)
     headers = rng.sample(tuple(_CATEGORIES), size.word_columns)
     columns = [Column(header, _CATEGORIES[header], 0, len(_CATEGORIES[header]) - 1) for header in headers]
-    columns += [Column(header, (), low, high) for header in rng.sample(_MEASURES, size.number_columns)]
+    ranges = dict.fromkeys(_MEASURES, (0, size.number_span - 1)) if size.number_span else _LIFELIKE_RANGES
+    for header in rng.sample(tuple(ranges), size.number_columns):
+        low, high = ranges[header]
+        columns.append(Column(header, (), size.least_number + low, size.least_number + high))
     rows = [[rng.integer(column.low, column.high) for column in columns] for _ in range(size.rows)]
-    return tuple(rng.sample(_PLACES, size.rows)), tuple(columns), rows
+    names = _PLACES if size.rows < len(_PLACES) else _TOWNS
+    return tuple(rng.sample(names, size.rows)), tuple(columns), rows
 
 
 def word_condition(rng: Stream, columns: Sequence[Column], at: int, *, negated: bool = False) -> Condition:
@@ -162,6 +189,7 @@ def plant(
     conditions: Sequence[Condition],
     count: int,
     further_misses: float = _MISSES,
+    ties: float = _TIES,
 ) -> None:
     """Make exactly `count` rows meet every condition, of which the first asks for a word.
 
@@ -176,6 +204,6 @@ def plant(
         other, missed = rng.pick(others), rng.pick(rest or conditions)
         row[first.column] = first.value if turn < size else rival if turn < size + rivals else other
         for condition in rest:
-            fails, passes = condition.either(rng, columns[condition.column])
+            fails, passes = condition.either(rng, columns[condition.column], ties)
             misses = rng.chance(further_misses if turn < size else _MISSES) or (condition == missed and turn < size)
             row[condition.column] = fails if misses and turn >= count else passes

@@ -14,10 +14,11 @@ class ConnectFourWinningDropCountTask(ConnectFourTask):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("counting", "filtering", "spatial_relations")
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Position:
         (columns, rows, total, most, decoys), rng = _LEVELS[level - 1], draws.answer
-        mover, count = draws.setup.below(2), draws.aim(range(most + 1))
+        mover, count = draws.setup.below(2), draws.aim_count(range(most + 1))
         heights = outline(rng, columns, rows, total + mover)
         require(draws.belongs(heights))
         plan = Plan(rows, heights)

@@ -48,6 +48,7 @@ class SolutionCountTask(Task[State]):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("reading", "counting")
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         (pieces, most, reach), setup, rng = _LEVELS[level - 1], draws.setup, draws.answer
@@ -55,7 +56,7 @@ class SolutionCountTask(Task[State]):
         # Each piece is at least one square wide, and the spare squares are dealt out evenly.
         spare = 2 * reach - 2 - pieces
         widths = setup.shuffled(1 + (spare + piece) // pieces for piece in range(pieces))
-        passes = rng.pick(_patterns(pieces)[draws.aim(range(most + 1))])
+        passes = rng.pick(_patterns(pieces)[draws.aim_count(range(most + 1))])
         # Turns spread over the whole height whatever the value is, so that the curve's middle does not give it away.
         sides = [up if index % 2 else -up for index in range(pieces + 1)]
         misses = [

@@ -28,10 +28,11 @@ class AcceptedCountTask(MachineTask):
     answer_type = "integer"
     annotation_type = "bbox_set"
     reasoning = ("simulation", "filtering", "counting")
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Machine:
         count, symbols, listed, length = _LEVELS[level - 1]
-        rng, accepted, machine = draws.answer, draws.aim(range(listed + 1)), build(draws, count, symbols)
+        rng, accepted, machine = draws.answer, draws.aim_count(range(listed + 1)), build(draws, count, symbols)
         machine = replace(machine, accepting=tuple(sorted(rng.sample(range(count), count // 2))))
         ranks, numbers = rng.shuffled(range(listed)), [rng.below(1 << 20) for _ in range(listed)]
         # Each place gets a word of either verdict, so the machine is the same whatever the count.

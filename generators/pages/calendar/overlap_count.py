@@ -18,10 +18,11 @@ class PagesOverlapCountTask(ScheduleTask):
     answer_type = "integer"
     annotation_type = "bbox_set"
     reasoning = ("comparison", "counting")
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Schedule:
         plan, rng, (most, *lengths) = Planner(draws.setup, level), draws.answer, _LEVELS[level - 1]
-        count, length, room = draws.aim(range(most + 1)), rng.integer(*lengths), rng.below(len(plan.day.rooms))
+        count, length, room = draws.aim_count(range(most + 1)), rng.integer(*lengths), rng.below(len(plan.day.rooms))
         start = rng.integer(0, plan.day.slots - length)
         end, bookings = start + length, plan.fill(rng, [(plan.longest + 1) // 3] * len(plan.day.rooms))
         for _ in range(_DECOYS):

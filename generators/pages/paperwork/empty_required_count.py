@@ -15,11 +15,12 @@ class PagesEmptyRequiredCountTask(Task[Form]):
     answer_type = "integer"
     annotation_type = "bbox_set"
     reasoning = ("filtering", "counting")
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Form:
         rng, (count, most, prompted) = draws.setup, _LEVELS[level - 1]
         labels, fields = rng.sample(tuple(FIELDS), count), []
-        missing = draws.answer.shuffled(labels)[: draws.aim(range(most + 1))]
+        missing = draws.answer.shuffled(labels)[: draws.aim_count(range(most + 1))]
         for label in labels:
             required, filled = draws.answer.weighted({(True, True): 2, (False, False): 2, (False, True): 1})
             required, filled = (True, False) if label in missing else (required, filled)

@@ -21,12 +21,15 @@ class LogicGatesDecisiveInputCountTask(DrivenTask):
     """Count the inputs of a circuit that would each change its output if flipped alone."""
 
     reasoning = ("logic", "simulation", "filtering")
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Driven:
         columns, counts = _LEVELS[level - 1]
         circuit = fair_circuit(draws, level, columns)
         table = circuit.tables()[-1]
-        return driven_to(draws, circuit, counts, lambda row: len(_decisive(table, row, circuit.input_count)))
+        return driven_to(
+            draws, circuit, counts, lambda row: len(_decisive(table, row, circuit.input_count)), counted=True
+        )
 
     def solve(self, state: Driven, query: str) -> Solution:
         circuit, inputs = state.circuit, state.inputs

@@ -104,9 +104,12 @@ class Driven:
     inputs: tuple[int, ...]
 
 
-def driven_to(draws: Draws, circuit: Circuit, answers: Sequence[int], result: Callable[[int], int]) -> Driven:
+def driven_to(
+    draws: Draws, circuit: Circuit, answers: Sequence[int], result: Callable[[int], int], *, counted: bool = False
+) -> Driven:
     """The circuit with inputs whose row has the result aimed at. A twin then only sets the inputs otherwise."""
-    results, aimed = [result(row) for row in circuit.rows], draws.aim(answers)
+    results = [result(row) for row in circuit.rows]
+    aimed = draws.aim_count(answers) if counted else draws.aim(answers)
     require(aimed in results and any(answer in results for answer in answers if answer != aimed))
     return Driven(circuit, circuit.bits(draws.answer.pick([row for row in circuit.rows if results[row] == aimed])))
 

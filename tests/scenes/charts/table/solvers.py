@@ -24,6 +24,11 @@ def where(trace):
     return " AND ".join(clauses)
 
 
+def cell_value(trace, query):
+    ((value,),) = select(trace, f"SELECT c{trace['measure']} FROM t WHERE n = {trace['peer']}")
+    return value, f"cell_{trace['peer']}_{trace['measure']}"
+
+
 def matching_row_count(trace, query):
     rows = select(trace, f"SELECT n FROM t WHERE {where(trace)}")
     return len(rows), [f"name_{row}" for (row,) in rows]

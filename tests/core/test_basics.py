@@ -1,0 +1,18 @@
+"""The config of first steps."""
+
+import trace_tasks_dataset as tt
+
+
+def test_basics_streams_the_first_steps_and_no_other_task():
+    first_steps = {task.task_id for task in tt.list_tasks() if task.first_step}
+    rows = tt.load_dataset("basics", split="train", streaming=True, num_examples=len(first_steps), level=1)
+    assert {row["task_id"] for row in rows} == first_steps
+    assert "task_charts__table__cell_value" in first_steps
+    assert "task_charts__table__filtered_sum" not in first_steps
+
+
+def test_a_scene_with_higher_levels_has_a_first_step_and_a_description():
+    tasks = tt.list_tasks()
+    higher = {task.scene_id for task in tasks if task.top_level > 5}
+    assert higher <= {task.scene_id for task in tasks if task.first_step}
+    assert [task.task_id for task in tasks if task.scene_id in higher and not task.described] == []
