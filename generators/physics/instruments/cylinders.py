@@ -2,25 +2,15 @@
 
 from collections.abc import Sequence
 from math import isqrt
-from typing import NamedTuple
 
 from trace_tasks_core.draw import WHITE, Box, Canvas, Look, cos, mix, sin
 
+from .glassware import draw_glassware
 from .scene import amount, body_colour, corner_radius
+from .vessels import Cylinder as Cylinder
 
-
-class Cylinder(NamedTuple):
-    """`filled` is the number of divisions below the bottom of the meniscus."""
-
-    label: str
-    capacity_ml: int
-    divisions: int
-    numbered_every: int
-    filled: int
-
-    def ml(self, divisions: int) -> float:
-        """The volume of so many divisions."""
-        return round(self.capacity_ml * divisions / self.divisions, 2)
+_MOST_DIVISIONS = 50
+"""All that a plain cylinder is tall enough for."""
 
 
 def _cylinder(canvas: Canvas, look: Look, cylinder: Cylinder, cell: Box) -> None:
@@ -61,6 +51,9 @@ def _cylinder(canvas: Canvas, look: Look, cylinder: Cylinder, cell: Box) -> None
 
 def draw_cylinders(cylinders: Sequence[Cylinder], look: Look) -> Canvas:
     """A row of cylinders on a bench. The bottom of each meniscus is placed under its cylinder's label."""
+    is_plain = all(one.shape == "cylinder" and one.guides and one.divisions <= _MOST_DIVISIONS for one in cylinders)
+    if look["make"] != "plain" or not is_plain:
+        return draw_glassware(cylinders, look)
     tall = len(cylinders) > 2 or max(cylinder.divisions for cylinder in cylinders) > 30
     canvas = look.canvas(224 * (len(cylinders) + 1), 896 if tall else 672)
     room = look.margins(canvas.box, 14, 44)

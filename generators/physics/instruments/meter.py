@@ -4,12 +4,20 @@ from dataclasses import dataclass
 
 from trace_tasks_core.draw import NAMED, Box, Canvas, Look, Point, polar, rotated, sin
 
+from .multimeter import draw_multimeter
+from .scales import Dial, Scale, Setting
 from .scene import amount, body_colour, corner_radius
+
+_MOST_POSITIONS = 6
+"""All that the plain meter's small switch has room for."""
 
 
 @dataclass(frozen=True)
 class Meter:
-    """Ticks are counted from zero. The numerals run up to `printed_range`, and the last tick means `full_scale`."""
+    """Ticks are counted from zero. The numerals run up to `printed_range`, and the last tick means `full_scale`.
+
+    A `multimeter` has several scales. The other fields then speak of the one in use, and `numbered_every` is 0.
+    """
 
     unit: str
     first_tick: int
@@ -19,6 +27,18 @@ class Meter:
     switch_ranges: tuple[float, ...]
     full_scale: float
     needle_tick: int
+    multimeter: Dial | None = None
+
+    @property
+    def dial(self) -> Dial:
+        """The scales and the switch, whichever kind of meter this is."""
+        if self.multimeter:
+            return self.multimeter
+        numbered = range(self.first_tick, self.last_tick + 1, self.numbered_every)
+        numerals = tuple(self.printed_range * tick / self.last_tick for tick in numbered)
+        scale = Scale(self.unit, "even", 0, numerals, (self.numbered_every,) * (len(numerals) - 1))
+        settings = tuple(Setting(self.unit, self.unit, full_scale) for full_scale in self.switch_ranges)
+        return Dial((scale,), settings, self.switch_ranges.index(self.full_scale) if settings else None)
 
 
 def _switch(canvas: Canvas, meter: Meter, center: Point) -> None:
@@ -38,6 +58,8 @@ def _switch(canvas: Canvas, meter: Meter, center: Point) -> None:
 
 def draw_meter(meter: Meter, look: Look) -> Canvas:
     """Places `pivot`, `needle_tip` and `range`: the number that gives the full scale."""
+    if meter.multimeter or look["make"] != "plain" or len(meter.switch_ranges) > _MOST_POSITIONS:
+        return draw_multimeter(meter.dial, meter.needle_tick - meter.first_tick, look)
     theme, rng, corner = look.theme, look.layout, corner_radius(look)
     width, height, half = rng.pick(((672, 672, 55), (896, 672, 70), (896, 896, 48), (1120, 672, 80)))
     canvas, foot = look.canvas(width, height), 180 if meter.switch_ranges else 100

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 import pytest
-from scenes.ocr import CAPITALS
-from scenes.read_back import middles, within
+from scenes.ocr import CAPITALS, DIGITS
+from scenes.read_back import middles, runs, within
 
 from trace_tasks_core.draw import Box, bearing, polar
 
@@ -56,21 +56,67 @@ def published_meter(trace):
     return pytest.approx(numerals), len(ticks), ticks.index(trace["needle_tick"]), trace["full_scale"]
 
 
+def read_multimeter(picture):
+    """The setting, and of the scale that it names: the numerals, the divisions between them, and the needle's tick."""
+    (x, y), knob, label = (picture.places[name] for name in ("pivot", "knob", "range"))
+    angles = np.radians(np.arange(-140, 140, 0.05))
+
+    def inked(reach):
+        xs = np.clip(x + reach * np.sin(angles), 0, picture.box.x1 - 1).astype(int)
+        ys = np.clip(y - reach * np.cos(angles), 0, picture.box.y1 - 1).astype(int)
+        return np.abs(picture.pixels[ys, xs] - picture.theme.panel).max(axis=1) >= 50
+
+    arrow = np.argwhere(picture.painted(picture.theme.accent, Box.at(knob, 100)))[:, ::-1] - 50
+    pointed = polar(knob, 108, bearing((0, 0), arrow.mean(axis=0)))
+    assert label.inset(-14).holds(Box.at(pointed, 0)), "the switch points elsewhere"
+    setting = picture.characters(label.inset(-3, 0), DIGITS + ".ACDVmΩ×")
+    outer = round(math.dist((x, y), picture.places["needle_tip"])) - 22
+    upper_left = (angles > -1) & (angles < 0)
+    radii = [radius for radius in range(outer, outer - 200, -84) if inked(radius)[upper_left].mean() > 0.9][::-1]
+    radius = radii[{"D": 0, "A": 1, "Ω": 2}[setting[0]]]
+    start, end = max(runs(inked(radius)), key=lambda run: run[1] - run[0])
+    start += 120 * (setting[0] == "Ω")  # past the sign for infinity
+
+    def marks(out):
+        found = middles(inked(radius + out))
+        return found[(found > start - 2) & (found < end + 2)][:: -1 if setting[0] == "Ω" else 1]
+
+    ticks, (needle,) = marks(8), marks(-4)
+    pixel = 1 / (math.radians(0.05) * radius)
+    nearest, second = np.sort(abs(ticks - needle))[:2] / pixel
+    assert nearest < 1.5, "between ticks"
+    assert second > 5.5
+    numbered = [mark for mark in marks(23) if abs(mark - needle) > 3 * pixel]
+    numerals = []
+    for degrees in (math.degrees(angles[int(mark)]) for mark in numbered):
+        at = polar((x, y), radius + 44 + 10 * abs(math.sin(math.radians(degrees))), degrees)
+        numerals.append(picture.number(Box.at(at, 54, 28)))
+    divisions = np.diff([np.argmin(abs(ticks - mark)) for mark in numbered]).tolist()
+    return setting, numerals, divisions, int(np.argmin(abs(ticks - needle)))
+
+
+def published_multimeter(trace):
+    dial = trace["multimeter"]
+    name, unit, number = dial["settings"][dial["chosen"]].values()
+    (scale,) = [scale for scale in dial["scales"] if scale["name"] == name]
+    setting = f"Ω×{number:g}" if name == "Ω" else f"{name}{number:g}{unit}"
+    return setting, list(scale["numerals"]), list(scale["divisions"]), trace["needle_tick"]
+
+
 def read_cylinders(picture):
     """For each letter: the top numeral, the number of ticks, and the tick that the meniscus bottoms out on."""
     cylinders, ink = {}, picture.painted(picture.theme.ink)
+    side = 1 if picture.look["make"] == "industrial" else -1
     for x, level in (map(int, at) for at in picture.placed()):
         # Text never fills a whole stretch of the row that the shortest tick spans.
-        ticks = middles(ink[:, x - 17 : x + 1].all(axis=1))[::-1]
-        (pitch,) = set(-np.diff(ticks))
-        assert pitch >= 10
-        surface = (
-            level - 8 + np.argmax(np.abs(picture.pixels[level - 8 :, x + 4] - picture.theme.panel).max(axis=1) >= 12)
-        )
+        ticks = middles(ink[:, x : x + 17 * side : side].all(axis=1))[::-1]
+        assert min(-np.diff(ticks)) >= 6
+        below = picture.pixels[level - 8 :, x - 4 * side]
+        surface = level - 8 + np.argmax(np.abs(below - picture.theme.panel).max(axis=1) >= 12)
         (filled,) = np.flatnonzero(abs(ticks - surface) <= 2) + 1
-        wall = x - np.argmin(ink[int(ticks[-1]), x::-1])
-        capacity = picture.number(Box(wall - 58, ticks[-1] - 11, wall - 4, ticks[-1] + 11))
-        letter = picture.characters(Box.at((x, ticks[0] + pitch + 20), 40, 28), CAPITALS)
+        wall = x + side * np.argmin(ink[int(ticks[-1]), x::side])
+        capacity = picture.number(Box.at((wall + side * 33, ticks[-1]), 52, 22))
+        letter = picture.characters(Box.at((x, 2 * ticks[0] - ticks[1] + 21), 40, 28), CAPITALS)
         cylinders[letter] = capacity, len(ticks), filled
     return cylinders
 
@@ -80,28 +126,41 @@ def published_cylinders(trace):
 
 
 def read_caliper(picture):
-    """The reading in tenths of a millimetre, under each view's heading."""
-    readings, ink = {}, picture.painted(picture.theme.ink)
-    for edge in {int(y) for _, y in picture.placed()}:
+    """The reading in hundredths of a millimetre, under each view's heading."""
+    readings = {}
+    notes = {
+        f"main scale in {unit}{fineness}": millimetres
+        for unit, millimetres in (("mm", 1), ("cm", 10))
+        for fineness in ("", ", vernier 0.05 mm", ", vernier 0.02 mm")
+    }
+    for zero, edge in (map(int, at) for name, at in picture.places.items() if name.endswith("zero")):
+        ink = picture.painted(picture.colour_at((zero, edge + 12)))
         heading, note = picture.text_boxes(Box(0, edge - 126, picture.box.x1, edge - 94), gap=18)
-        millimetres = {"main scale in mm": 1, "main scale in cm": 10}
-        unit = millimetres[picture.word(note, millimetres)]
-        main, vernier = (middles(ink[edge + down]) for down in (-12, 12))
-        misses = abs(vernier[:, None] - main).min(axis=1)
+        rows = (edge, edge + 196) if picture.box.x1 > 1120 else (edge,)
+        mains, verniers = ([tick_marks(ink, row, down) for row in rows] for down in (-12, 12))
+        misses = np.concatenate(
+            [abs(ours[:, None] - main).min(axis=1) for ours, main in zip(verniers, mains, strict=True)]
+        )
         assert sorted(misses)[0] == 0
         assert sorted(misses)[1] >= 4
-        numeral = picture.text_boxes(Box(0, edge - 80, picture.box.x1, edge - 50), gap=18)[0]
-        numbered_tick = main[np.argmin(abs(main - numeral.center[0]))]
-        whole = unit * picture.number(numeral) + (vernier[0] - numbered_tick) // (main[1] - main[0])
+        main, division = mains[0], 100 if len(mains[0]) == len(tick_marks(ink, edge, -26)) else 50
+        numbered = next(x for x in tick_marks(ink, edge, -42) if heading.x0 + 12 < x)
+        numeral = 100 * notes[picture.word(note, notes)] * picture.number(Box.at((numbered, edge - 65), 56, 28))
+        passed = (verniers[0][0] - numbered) // (main[1] - main[0])
         name = picture.word(heading, ["Jaws closed", "Measuring"])
-        readings[name] = round(10 * (whole + np.argmin(misses) / (len(vernier) - 1)))
+        readings[name] = round(numeral + division * (passed + np.argmin(misses) / (len(misses) - 1)))
     return readings
 
 
+def tick_marks(ink, edge, down):
+    """Where ticks cross a line so far below the edge between the two scales. A view's frame is wider than a tick."""
+    found = runs(ink[edge + down])
+    return found[found[:, 1] - found[:, 0] == 2].mean(axis=1)
+
+
 def published_caliper(trace):
-    return {"Measuring": trace["shown_tenths"]} | (
-        {"Jaws closed": trace["closed_tenths"]} if trace["closed_tenths"] else {}
-    )
+    views = {"Measuring": "shown"} | ({} if trace["closed_tenths"] is None else {"Jaws closed": "closed"})
+    return {name: 10 * trace[f"{view}_tenths"] + trace[f"{view}_hundredths"] for name, view in views.items()}
 
 
 READERS = {

@@ -3,8 +3,23 @@
 from fractions import Fraction
 
 
+def multimeter_reading(dial, tick):
+    setting = dial["settings"][dial["chosen"]]
+    (scale,) = [scale for scale in dial["scales"] if scale["name"] == setting["scale"]]
+    values = [Fraction(0)]
+    for numeral, divisions in zip(scale["numerals"][1:], scale["divisions"], strict=True):
+        low = values[-1]
+        values += [low + (Fraction(numeral) - low) * (step + 1) / divisions for step in range(divisions)]
+    assert values[tick] not in scale["numerals"]
+    return values[tick] * Fraction(str(setting["number"])) / (1 if scale["name"] == "Ω" else values[-1])
+
+
 def meter_reading(trace, query):
     assert trace["first_tick"] < trace["needle_tick"] < trace["last_tick"]
+    if trace["multimeter"]:
+        reading = multimeter_reading(trace["multimeter"], trace["needle_tick"])
+        assert (100 * reading).denominator == 1
+        return float(reading), {"needle_tip": "needle_tip", "range": "range"}
     if trace["switch_ranges"]:
         assert trace["switch_ranges"].count(trace["full_scale"]) == 1
     else:
@@ -22,15 +37,22 @@ def poured_volume(trace, query):
     return float(total), trace["poured_labels"]
 
 
-def vernier_reading(tenths, divisions):
-    ticks = [Fraction(tenths, 10) + tick * Fraction(divisions - 1, divisions) for tick in range(divisions + 1)]
+def liquid_volume(trace, query):
+    volume, (label,) = poured_volume(trace, query)
+    return volume, label
+
+
+def vernier_reading(trace, view):
+    main, divisions = Fraction(trace["main_hundredths"], 100), trace["vernier_divisions"]
+    zero = (Fraction(trace[f"{view}_tenths"], 10) + Fraction(trace[f"{view}_hundredths"], 100)) / main
+    ticks = [zero + tick * Fraction(divisions - 1, divisions) for tick in range(divisions + 1)]
     (aligned,) = [tick for tick, position in enumerate(ticks) if position.denominator == 1]
-    return ticks[0] // 1 + Fraction(aligned, divisions)
+    return main * (zero // 1 + Fraction(aligned, divisions))
 
 
 def caliper_reading(trace, query):
-    length, views = vernier_reading(trace["shown_tenths"], trace["vernier_divisions"]), ["measuring"]
+    length, views = vernier_reading(trace, "shown"), ["measuring"]
     if trace["closed_tenths"] is not None:
-        length -= vernier_reading(trace["closed_tenths"], trace["vernier_divisions"])
+        length -= vernier_reading(trace, "closed")
         views.append("closed")
     return float(length), [f"{view}.{tick}" for view in views for tick in ("zero", "aligned")]
