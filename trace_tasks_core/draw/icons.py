@@ -1,7 +1,8 @@
-"""Icons that anyone can name, in any color, solid or with stripes or dots."""
+"""Icons that anyone can name, in any color, solid or with stripes or dots, and turned or mirrored."""
 
 from functools import cache
 from math import sqrt
+from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
@@ -13,6 +14,20 @@ from .raster import fill_contours
 from .stamps import Stamp, cached
 
 _ORIGIN = (0, 0)
+_QUARTER = 90
+_BODY = 0  # in place of a rim's width
+_HALO = 8
+_SHADOW_OFFSET = (2, 4)
+
+
+class Pose(NamedTuple):
+    """An icon is first mirrored from left to right, if at all, and then turned clockwise by some degrees."""
+
+    turn: int = 0
+    mirrored: bool = False
+
+
+UPRIGHT = Pose()
 
 
 def _mirrored(half: list[Point]) -> list[Point]:
@@ -36,6 +51,13 @@ def _heart(t: float) -> Point:
     return 16 * sin(t) * sin(t) * sin(t), 5 * cos(2 * t) + 2 * cos(3 * t) + cos(4 * t) - 13 * cos(t)
 
 
+def _swirl(petals: int) -> list[Point]:
+    """A flower whose petals sweep clockwise. One petal is given as shares of its angle, each with its reach."""
+    back = ((0, 48), (0.03, 64), (0.13, 78), (0.3, 89), (0.52, 96), (0.76, 99), (0.98, 100))
+    petal = (*back, (0.82, 87), (0.72, 74), (0.68, 60), (0.72, 50), (0.86, 46))
+    return [polar(_ORIGIN, reach, 360 * (at + share) / petals) for at in range(petals) for share, reach in petal]
+
+
 _CLOUD: list[tuple[Point, float]] = [((-64, 14), 36), ((-20, -20), 50), ((36, -8), 36), ((68, 18), 32), ((0, 50), 66)]
 _OUTLINES: dict[str, list[Point]] = {
     "star": [polar(_ORIGIN, 52 if step % 2 else 100, 36 * step) for step in range(10)],
@@ -55,31 +77,70 @@ _OUTLINES: dict[str, list[Point]] = {
         (-100, -54),
     ],
 }
+_FACING_RIGHT: dict[str, list[Point]] = {
+    "boot": [
+        (-72, -112), (18, -112), (6, 4), *arc_points((48, 62), 38, 15, 90), (86, 88),
+        (2, 88), (-20, 66), (-20, 92), (-62, 92),
+    ],
+    "mitten": [
+        *arc_points((-14, -48), 52, 270, 450), (38, 2), *arc_points((76, -18), 22, 315, 495), (30, 64),
+        (38, 64), (38, 100), (-64, 100), (-64, 64), (-56, 64), (-66, 30),
+    ],
+    "flag": [(-76, -96), (-48, -96), (-48, -86), (92, -86), (58, -32), (92, 22), (-48, 22), (-48, 100), (-76, 100)],
+    "duck": [
+        *arc_points((34, -52), 38, 215, 440), (104, -50), (100, -34), (66, -30), (58, -16),
+        *arc_points((30, 28), 52, 50, 180), *arc_points((-34, 20), 60, 180, 270), (-102, -28), (-56, -4), (6, -6),
+    ],
+    "boat": [
+        (-52, -112), (-8, -88), (30, -56), (58, -20), (76, 18), (-28, 18), (-28, 36),
+        (98, 36), (64, 84), (-62, 84), (-92, 36), (-52, 36),
+    ],
+}  # fmt: skip
 _SHRUNK = {"moon": 0.88, "flower": 0.9}  # round shapes look larger than others of their radius
 SHAPES = tuple(_OUTLINES)
+FACING_SHAPES = tuple(_FACING_RIGHT)
+"""Shapes with a top and a front, so that all their turns and mirror images differ. Upright, they face right."""
+HANDED_SHAPES = (*FACING_SHAPES, "bolt")
+"""The shapes that no turn makes into their own mirror image."""
+PETALS = {"aster": 5, "begonia": 6, "dahlia": 7, "gerbera": 8, "marigold": 9, "zinnia": 10}
+"""More such shapes: flowers that differ only in their number of petals, and so need a legend."""
 COLOURS = ("red", "blue", "green", "yellow", "purple")
 """The named colors that stay distinct under stripes and dots."""
 PATTERNS = ("solid", "striped", "dotted")
 
 
 @cache
-def _outline(shape: str, radius: int) -> tuple[list[Point], Box]:
-    """The outline, centred on its box and within the radius, and that box."""
-    x, y = Box.around(_OUTLINES[shape]).center
-    centred = [(u - x, v - y) for u, v in _OUTLINES[shape]]
+def _outline(shape: str, radius: int) -> list[Point]:
+    """The upright outline, centred on its box and within the radius."""
+    if shape in PETALS:
+        return rotated(_swirl(PETALS[shape]), 0, scale=radius / 100)
+    drawn = _OUTLINES.get(shape) or _FACING_RIGHT[shape]
+    x, y = Box.around(drawn).center
+    centred = [(u - x, v - y) for u, v in drawn]
     reach = max(distance(_ORIGIN, point) for point in centred)
-    points = rotated(centred, 0, scale=radius * _SHRUNK.get(shape, 1) / reach)
-    return points, Box.around(points)
+    return rotated(centred, 0, scale=radius * _SHRUNK.get(shape, 1) / reach)
+
+
+@cache
+def _box(shape: str, radius: int, pose: Pose) -> Box:
+    points = [(-x if pose.mirrored else x, y) for x, y in _outline(shape, radius)]
+    return Box.around(rotated(points, pose.turn))
 
 
 @cached
-def _body(shape: str, radius: int) -> Stamp:
-    return fill_contours([_outline(shape, radius)[0]])
-
-
-@cached
-def _rim(shape: str, radius: int, width: float) -> Stamp:
-    points = _outline(shape, radius)[0]
+def _layer(shape: str, radius: int, width: float, pose: Pose) -> Stamp:
+    """An icon's rim of some width, or its body. Moving a stamp's pixels costs far less than filling it afresh."""
+    if pose.mirrored:
+        plain = _layer(shape, radius, width, Pose(-pose.turn % 360))
+        mask = plain.dense().transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+        return Stamp(-plain.left - plain.width, plain.top, *mask.size, mask)
+    if pose.turn >= _QUARTER:
+        plain = _layer(shape, radius, width, Pose(pose.turn - _QUARTER))
+        mask = plain.dense().transpose(Image.Transpose.ROTATE_270)
+        return Stamp(-plain.top - plain.height, plain.left, *mask.size, mask)
+    points = rotated(_outline(shape, radius), pose.turn)
+    if width == _BODY:
+        return fill_contours([points])
     return shapes.pattern(tuple(zip(points, points[1:] + points[:1], strict=True)), width, True)
 
 
@@ -90,16 +151,19 @@ def _texture(pattern: str, radius: int) -> Stamp:
     if pattern == "striped":
         ends = [rotated([(x, -radius), (x, radius)], 60) for x in offsets]
         return shapes.pattern(tuple((a, b) for a, b in ends), step * 0.32, False)
+    if pattern == "hatched":
+        ends = [rotated([(x, -radius), (x, radius)], slant) for x in offsets for slant in (45, -45)]
+        return shapes.pattern(tuple((a, b) for a, b in ends), step * 0.15, False)
     dot = arc_points(_ORIGIN, 9, 0, 360)
     spots = rotated([(x, y) for x in offsets for y in offsets], 45)
     return fill_contours([[(x + u * step / 38, y + v * step / 38) for u, v in dot] for x, y in spots])
 
 
 @cached
-def _marking(shape: str, radius: int, pattern: str, width: float) -> Stamp:
-    """The part of the pattern that lies inside the rim."""
+def _marking(shape: str, radius: int, pattern: str, width: float, pose: Pose) -> Stamp:
+    """The part of the pattern that lies inside the rim. It ignores the pose, which it would otherwise give away."""
     masks = []
-    for stamp in (_texture(pattern, radius), _body(shape, radius), _rim(shape, radius, width)):
+    for stamp in (_texture(pattern, radius), _layer(shape, radius, _BODY, pose), _layer(shape, radius, width, pose)):
         masks.append(Image.new("L", (2 * radius, 2 * radius)))
         masks[-1].paste(stamp.dense(), (radius + stamp.left, radius + stamp.top))
     inside = ImageChops.darker(masks[0], ImageChops.subtract(masks[1], masks[2]))
@@ -113,21 +177,25 @@ def ink_on(fill: Colour) -> Colour:
 
 def draw_icon(
     canvas: Canvas, shape: str, center: Point, radius: int, fill: Colour, edge: Colour | None = None, *,
-    pattern: str = "solid", halo: Colour | None = None,
+    pattern: str = "solid", halo: Colour | None = None, pose: Pose = UPRIGHT, shadow: Colour | None = None,
 ) -> Box:  # fmt: skip
     """Draw an icon as a needed mark, and return its box. A `halo` is a sticker's border around it."""
     x, y, width = round(center[0]), round(center[1]), 3 if radius > 30 else 2
-    box = _outline(shape, radius)[1].inset(-width / 2).moved(x, y)
+    box = _box(shape, radius, pose).inset(-width / 2).moved(x, y)
     if not canvas.paints:
         return box
-    if halo:
-        canvas.paint(_rim(shape, radius, width + 8), x, y, halo)
+    if shadow:
+        outermost = _layer(shape, radius, width + _HALO if halo else _BODY, pose)
+        canvas.paint(outermost, x + _SHADOW_OFFSET[0], y + _SHADOW_OFFSET[1], shadow)
         canvas.mark(False)
-    canvas.paint(_body(shape, radius), x, y, fill)
+    if halo:
+        canvas.paint(_layer(shape, radius, width + _HALO, pose), x, y, halo)
+        canvas.mark(False)
+    canvas.paint(_layer(shape, radius, _BODY, pose), x, y, fill)
     if edge:
-        canvas.paint(_rim(shape, radius, width), x, y, edge)
+        canvas.paint(_layer(shape, radius, width, pose), x, y, edge)
     canvas.mark(True)
     if pattern != "solid":
-        canvas.paint(_marking(shape, radius, pattern, width), x, y, ink_on(fill))
+        canvas.paint(_marking(shape, radius, pattern, width, pose), x, y, ink_on(fill))
         canvas.mark(True)
     return box

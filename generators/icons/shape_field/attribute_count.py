@@ -1,22 +1,14 @@
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
+from typing import NamedTuple
 
-from trace_tasks_core import Draws, Guesses, Solution, Stream, Task, counted, require
-from trace_tasks_core.draw import Canvas, Look
-from trace_tasks_core.draw.icons import SHAPES
+from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, counted, listing, mention, require
+from trace_tasks_core.draw.icons import HANDED_SHAPES, PETALS, SHAPES
 
-from .field import Icon, icon_kinds, scatter
-from .scene import FIELD, draw_field
+from .field import FLOWERS, PLAIN, SHAPE_SETS, Icon, icon_kinds
+from .scene import FieldTask
 
-# For each level: the icons; their sizes, patterns, colors and shapes; the conditions; and the largest answer.
-_LEVELS = (
-    (8, (1, 1, 3, 3), 2, 4),
-    (14, (1, 2, 3, 4), 2, 6),
-    (20, (1, 3, 4, 4), 2, 8),
-    (28, (2, 3, 4, 5), 3, 10),
-    (38, (2, 3, 5, 6), 3, 12),
-)
 _RULES: dict[str, Callable[[bool, bool], bool]] = {
     "both": lambda first, second: first and second,
     "either": lambda first, second: first or second,
@@ -24,6 +16,26 @@ _RULES: dict[str, Callable[[bool, bool], bool]] = {
     "exactly_one": lambda first, second: first != second,
     "neither": lambda first, second: not (first or second),
 }
+_GROUPS = {
+    (True, True): "both {first} and {second}",
+    (True, False): "{first} but not {second}",
+    (False, True): "{second} but not {first}",
+    (False, False): "neither {first} nor {second}",
+}
+
+
+class _Facts(NamedTuple):
+    first: bool
+    second: bool
+    among: bool
+    heeded: bool
+
+    @property
+    def considered(self) -> bool:
+        return self.among and self.heeded
+
+    def meet(self, query: str) -> bool:
+        return self.considered and _RULES[query](self.first, self.second)
 
 
 @dataclass(frozen=True)
@@ -32,81 +44,128 @@ class State:
     first: str
     second: str
     among: str | None
+    ignored: str | None = None
+
+    def facts(self, icon: Icon) -> _Facts:
+        among = self.among is None or icon.has(self.among)
+        heeded = self.ignored is None or not icon.has(self.ignored)
+        return _Facts(icon.has(self.first), icon.has(self.second), among, heeded)
 
 
-def _facts(icon: Icon, first: str, second: str, among: str | None) -> tuple[bool, bool, bool]:
-    return first in icon, second in icon, among is None or among in icon
+class _Cases(NamedTuple):
+    """The conditions, and the icons for each row of their truth table. `close` rows fail by a subtle trait alone."""
+
+    asked: State
+    hits: list[list[Icon]]
+    misses: list[list[Icon]]
+    close: list[list[Icon]]
 
 
-def _cases(rng: Stream, query: str, level: int) -> tuple[tuple[str, str, str | None], dict[bool, list[list[Icon]]]]:
-    """The conditions, and the icons for each row of their truth table, by whether the row is counted."""
-    _, counts, conditions, _ = _LEVELS[level - 1]
-    kinds = icon_kinds(rng, counts)
-    named = rng.sample([value for value, count in zip(kinds[0], counts, strict=True) if count > 1], conditions)
-    asked = named[0], named[1], named[2] if conditions == 3 else None
-    rows: dict[tuple[bool, ...], list[Icon]] = {facts: [] for facts in product((True, False), repeat=3)}
+def _cases(rng: Stream, query: str, counts: tuple[int, int, int, int], conditions: int, shape_set: str) -> _Cases:
+    kinds = icon_kinds(rng, counts, shape_set)
+    model = kinds[0]
+    traits = [value for value, count in zip(model, counts, strict=True) if count > 1]
+    if shape_set == PLAIN:
+        named, subtle = rng.sample(traits, conditions), None
+    else:
+        subtle, plain = (model.outline, model.hand) if shape_set == FLOWERS else (model.hand, model.outline)
+        named = rng.sample([*traits[:-1], plain], conditions - 1)
+        named.insert(rng.below(2), subtle)
+    among, ignored, *_ = *named[2:], None, None
+    asked = State((), named[0], named[1], among, ignored)
+    rows: dict[_Facts, list[Icon]] = {_Facts(*facts): [] for facts in product((True, False), repeat=4)}
     for kind in kinds:
-        rows[_facts(kind, *asked)].append(kind)
-    cases: dict[bool, list[list[Icon]]] = {True: [], False: []}
-    for (first, second, among), icons in rows.items():
-        cases[among and _RULES[query](first, second)] += [icons] if icons else []
-    return asked, cases
+        rows[asked.facts(kind)].append(kind)
+    hits = [icons for facts, icons in rows.items() if icons and facts.meet(query)]
+    misses = [icons for facts, icons in rows.items() if icons and not facts.meet(query)]
+    close = []
+    for row in misses if subtle else ():
+        facts = asked.facts(row[0])
+        misread = (
+            facts._replace(first=not facts.first) if subtle == asked.first else facts._replace(second=not facts.second)
+        )
+        close += [row] * misread.meet(query)
+    return _Cases(asked, hits, misses, close)
 
 
-class ShapeFieldAttributeCountTask(Task[State]):
-    """Count the icons whose size, pattern, color and shape meet a Boolean combination of conditions."""
+def _spoken(trait: str | None) -> str:
+    return f"{trait}-shaped" if trait in (*SHAPES, *HANDED_SHAPES, *PETALS) else trait or ""
 
-    scene = FIELD
+
+class ShapeFieldAttributeCountTask(FieldTask[State]):
+    """Count the icons whose size, pattern, color, shape and mirroring meet a Boolean combination of conditions."""
+
     queries = tuple(_RULES)
     answer_type = "integer"
     annotation_type = "bbox_set"
     reasoning = ("counting", "filtering", "logic")
+    levels = Levels(
+        icons=(8, 14, 20, 28, 38, 48, 52, 84, 60, 76),
+        sizes=(1, 1, 1, 2, 2, 2, 2, 2, 2, 2),
+        patterns=(1, 2, 3, 3, 3, 3, 3, 3, 3, 3),
+        colors=(3, 3, 4, 4, 5, 4, 3, 3, 3, 3),
+        shapes=(3, 4, 4, 5, 6, 5, 3, 4, 4, 3),
+        conditions=(2, 2, 2, 3, 3, 4, 3, 4, 3, 4),
+        shape_set=SHAPE_SETS,
+        greatest_count=(4, 6, 8, 10, 12, 12, 9, 16, 10, 15),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        count, counts, _, largest = _LEVELS[level - 1]
-        asked, cases = draws.once(_cases, query, level)
-        rng, wanted = draws.answer, draws.aim(range(largest + 1))
-        icons = tuple(rng.pick(rng.pick(cases[at < wanted])) for at in range(count))
-        require(len({icon.size for icon in icons}) == counts[0])  # "large" means something only beside "small"
-        return State(icons, *asked)
+        rng, size = draws.answer, draws.level
+        counts = size.sizes, size.patterns, size.colors, size.shapes
+        cases = draws.once(_cases, query, counts, size.conditions, size.shape_set)
+        wanted = draws.aim(range(size.greatest_count + 1))
+        # However many count, as many are left when the subtle trait is overlooked.
+        close = (2 * size.greatest_count - wanted) * bool(cases.close)
+        tables = [cases.hits] * wanted + [cases.close] * close + [cases.misses] * size.icons
+        icons = tuple(rng.pick(rng.pick(rows)) for rows in tables[: size.icons])
+        require(len({icon.size for icon in icons}) == size.sizes)  # "large" means something only beside "small"
+        return replace(cases.asked, icons=icons)
 
     def solve(self, state: State, query: str) -> Solution:
-        words, facts = self.slots(state), [_facts(icon, state.first, state.second, state.among) for icon in state.icons]
-        pool = [(first, second) for first, second, among in facts if among]
-        found = [f"icon_{at}" for at, (a, b, among) in enumerate(facts) if among and _RULES[query](a, b)]
-        both, first, second, neither = (pool.count((a, b)) for a in (True, False) for b in (True, False))
-        a, b = words["first"], words["second"]
-        sums = {
-            "either": f"All but the last group count: {both} + {first} + {second} = {len(found)}.",
-            "exactly_one": f"The two middle groups count: {first} + {second} = {len(found)}.",
-        }
-        steps = [
-            f"The picture has {counted(len(pool), words['icons'].removesuffix('s'))}.",
-            f"Both {a} and {b}: {both}; only {a}: {first}; only {b}: {second}; neither: {neither}.",
-            *([sums[query]] if query in sums else []),
-        ]
-        return Solution(len(found), found, steps)
-
-    def draw(self, state: State, look: Look) -> Canvas:
-        return draw_field(look, scatter(look.layout, len(state.icons)), state.icons)
+        words, groups = self.slots(state), {group: list[int]() for group in _GROUPS}
+        for at, facts in enumerate(map(state.facts, state.icons)):
+            if facts.considered:
+                groups[facts.first, facts.second].append(at)
+        pool = counted(sum(map(len, groups.values())), words["icons"].removesuffix("s"))
+        apart = f", apart from any that are {words['ignored']}" if state.ignored else ""
+        steps = [f"The picture has {pool}{apart}."]
+        found, terms = [], []
+        for group, members in groups.items():
+            kind = _GROUPS[group].format_map(words)
+            names = [mention(f"a {state.icons[at]}", f"icon_{at}") for at in members]
+            if _RULES[query](*group):
+                found += members
+                terms.append(str(len(members)))
+                steps.append(f"Those that are {kind} count: {listing(names, 'there are none')}.")
+            elif members:
+                steps.append(f"Being {kind} rules out {len(members)}, such as {names[0]}.")
+        steps.append(f"That makes {' + '.join(terms)} = {len(found)}." if terms[1:] else f"That makes {len(found)}.")
+        return Solution(len(found), [f"icon_{at}" for at in sorted(found)], steps)
 
     def meaning(self, state: State) -> object:
-        return state.first, state.second, state.among, sorted(map(tuple, state.icons))
+        asked = state.first, state.second, state.among, sorted(map(tuple, state.icons))
+        return (*asked, state.ignored) if state.ignored else asked
 
     def slots(self, state: State) -> dict[str, str]:
-        first, second, among = (
-            f"{value}-shaped" if value in SHAPES else value for value in (state.first, state.second, state.among or "")
-        )
-        return {"first": first, "second": second, "icons": f"{among} icons".strip()}
+        first, second, among, ignored = map(_spoken, (state.first, state.second, state.among, state.ignored))
+        return {"first": first, "second": second, "icons": f"{among} icons".strip(), "ignored": ignored}
+
+    def prompt_notes(self, state: State) -> list[str]:
+        return super().prompt_notes(state) + ["ignored"] * bool(state.ignored)
 
     def partial(self, state: State, query: str) -> Guesses:
-        rule, facts = _RULES[query], [_facts(icon, state.first, state.second, state.among) for icon in state.icons]
+        facts = list(map(state.facts, state.icons))
+
+        def count(**assumed: bool) -> int:
+            return sum(own._replace(**assumed).meet(query) for own in facts)
+
         # A skipped condition is taken to have whichever value leaves the decision to the other.
-        skipped = query == "both"
         guesses = {
-            "second condition skipped": sum(among and rule(first, skipped) for first, _, among in facts),
-            "first condition skipped": sum(
-                among and rule(skipped or query == "first_only", second) for _, second, among in facts
-            ),
+            "second condition skipped": count(second=query == "both"),
+            "first condition skipped": count(first=query in ("both", "first_only")),
+            "every rule read as both": sum(own.meet("both") for own in facts),
         }
-        return guesses | {"every rule read as both": sum(map(all, facts))}
+        if state.ignored:
+            guesses["nothing ignored"] = count(heeded=True)
+        return guesses

@@ -12,12 +12,23 @@ def named(indices):
     return [f"icon_{at}" for at in indices]
 
 
+def traits(icon):
+    return {*icon.values(), *icon["shape"].split()}
+
+
+def icon_color(trace, query):
+    (at,) = having(trace, *trace["traits"])
+    return trace["icons"][at]["color"], f"icon_{at}"
+
+
 def having(trace, *values):
-    return {at for at, icon in enumerate(trace["icons"]) if set(values) - {None} <= set(icon.values())}
+    return {at for at, icon in enumerate(trace["icons"]) if set(values) - {None} <= traits(icon)}
 
 
 def attribute_count(trace, query):
     a, b, pool = (having(trace, trace[key]) for key in ("first", "second", "among"))
+    if trace["ignored"]:
+        pool -= having(trace, trace["ignored"])
     sets = {"both": a & b, "either": a | b, "first_only": a - b, "exactly_one": a ^ b, "neither": pool - a - b}
     return len(sets[query] & pool), named(sets[query] & pool)
 
@@ -42,15 +53,18 @@ def relation_chain(trace, query):
     spots = [(spot["x"], spot["y"]) for spot in trace["layout"]["spots"]]
     (here,) = having(trace, trace["start_size"], trace["start_pattern"])
     route = [here]
-    for attribute in trace["moves"]:
-        alike = list(having(trace, trace["icons"][here][attribute]) - {here})
+    for move in trace["moves"]:
+        icon = trace["icons"][here]
+        same = having(trace, icon["color" if move == "color" else "shape"])
+        alike = list(having(trace, icon["shape"].split()[-1]) - same if move == "mirror" else same - {here})
         here = alike[KDTree([spots[at] for at in alike]).query(spots[here])[1]]
         route.append(here)
-    return trace["icons"][here][query], named(route)
+    return trace["icons"][here][query].split()[-1], named(route)
 
 
 def unpaired_icon(trace, query):
-    icons = trace["icons"]
+    each, listed = trace["per_card"], [str(icon) for icon in trace["icons"]]
+    icons = [sorted(listed[at : at + each]) for at in range(0, len(listed), each)]
     assert sorted(map(icons.count, icons)) == [1] + [2] * (len(icons) - 1)
     letter = ascii_uppercase[icons.index(min(icons, key=icons.count))]
     return letter, f"option_{letter}"

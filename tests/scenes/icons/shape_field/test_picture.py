@@ -1,18 +1,20 @@
 """Attributes read back from the pixels, and spatial margins measured on the drawing."""
 
+import re
 from itertools import combinations, product
 from math import dist
 
 import numpy as np
 import pytest
 from samples import questions
-from scenes.icons.shape_field.reader import published, read
-from scenes.read_back import assert_reads_back
+from scenes.icons.shape_field.reader import published, published_cards, published_turned, read, read_cards, read_turned
+from scenes.read_back import Picture, assert_reads_back
 
 from trace_tasks_core.draw import BLACK, WHITE, Canvas
 from trace_tasks_core.draw.icons import SHAPES, draw_icon
 from trace_tasks_core.draw.themes import get_theme
-from trace_tasks_core.rows import look_of
+from trace_tasks_core.rows import generate, look_of
+from trace_tasks_generators.icons.shape_field.field import mirror_image
 from trace_tasks_generators.icons.shape_field.scene import FIELD
 
 SCENE = "task_icons__shape_field__"
@@ -23,6 +25,39 @@ SCENE = "task_icons__shape_field__"
 )
 def test_the_state_reads_back_from_the_pixels(objective, levels):
     assert_reads_back(SCENE + objective, read, published, levels, **FIELD.axes)
+
+
+@pytest.mark.parametrize(
+    ("objective", "level", "finish", "board"),
+    [
+        ("icon_color", 6, "enamel", "notebook"),
+        ("relation_chain", 7, "biscuit", "planks"),
+        ("attribute_count", 8, "cutout", "cork"),
+        ("relative_count", 10, "sticker", "gingham"),
+    ],
+)
+def test_turned_and_mirrored_icons_read_back(objective, level, finish, board):
+    assert_reads_back(SCENE + objective, read_turned, published_turned, [level], finish=[finish], board=[board])
+
+
+def test_cards_of_several_icons_read_back():
+    assert_reads_back(
+        SCENE + "unpaired_icon", read_cards, published_cards, (7, 10), board=["sprinkled"], finish=["inked"]
+    )
+
+
+def test_a_wrong_hand_would_be_noticed():
+    row = generate(SCENE + "icon_color", 0, level=7, params={"theme": "paper"})
+    sought = row["execution_trace"]["icons"][0]
+    sought["shape"] = mirror_image(sought["shape"])
+    assert read_turned(Picture(row))[0] != published_turned(row["execution_trace"])[0]
+
+
+@pytest.mark.parametrize("objective", ["relation_chain", "unpaired_icon"])
+def test_the_description_names_every_icon(objective):
+    for question in questions(SCENE + objective, 10):
+        told = re.findall(r": (.*)\.", question.task.in_words(question.state))
+        assert sorted(told) == sorted(map(str, question.state.icons))
 
 
 def test_large_and_small_icons_differ_plainly_in_the_most_crowded_fields():
@@ -76,9 +111,10 @@ def test_every_hop_wins_by_a_wide_margin_and_no_icons_touch():
         icons = dict(zip(places, question.state.icons, strict=True))
         for (hop, attribute), other in product(enumerate(question.state.moves), places):
             here, there = route[hop : hop + 2]
-            if other not in (here, there) and icons[other].value(attribute) == icons[here].value(attribute):
+            compared = "color" if attribute == "color" else "shape"
+            if other not in (here, there) and icons[other].value(compared) == icons[there].value(compared):
                 near, far = (dist(places[here].center, places[name].center) for name in (there, other))
-                assert far > max(1.3 * near, near + 25)
+                assert far > max((1.3 if question.level <= 5 else 1.12) * near, near + 25)
         for a, b in combinations(places.values(), 2):
             assert dist(a.center, b.center) > (max(a.width, a.height) + max(b.width, b.height)) / 2
 
