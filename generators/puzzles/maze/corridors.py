@@ -1,15 +1,21 @@
 """Mazes as data: carving them, and finding routes. Cells are numbered row by row from the top left."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from trace_tasks_core import Stream, listing
+from trace_tasks_core import Stream, listing, mention
 from trace_tasks_core.keys import released_key
 
 SIDES = ("up", "right", "down", "left")
+
+BRIDGE = 0b11111
+"""The openings of a cell in which one corridor crosses another: all four sides, and a bit that forbids turning."""
+
+_STRAIGHT = (0b0101, 0b1010)
+"""The openings of a corridor that runs up and down, and of one that runs left and right."""
 
 
 @released_key("maze.side")
@@ -55,7 +61,7 @@ def rim(columns: int, rows: int) -> list[Side]:
 @released_key("maze.maze")
 @dataclass(frozen=True)
 class Maze:
-    """Bit `side` of a cell's `openings` is set where it leads into another cell."""
+    """Bit `side` of a cell's `openings` is set where it leads into another cell. See also `BRIDGE`."""
 
     columns: int
     rows: int
@@ -65,6 +71,10 @@ class Maze:
     def offsets(self) -> tuple[int, ...]:
         """What a step through each side adds to a cell's number."""
         return -self.columns, 1, self.columns, -1
+
+    @property
+    def bridges(self) -> list[int]:
+        return [cell for cell, sides in enumerate(self.openings) if sides == BRIDGE]
 
     def is_open(self, cell: int, side: int) -> bool:
         return bool(self.openings[cell] >> side & 1)
@@ -77,19 +87,24 @@ class Maze:
             openings[cell + self.offsets[side]] |= 1 << (side ^ 2)
         return replace(self, openings=tuple(openings))
 
-    def routes(self, start: int) -> dict[int, Route]:
-        """The shortest route to each cell that can be reached, nearest first."""
-        around, found, queue = adjacent(self.columns, self.rows), {start: Route((start,), True)}, [start]
-        for cell in queue:
-            cells, unique = found[cell]
-            for side, other in around[cell]:
-                if self.openings[cell] >> side & 1:
-                    if other not in found:
-                        found[other] = Route((*cells, other), unique)
-                        queue.append(other)
-                    elif len(found[other].cells) > len(cells):
-                        found[other] = Route(found[other].cells, False)
-        return found
+    @lru_cache(maxsize=16)  # noqa: B019  a question is sampled, solved and audited from the same few cells
+    def routes(self, start: int) -> Mapping[int, Route]:
+        """The shortest route to each cell that can be reached, nearest first. None ends on a bridge."""
+        around, openings = adjacent(self.columns, self.rows), self.openings
+        # A bridge is two places: `cell` for its corridor that runs up and down, and `~cell` for the other.
+        found, queue = {start: Route((start,), True)}, [start]
+        for place in queue:
+            cells, unique = found[place]
+            sides = _STRAIGHT[place < 0] if openings[cells[-1]] == BRIDGE else openings[place]
+            for side, other in around[cells[-1]]:
+                if sides >> side & 1:
+                    reached = ~other if side & 1 and openings[other] == BRIDGE else other
+                    if reached not in found:
+                        found[reached] = Route((*cells, other), unique)
+                        queue.append(reached)
+                    elif len(found[reached].cells) > len(cells):
+                        found[reached] = Route(found[reached].cells, False)
+        return {place: route for place, route in found.items() if place >= 0 and openings[place] != BRIDGE}
 
     def legs(self, cells: Sequence[int]) -> list[tuple[str, int]]:
         """A route's straight stretches, each as its direction and its length."""
@@ -112,6 +127,10 @@ class Maze:
     def where(self, cell: int) -> str:
         return f"row {cell // self.columns + 1}, column {cell % self.columns + 1}"
 
+    def spoken(self, cell: int) -> str:
+        """Where a cell is, for a step of the working."""
+        return mention(self.where(cell), f"cell_{cell}")
+
 
 def dimensions(rng: Stream, size: int) -> tuple[int, int]:
     """Columns and rows that average `size`."""
@@ -120,13 +139,29 @@ def dimensions(rng: Stream, size: int) -> tuple[int, int]:
 
 
 def carve(
-    rng: Stream, columns: int, rows: int, seeds: Sequence[int] = (0,), forking: float = 0.15
+    rng: Stream, columns: int, rows: int, seeds: Sequence[int] = (0,), forking: float = 0.15, weaving: float = 0
 ) -> tuple[Maze, list[int]]:
     """Dig from all the seeds in turn until no cell is left. Returns the maze, and the seed that each cell joins.
 
-    Corridors never meet, so there are no loops. A seed that is listed twice digs twice as fast.
+    Corridors never meet, so there are no loops. A seed that is listed twice digs twice as fast. `weaving` is the
+    chance of tunnelling under another corridor where that is possible, which makes a bridge of it.
     """
     around, openings, owners = adjacent(columns, rows), [0] * (columns * rows), [-1] * (columns * rows)
+
+    def dig(trail: list[int], side: int, other: int) -> None:
+        openings[trail[-1]] |= 1 << side
+        openings[other], owners[other] = 1 << (side ^ 2), owners[trail[-1]]
+        trail.append(other)
+
+    def tunnel(cell: int) -> tuple[int, int, int] | None:
+        """A side with a straight corridor across it and a free cell beyond. Bridges never touch."""
+        for side, over in around[cell]:
+            if openings[over] == _STRAIGHT[~side & 1] and len(around[over]) == len(SIDES) and over not in seeds:
+                beyond = 2 * over - cell
+                if owners[beyond] < 0 and all(openings[near] != BRIDGE for _, near in around[over]):
+                    return side, over, beyond
+        return None
+
     for seed in seeds:
         owners[seed] = seed
     trails = [[seed] for seed in seeds]
@@ -134,13 +169,15 @@ def carve(
         for trail in trails:
             if rng.chance(forking):
                 trail.append(trail.pop(rng.below(len(trail))))
+            if weaving and openings[trail[-1]] != BRIDGE and (way_under := tunnel(trail[-1])) and rng.chance(weaving):
+                side, over, beyond = way_under
+                openings[over] = BRIDGE
+                dig(trail, side, beyond)
+                continue
             while trail and not (free := [way for way in around[trail[-1]] if owners[way[1]] < 0]):
                 trail.pop()
             if trail:
-                side, other = rng.pick(free)
-                openings[trail[-1]] |= 1 << side
-                openings[other], owners[other] = 1 << (side ^ 2), owners[trail[-1]]
-                trail.append(other)
+                dig(trail, *rng.pick(free))
     return Maze(columns, rows, tuple(openings)), owners
 
 

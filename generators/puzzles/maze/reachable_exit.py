@@ -1,13 +1,15 @@
 from dataclasses import dataclass
+from itertools import takewhile
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Stream, Task, listing, only, require
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Stream, counted, listing, mention, only, require
 from trace_tasks_core.draw import Canvas, Look
 
-from .corridors import Maze, Side, adjacent, carve, dimensions, rim
-from .scene import MAZE, Board
+from .corridors import BRIDGE, SIDES, Maze, Side, adjacent, carve, dimensions, rim
+from .scene import TANGLE, Board, MazeTask
 
-# For each level: the maze's size, and its exits.
-_LEVELS = ((6, 4), (7, 4), (9, 5), (11, 5), (13, 6))
+_SMALLEST_EXIT_DISC = 18
+_GLIMPSE = 5
+"""How many steps a hasty solver follows a corridor for."""
 
 
 @dataclass(frozen=True)
@@ -15,55 +17,83 @@ class State:
     maze: Maze
     start: int
     exits: tuple[Side, ...]
+    sway: int = 0
+
+    @property
+    def exit_cells(self) -> dict[str, int]:
+        return {letter: gap.cell for letter, gap in zip(LETTERS, self.exits, strict=False)}
 
 
-def _sealed(rng: Stream, columns: int, rows: int, start: int, exits: tuple[int, ...]) -> tuple[Maze, list[list[Side]]]:
+def _sealed(
+    rng: Stream, columns: int, rows: int, start: int, exits: tuple[int, ...], forking: float, weaving: float
+) -> tuple[Maze, list[list[Side]]]:
     """A maze in which no exit can be reached, and for each exit the walls that alone keep the start from it."""
-    maze, owners = carve(rng, columns, rows, (*exits, start, start))
-    doors: dict[int, list[Side]] = {cell: [] for cell in (start, *exits)}
+    maze, owners = carve(rng, columns, rows, (*exits, start, start), forking, weaving)
+    around = adjacent(columns, rows)
+    walls: dict[int, list[Side]] = {cell: [] for cell in (start, *exits)}
     for cell in maze.routes(start):
-        for side, other in adjacent(columns, rows)[cell]:
-            doors[owners[other]].append(Side(cell, side))
-    return maze, [doors[cell][len(doors[cell]) // 2 :] for cell in exits]  # the half that is farther from the start
+        for side, other in around[cell]:
+            if maze.openings[other] != BRIDGE:
+                walls[owners[other]].append(Side(cell, side))
+    return maze, [walls[cell][len(walls[cell]) // 2 :] for cell in exits]  # the half that is farther from the start
 
 
-class MazeReachableExitTask(Task[State]):
+def _middle_third(rng: Stream, count: int) -> int:
+    return rng.integer(count // 3, (2 * count - 1) // 3)
+
+
+class MazeReachableExitTask(MazeTask[State]):
     """Find the one lettered exit of a maze that can be reached from the start."""
 
-    scene = MAZE
     answer_type = "option_letter"
     annotation_type = "point_sequence"
     reasoning = ("path_finding", "topology")
+    levels = TANGLE | Levels(
+        size=(6, 7, 9, 11, 13, 15, 16, 18, 20, 22),
+        exits=(4, 4, 5, 5, 6, 6, 6, 6, 6, 6),
+        forking=(0.15, 0.15, 0.15, 0.15, 0.15, 0.08, 0.06, 0.05, 0.04, 0.03),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        rng, (size, count) = draws.setup, _LEVELS[level - 1]
-        columns, rows = dimensions(rng, size)
-        start = rng.integer(rows // 3, (2 * rows - 1) // 3) * columns + rng.integer(
-            columns // 3, (2 * columns - 1) // 3
-        )
-        wall, first = rim(columns, rows), rng.below(4 * size)
+        rng, named, count = draws.setup, draws.level, draws.level.exits
+        columns, rows = dimensions(rng, named.size)
+        start = _middle_third(rng, rows) * columns + _middle_third(rng, columns)
+        wall, first = rim(columns, rows), rng.below(4 * named.size)
         exits = rng.shuffled(wall[(first + k * len(wall) // count + rng.below(3)) % len(wall)] for k in range(count))
         require(draws.belongs((columns, rows, start, sorted(exits))))
-        maze, doors = draws.once(_sealed, columns, rows, start, tuple(gap.cell for gap in exits))
-        require(all(doors))
-        return State(maze.opened([draws.answer.pick(doors[draws.aim_option(count)])]), start, tuple(exits))
+        cells = tuple(gap.cell for gap in exits)
+        maze, walls = draws.once(_sealed, columns, rows, start, cells, named.forking, named.weaving)
+        require(all(walls))
+        door = draws.answer.pick(walls[draws.aim_option(count)])
+        return State(maze.opened([door]), start, tuple(exits), named.sway)
 
     def solve(self, state: State, query: str) -> Solution:
-        routes, letters = state.maze.routes(state.start), self.options(state)
-        letter, gap = only(pair for pair in zip(letters, state.exits, strict=True) if pair[1].cell in routes)
-        cells = routes[gap.cell].cells
+        maze, cells = state.maze, state.exit_cells
+        routes = maze.routes(state.start)
+        letter = only(letter for letter in cells if cells[letter] in routes)
+        route, others = routes[cells[letter]].cells, [other for other in cells if other != letter]
+        rival = min(others, key=lambda other: maze.beeline(state.start, cells[other]))
+        pocket = {cell for reached in maze.routes(cells[rival]).values() for cell in reached.cells[-2:]}
         steps = [
-            f"From S, in {state.maze.where(state.start)}, a corridor runs {state.maze.directions(cells)}.",
-            f"It ends at exit {letter}, and walls cut S off from {listing(letters.replace(letter, ''))}.",
+            f"From S, in {maze.spoken(state.start)}, a corridor runs {maze.directions(route)}.",
+            f"It ends at {mention(f'exit {letter}', f'cell_{route[-1]}')}, and walls cut S off from {listing(others)}.",
+            f"The nearest of those, {mention(rival, f'cell_{cells[rival]}')}, "
+            f"leads into a closed part of {counted(len(pocket), 'cell')}.",
         ]
-        return Solution(letter, [f"cell_{cell}" for cell in cells], steps)
+        return Solution(letter, [f"cell_{cell}" for cell in route], steps)
 
     def draw(self, state: State, look: Look) -> Canvas:
-        board = Board(state.maze, look, state.exits)
+        board = Board(state.maze, look, state.exits, state.sway)
         board.start(state.start)
+        radius = max(board.radius, _SMALLEST_EXIT_DISC) if state.sway else board.radius
         for letter, gap in zip(LETTERS, state.exits, strict=False):
-            board.token(board.outside(gap, board.radius + 8), letter, board.label)
+            board.token(board.outside(gap, radius + 8), letter, board.label, radius)
         return board.canvas
+
+    def markers(self, state: State) -> list[str]:
+        where, exits = state.maze.where, zip(LETTERS, state.exits, strict=False)
+        gaps = [f"Exit {letter} leads {SIDES[gap.side]} out of {where(gap.cell)}." for letter, gap in exits]
+        return [f"S is in {where(state.start)}.", *gaps]
 
     def meaning(self, state: State) -> object:
         return state.maze, state.start, sorted(state.exits)
@@ -75,9 +105,13 @@ class MazeReachableExitTask(Task[State]):
         return LETTERS[: len(state.exits)]
 
     def partial(self, state: State, query: str) -> Guesses:
-        maze, cells = state.maze, {letter: gap.cell for letter, gap in zip(LETTERS, state.exits, strict=False)}
+        maze, cells = state.maze, state.exit_cells
         depths = {letter: len([*maze.routes(cell).values()][-1].cells) for letter, cell in cells.items()}
+        routes = maze.routes(state.start)
+        glimpsed = list(takewhile(lambda cell: len(routes[cell].cells) <= _GLIMPSE + 1, routes))
+        gaps = {letter: min(maze.beeline(near, cell) for near in glimpsed) for letter, cell in cells.items()}
         return {
             "nearest in a straight line": min(cells, key=lambda letter: maze.beeline(state.start, cells[letter])),
-            "any exit that leads five steps in": [letter for letter in cells if depths[letter] > 5],
+            "any exit that leads five steps in": [letter for letter in cells if depths[letter] > _GLIMPSE],
+            "five steps from S, then the nearest": min(gaps, key=gaps.__getitem__),
         }
