@@ -1,54 +1,82 @@
 """Sudoku grids as data. Cells are numbered row by row from the top left, and 0 is an empty cell."""
 
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property, lru_cache
 from math import isqrt
 
-from trace_tasks_core import Stream
+from trace_tasks_core import Stream, mention
 
 UNITS = ("row", "column", "box")
-BOX_SHAPES = {4: (2, 2), 6: (3, 2), 9: (3, 3)}
+BOX_SHAPES = {4: (2, 2), 6: (3, 2), 9: (3, 3), 12: (4, 3)}
 """The width and the height of a box, for each size of grid."""
 
 _BASE_GRIDS = 12
 
 Digits = tuple[int, ...]
+Boxes = tuple[int, ...]
+"""The number of each cell's box, where the boxes are irregular. It is empty where they are rectangles."""
 
 
 class Layout:
-    """Which cells of a grid of one size constrain each other."""
+    """Which cells of a grid constrain each other."""
 
-    def __init__(self, size: int) -> None:
+    def __init__(self, size: int, boxes: Boxes = ()) -> None:
         width, height = BOX_SHAPES[size]
-        self.size, self.cells = size, range(size * size)
-        homes = [(y, x, (y // height, x // width)) for y in range(size) for x in range(size)]
+        self.size, self.cells, self.boxes = size, range(size * size), boxes
+        self.box_of = boxes or tuple(y // height * height + x // width for y in range(size) for x in range(size))
+        rows = [list(self.cells[first : first + size]) for first in self.cells[::size]]
+        columns = [list(self.cells[first::size]) for first in range(size)]
+        self.members: list[list[int]] = [[] for _ in range(size)]
+        """The cells of each box."""
+        for cell, box in enumerate(self.box_of):
+            self.members[box].append(cell)
         self.units = [
-            {unit: [c for c in self.cells if homes[c][k] == home[k]] for k, unit in enumerate(UNITS)} for home in homes
+            {"row": rows[cell // size], "column": columns[cell % size], "box": self.members[box]}
+            for cell, box in enumerate(self.box_of)
         ]
         """For each cell, the cells of its row, its column and its box."""
-        self.peers = [
-            {
-                other: tuple(unit for unit in UNITS if other in units[unit])
-                for other in sorted({*units["row"], *units["column"], *units["box"]} - {cell})
-            }
-            for cell, units in enumerate(self.units)
-        ]
-        """For each cell, the others that it shares a unit with, and those units."""
+        self._peers: dict[int, dict[int, tuple[str, ...]]] = {}
+
+    def shared(self, first: int, second: int) -> tuple[str, ...]:
+        """The units that hold both cells."""
+        own, other = self.units[first], self.units[second]
+        return tuple([unit for unit in UNITS if own[unit] is other[unit]])
+
+    def peers_of(self, cell: int) -> dict[int, tuple[str, ...]]:
+        """The other cells that a cell shares a unit with, and those units. A jigsaw is seldom asked for them all."""
+        if cell not in self._peers:
+            others = {other for cells in self.units[cell].values() for other in cells} - {cell}
+            self._peers[cell] = {other: self.shared(cell, other) for other in sorted(others)}
+        return self._peers[cell]
+
+    @cached_property
+    def peers(self) -> list[dict[int, tuple[str, ...]]]:
+        return [self.peers_of(cell) for cell in self.cells]
+
+    def seen_from(self, cells: Iterable[int]) -> set[int]:
+        """The cells, and all that share a unit with one of them."""
+        return set().union(*(unit for cell in cells for unit in self.units[cell].values()))
 
     def where(self, cell: int) -> str:
         return f"row {cell // self.size + 1}, column {cell % self.size + 1}"
 
-
-layout_for = cache(Layout)
-
-
-def layout_of(digits: Sequence[int]) -> Layout:
-    return layout_for(isqrt(len(digits)))
+    def spoken(self, cell: int) -> str:
+        """Where a cell is, for a step of the working."""
+        return mention(self.where(cell), f"cell_{cell}")
 
 
-def candidates(digits: Sequence[int], cell: int, units: Sequence[str] = UNITS) -> list[int]:
+@lru_cache(maxsize=32)
+def layout_for(size: int, boxes: Boxes = ()) -> Layout:
+    return Layout(size, boxes)
+
+
+def layout_of(digits: Sequence[int], boxes: Boxes = ()) -> Layout:
+    return layout_for(isqrt(len(digits)), boxes)
+
+
+def candidates(digits: Sequence[int], cell: int, units: Sequence[str] = UNITS, boxes: Boxes = ()) -> list[int]:
     """The digits that are in none of these units of a cell."""
-    layout = layout_of(digits)
+    layout = layout_of(digits, boxes)
     seen = {digits[other] for unit in units for other in layout.units[cell][unit]}
     return [digit for digit in range(1, layout.size + 1) if digit not in seen]
 
@@ -81,10 +109,16 @@ def solved_grid(rng: Stream, size: int) -> Digits:
     return tuple(names[base[y * size + x] - 1] for y in rows for x in columns)
 
 
-def showing(solution: Sequence[int], cells: Sequence[int]) -> Digits:
+def showing(solution: Sequence[int], cells: Iterable[int]) -> Digits:
     """The solution with only these cells filled in."""
     shown = set(cells)
     return tuple(digit if cell in shown else 0 for cell, digit in enumerate(solution))
+
+
+def exchanged(digits: Digits, first: int, second: int) -> Digits:
+    """The grid with two digits in each other's places."""
+    swap = {first: second, second: first}
+    return tuple(swap.get(digit, digit) for digit in digits)
 
 
 def filled(digits: Sequence[int]) -> list[int]:

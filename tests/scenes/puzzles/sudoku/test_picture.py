@@ -1,50 +1,55 @@
-"""Sudoku grids can be completed, and their heavy lines are where the prompt says."""
+"""Sudoku grids can be completed, and their digits and heavy lines are those of the state, in every style."""
 
 import numpy as np
 import pytest
-from samples import questions
+from samples import questions, trace_of
+from scenes.puzzles.sudoku import solvers
 from scenes.puzzles.sudoku.reader import published, read
-from scenes.puzzles.sudoku.solvers import homes
 from scenes.read_back import assert_reads_back
 from scipy.optimize import LinearConstraint, milp
 
-from trace_tasks_core.draw import contrast
-from trace_tasks_core.rows import look_of
 from trace_tasks_generators.puzzles.sudoku.scene import SUDOKU
 
+TASK = "task_puzzles__sudoku__"
 
-@pytest.mark.parametrize("objective", ["forced_digit", "digit_place", "clash_count"])
+
+@pytest.mark.parametrize("objective", ["cell_digit", "forced_digit", "digit_place", "clash_count"])
 def test_the_state_reads_back_from_the_pixels(objective):
-    assert_reads_back(f"task_puzzles__sudoku__{objective}", read, published, **SUDOKU.axes)
+    assert_reads_back(TASK + objective, read, published, **SUDOKU.axes)
 
 
-def completable(digits):
+@pytest.mark.parametrize(
+    ("objective", "levels", "board", "digits", "theme"),
+    [
+        ("forced_digit", (6, 10), ("book", "clipping"), ("pencilled", "ballpoint"), ("textbook", "midnight")),
+        ("digit_place", (1, 8), ("clipping", "app"), ("ballpoint", "light"), ("cream", "plum")),
+        ("clash_count", (7, 9), ("tiles", "book"), ("rainbow", "pencilled"), ("sky", "paper")),
+    ],
+)
+def test_jigsaws_handwriting_rings_and_dots_read_back(objective, levels, board, digits, theme):
+    assert_reads_back(TASK + objective, read, published, levels, board=board, digits=digits, theme=theme)
+
+
+def completable(trace):
     """Whether an integer program finds a full grid that keeps these digits."""
-    count, size = len(digits), round(len(digits) ** 0.5)
-    units = [homes(count, cell).items() for cell in range(count)]
-    members = [[unit in own for own in units] for unit in dict.fromkeys(unit for own in units for unit in own)]
+    count, size = len(trace["grid"]), round(len(trace["grid"]) ** 0.5)
+    members = [np.isin(range(count), cells) for cells in solvers.units(trace)]
     once = np.vstack([np.kron(members, np.eye(size)), np.kron(np.eye(count), np.ones(size))])
-    given = np.eye(size + 1)[list(digits), 1:].ravel()
+    given = np.eye(size + 1)[list(trace["grid"]), 1:].ravel()
     return milp(0 * given, constraints=LinearConstraint(once, 1, 1), integrality=1, bounds=(given, 1)).success
 
 
 @pytest.mark.parametrize("objective", ["forced_digit", "digit_place"])
 def test_every_grid_can_be_completed(objective):
-    for question in questions(f"task_puzzles__sudoku__{objective}", 10):
-        assert completable(question.state.digits)
+    for question in [*questions(TASK + objective, 5), *questions(TASK + objective, 1, level=8)]:
+        assert completable(trace_of(question))
 
 
 def test_a_grid_with_no_clash_and_no_completion_is_caught():
-    assert not completable([1, 2, 0, 0, 0, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0])
+    assert not completable({"grid": [1, 2, 0, 0, 0, 0, 3, 0, 0, 0, 4, 0, 0, 0, 0, 0], "boxes": []})
 
 
-@pytest.mark.parametrize("board", ["newspaper", "shaded", "tiles"])
-def test_heavy_lines_lie_between_boxes_and_nowhere_else(board):
-    for question in questions("task_puzzles__sudoku__clash_count", 5, params={"board": board}):
-        canvas, count = question.task.draw(question.state, look_of(question)), len(question.state.digits)
-        size = round(count**0.5)
-        for first, second in [(k * step, (k + 1) * step) for step in (1, size) for k in range(size - 1)]:
-            x, y = np.mean([canvas.places[f"cell_{cell}"] for cell in (first, second)], axis=0).astype(int)
-            colour = tuple(int(canvas.pixels[y, x]).to_bytes(4, "little")[:3])
-            between_boxes = homes(count, first)["box"] != homes(count, second)["box"]
-            assert (contrast(colour, canvas.theme.panel) >= 4) == between_boxes
+def test_without_its_rings_the_marked_cell_is_not_forced():
+    for question in questions(TASK + "forced_digit", 3, level=6):
+        with pytest.raises(ValueError, match="too many values"):
+            solvers.forced_digit(trace_of(question) | {"rings": []}, question.query)
