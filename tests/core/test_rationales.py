@@ -47,7 +47,8 @@ def test_a_description_is_one_more_column_and_replays(tmp_path):
     assert set(prepared.column_names) - set(tt.generate(TABLE, 0)) == {"description"}
 
 
-def test_a_scene_without_a_description_and_a_mistyped_option_are_refused():
+def test_a_scene_without_a_description_and_a_mistyped_option_are_refused(monkeypatch):
+    monkeypatch.delattr("trace_tasks_generators.games.chess.scene.ChessTask.in_words")
     with pytest.raises(OptionError, match="none for games__chess"):
         tt.TraceTasks(tasks=[TABLE, "*chess*"], describe=True)
     with pytest.raises(OptionError, match="describe must be True or False"):

@@ -1,15 +1,75 @@
 """A game's board: square cells on whole pixels, inside a rim that holds their coordinates."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from .canvas import Canvas
 from .colours import Colour
-from .geometry import Box
+from .geometry import Box, Point, Segment, cos, sin
 from .look import Look
 
 _RIM, _MARGIN = 36, 14
 _CANVASES = ((672, 672), (896, 672), (672, 896), (896, 896), (1120, 896), (896, 1120))
 _LEAST_SIDE = 54
+
+
+class Lattice(NamedTuple):
+    """Square cells at any angle. Its boxes and points count in cells, from the corner at `origin`.
+
+    `step` leads to the next column. It is in whole pixels, so that all cells share their stamps.
+    """
+
+    origin: Point
+    step: tuple[int, int]
+    side: int
+
+    @classmethod
+    def around(cls, center: Point, columns: int, rows: int, side: int, degrees: float = 0) -> "Lattice":
+        """The cells of a board that is turned clockwise about its middle."""
+        step = 2 * round(side * cos(degrees) / 2), 2 * round(side * sin(degrees) / 2)
+        return cls(cls(center, step, side).point(-columns / 2, -rows / 2), step, side)
+
+    @property
+    def tilted(self) -> bool:
+        """Whether its lines run aslant."""
+        return all(self.step)
+
+    @staticmethod
+    def cell(column: int, row: int) -> Box:
+        return Box(column, row, column + 1, row + 1)
+
+    def point(self, across: float, down: float) -> Point:
+        """Where a point lies on the canvas."""
+        (x, y), (dx, dy) = self.origin, self.step
+        return x + across * dx - down * dy, y + across * dy + down * dx
+
+    def corners(self, box: Box) -> list[Point]:
+        """Where a box's corners lie on the canvas."""
+        return [self.point(*box.point(across, down)) for across, down in ((0, 0), (1, 0), (1, 1), (0, 1))]
+
+    def fill(self, canvas: Canvas, box: Box, colour: Colour, *, radius: float = 0) -> None:
+        """Paint a box. Its corners are rounded only if it is upright."""
+        if self.tilted:
+            canvas.polygon(self.corners(box), colour)
+        else:
+            canvas.rect(Box.around(self.corners(box)), colour, radius=radius)
+
+    def outline(
+        self, canvas: Canvas, box: Box, colour: Colour, width: int, *, radius: float = 0, needed: bool = False
+    ) -> None:
+        """Draw a border of so many pixels just inside a box."""
+        if self.tilted:
+            canvas.polygon(self.corners(box.inset(width / 2 / self.side)), None, colour, width, needed=needed)
+        else:
+            canvas.rect(Box.around(self.corners(box)), None, colour, width, radius=radius, needed=needed)
+
+    def texture(
+        self, canvas: Canvas, cell: tuple[int, int], segments: Sequence[Segment], colour: Colour, width: float
+    ) -> None:
+        """Draw lines on a cell. They are given within a unit square."""
+        unmoved = self._replace(origin=(0, 0))
+        pattern = [(unmoved.point(*start), unmoved.point(*end)) for start, end in segments]
+        canvas.lines(pattern, colour, width, round_ends=False, origin=self.point(*cell))
 
 
 class GameBoard:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from trace_tasks_core import Stream, require
 
-from .rules import Board, attackers, attacks, is_light
+from .rules import Board, attackers, attacks, is_light, paths
 
 _PROBES, _STRIDE = 16, 37
+_BACK_RANK_AWAY = {"B": (0, 1, 3, 4, 6, 7), "b": (56, 57, 59, 60, 62, 63)}
+"""The squares of a bishop's back rank on which none starts."""
 
 
 class _Member(NamedTuple):
@@ -33,13 +35,32 @@ _OTHERS = [
 ]
 
 
+def _passes(board: Board, pawn: str, square: int) -> bool:
+    """Whether a pawn has got behind the enemy pawn of its file, which takes two captures."""
+    behind = range(square - 8, 0, -8) if pawn == "P" else range(square + 8, 64, 8)
+    return any(board.get(other) == pawn.swapcase() for other in behind)
+
+
+def plausible(board: Board) -> bool:
+    """Whether no pawns have passed each other, and no bishop has slipped in behind pawns that never moved."""
+    for square, piece in board.items():
+        if piece in "Pp" and _passes(board, piece, square):
+            return False
+        if square in _BACK_RANK_AWAY.get(piece, ()):
+            pawn = "P" if piece == "B" else "p"
+            if all(board.get(exit_) == pawn for exit_ in paths(pawn, square)):
+                return False
+    return True
+
+
 def populate(
     board: Board, rng: Stream, total: int, *, clear: Collection[int] = (), blocked: Iterable[int] = (),
-    spared: int | None = None,
+    spared: int | None = None, orderly: bool = False,
 ) -> None:  # fmt: skip
     """Add the missing kings and other pieces until there are `total`. None of them gives or stands in check.
 
     The `clear` squares stay empty, the `blocked` ones get a piece, and no new white piece attacks the `spared` one.
+    `orderly` pawns have not passed each other.
     Each member of the set has a word of its own, so a small change to the arguments moves few pieces.
     """
     waiting = [(member, rng.word()) for member in _KINGS + rng.shuffled(_OTHERS)]
@@ -58,6 +79,7 @@ def populate(
             or (enemy is not None and attacks(board, piece, square, enemy))
             or (white and spared is not None and attacks(board, piece, square, spared))
             or (piece in "Kk" and attackers(board, square, not white))
+            or (orderly and piece in "Pp" and _passes(board, piece, square))
         ):
             return False
         board[square] = piece

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
-from trace_tasks_core import listing
+from trace_tasks_core import listing, mention
 
 Board = dict[int, str]
 
@@ -21,6 +22,11 @@ _STEPS = {
     "P": _SLANTED[:2],
     "p": _SLANTED[2:],
 }
+
+
+class Move(NamedTuple):
+    start: int
+    end: int
 
 
 def is_light(square: int) -> bool:
@@ -42,6 +48,19 @@ def paths(piece: str, square: int) -> dict[int, tuple[int, ...]]:
     return found
 
 
+@cache
+def _lines_to(target: int, white: bool) -> dict[tuple[int, str], tuple[int, ...]]:
+    """Each square and piece of one side that attack the target on an empty board, with the squares between."""
+    pieces = "KQRBNP" if white else "kqrbnp"
+    return {(at, piece): way for piece in pieces for at, way in paths(piece.swapcase(), target).items()}
+
+
+def lined_up(board: Board, target: int, white: bool) -> dict[int, tuple[int, ...]]:
+    """One side's pieces that would attack the target if nothing stood in between, with the squares between."""
+    lines = _lines_to(target, white)
+    return {man[0]: lines[man] for man in board.items() if man in lines}
+
+
 def attacks(board: Board, piece: str, square: int, target: int) -> bool:
     """Whether the piece, standing on the square, attacks the target."""
     way = paths(piece, square).get(target)
@@ -50,13 +69,18 @@ def attacks(board: Board, piece: str, square: int, target: int) -> bool:
 
 def attackers(board: Board, target: int, white: bool) -> list[int]:
     """The squares of one side's pieces that attack the target."""
-    return [at for at, piece in board.items() if piece.isupper() == white and attacks(board, piece, at, target)]
+    lines = _lines_to(target, white)
+    return [man[0] for man in board.items() if man in lines and board.keys().isdisjoint(lines[man])]
+
+
+def king_square(board: Board, white: bool) -> int:
+    """Where one side's king stands."""
+    return list(board)[list(board.values()).index("K" if white else "k")]
 
 
 def checkers(board: Board, white: bool) -> list[int]:
     """The squares of the pieces that attack one side's king."""
-    king = "K" if white else "k"
-    return attackers(board, next(at for at, piece in board.items() if piece == king), not white)
+    return attackers(board, king_square(board, white), not white)
 
 
 def reach(board: Board, square: int) -> list[int]:
@@ -99,7 +123,21 @@ def squares(which: Iterable[int]) -> str:
     return listing(sorted(NAMES[square] for square in which), "no square")
 
 
+def mentioned(square: int) -> str:
+    """A square's name, for the working."""
+    return mention(NAMES[square], NAMES[square])
+
+
+def full_name(piece: str) -> str:
+    """`white rook`."""
+    return f"{'white' if piece.isupper() else 'black'} {_KINDS[piece.upper()]}"
+
+
 def described(board: Board, square: int) -> str:
     """`the white rook on d4`."""
-    piece = board[square]
-    return f"the {'white' if piece.isupper() else 'black'} {_KINDS[piece.upper()]} on {NAMES[square]}"
+    return f"the {full_name(board[square])} on {NAMES[square]}"
+
+
+def shown(board: Board, square: int) -> str:
+    """The same, for the working."""
+    return mention(described(board, square), NAMES[square])

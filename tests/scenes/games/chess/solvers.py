@@ -1,4 +1,4 @@
-"""Chess by the `chess` library, which also confirms that each position is valid, and routes by networkx."""
+"""Chess by the `chess` library, which also confirms that each position and arrow is valid, and routes by networkx."""
 
 import chess
 import networkx as nx
@@ -7,7 +7,17 @@ import networkx as nx
 def position(trace):
     board = chess.Board(trace["fen"])
     assert board.is_valid(), (trace["fen"], board.status())
+    for move in map(chess.Move.from_uci, trace.get("moves", ())):
+        assert board.is_legal(move), (trace["fen"], move)
+        assert not board.is_capture(move)
+        board.push(move)
     return board, chess.parse_square(trace["marked_square"])
+
+
+def piece_name(trace, query):
+    board, marked = position(trace)
+    piece = board.piece_at(marked)
+    return f"{chess.COLOR_NAMES[piece.color]} {chess.piece_name(piece.piece_type)}", trace["marked_square"]
 
 
 def legal_move_count(trace, query):

@@ -18,6 +18,30 @@ def test_the_state_reads_back_from_the_pixels(objective, levels):
     assert_reads_back(TASK + objective, read, published, levels, **CHESS.axes)
 
 
+@pytest.mark.parametrize(("objective", "levels"), [("attacker_count", (6, 7, 10, 9)), ("piece_name", (8, 1, 10))])
+def test_turned_boards_and_their_arrows_read_back_in_every_look(objective, levels):
+    assert_reads_back(TASK + objective, read, published, levels, **CHESS.higher_axes)
+
+
+def test_a_textbook_diagram_reads_back():
+    looks = {"theme": ["textbook"], "surface": ["hatched", "flat"], "piece_style": ["print"], "arrows": [0]}
+    assert_reads_back(TASK + "knight_route", read, published, (7, 10), **looks)
+
+
+def test_arrows_lead_to_one_position_in_whatever_order_they_are_followed():
+    for question in questions(TASK + "legal_move_count", 15, level=10):
+        trace = trace_of(question)
+        onward = {move.from_square: move.to_square for move in map(chess.Move.from_uci, trace["moves"])}
+        drawn, ends = chess.Board(trace["fen"]).piece_map(), {*onward, *onward.values()}
+        assert len(onward) == len(set(onward.values()) - set(drawn)) == len(trace["moves"])
+        assert not any(chess.SquareSet(chess.between(*arrow)) & chess.SquareSet(ends) for arrow in onward.items())
+
+        def last(square, onward=onward):
+            return last(onward[square]) if square in onward else square
+
+        assert {last(square): piece for square, piece in drawn.items()} == position(trace)[0].piece_map()
+
+
 def test_every_piece_moves_as_the_library_says():
     for question in questions(TASK + "legal_move_count", 30, level=5):
         ours, (board, _) = question.state.board, position(trace_of(question))
@@ -27,7 +51,7 @@ def test_every_piece_moves_as_the_library_says():
 
 
 def test_hard_levels_have_pins_checks_and_king_moves():
-    positions = [position(trace_of(question)) for question in questions(TASK + "legal_move_count", 40, level=5)]
+    positions = [position(trace_of(question)) for question in questions(TASK + "legal_move_count", 40, level=8)]
     assert any(board.is_pinned(board.turn, marked) for board, marked in positions)
     assert any(board.is_check() and board.king(board.turn) != marked for board, marked in positions)
     assert any(board.king(board.turn) == marked for board, marked in positions)
@@ -48,3 +72,8 @@ def test_the_pieces_come_from_one_set(objective):
 def test_the_solvers_refuse_an_invalid_position():
     with pytest.raises(AssertionError):
         position({"fen": "4k3/8/8/8/8/8/4R3/4K3 w - - 0 1", "marked_square": "e2"})
+
+
+def test_the_solvers_refuse_an_arrow_that_breaks_a_pin():
+    with pytest.raises(AssertionError):
+        position({"fen": "4k3/4r3/8/8/8/8/4R3/4K3 w - - 0 1", "marked_square": "e1", "moves": ["e2a2"]})
