@@ -11,6 +11,9 @@ from .look import Look
 _RIM, _MARGIN = 36, 14
 _CANVASES = ((672, 672), (896, 672), (672, 896), (896, 896), (1120, 896), (896, 1120))
 _LEAST_SIDE = 54
+_LARGE_CANVASES = (*_CANVASES, (1120, 1120), (1344, 1120), (1120, 1344))
+_SMALL_SIDES = (36, 44)
+"""The least and the largest side of a cell, on a board that has too many for the usual size."""
 
 
 class Lattice(NamedTuple):
@@ -82,12 +85,17 @@ class GameBoard:
         self, look: Look, columns: int, rows: int, *, above: int = 0, below: int = 0, largest: int = 92
     ) -> None:
         spare_x, spare_y = 2 * _RIM, 2 * _RIM + above + below
-        fits = []
-        for width, height in _CANVASES:
-            side = min((width - 2 * _MARGIN - spare_x) // columns, (height - 2 * _MARGIN - spare_y) // rows, largest)
-            cover = (side * columns + spare_x) * (side * rows + spare_y) / (width * height)
-            if side >= _LEAST_SIDE:
-                fits.append((cover, width, height, side))
+
+        def fitting(canvases: Sequence[tuple[int, int]], least: int, most: int) -> list[tuple[float, int, int, int]]:
+            fits = []
+            for width, height in canvases:
+                side = min((width - 2 * _MARGIN - spare_x) // columns, (height - 2 * _MARGIN - spare_y) // rows, most)
+                cover = (side * columns + spare_x) * (side * rows + spare_y) / (width * height)
+                if side >= least:
+                    fits.append((cover, width, height, side))
+            return fits
+
+        fits = fitting(_CANVASES, _LEAST_SIDE, largest) or fitting(_LARGE_CANVASES, *_SMALL_SIDES)
         _, width, height, side = look.layout.pick([fit for fit in fits if fit[0] >= 0.86 * max(fits)[0]])
         self.canvas = look.canvas(width, height)
         self.side = int(side * look.layout.pick((0.9, 0.95, 1))) // 4 * 4
@@ -103,7 +111,7 @@ class GameBoard:
         return Box(x, y, x + self.side, y + self.side)
 
     def label(self, columns: Sequence[str], rows: Sequence[str], colour: Colour) -> None:
-        """Write the coordinates on all four sides of the rim, from the left and from the top."""
+        """Write the coordinates on all four sides of the rim, from the left and from the top. Some may be empty."""
         middle = self.grid.inset(-_RIM / 2)
         for column, name in enumerate(columns):
             for y in (middle.y0, middle.y1):

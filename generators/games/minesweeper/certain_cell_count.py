@@ -1,39 +1,34 @@
 from dataclasses import replace
 
-from trace_tasks_core import Draws, Guesses, Solution, Stream, counted, listing, require
+from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, counted, require
 
-from .rules import COMBINED, COVERED, Field, clues, deduce, members, neighbours
-from .scene import MinesweeperTask
-from .working import working
+from .game import Game
+from .grid import Grid, grid_of
+from .rules import COMBINED, COVERED, Field, clues, deduce, groups, members, neighbours
+from .scene import BOARDS, MinesweeperTask
+from .working import pointed, working
 
-# For each level: the columns, the rows, the marks, the most rounds of single numbers, and how many of the cells
-# to be counted may need several numbers at once.
-_LEVELS = (
-    (6, 6, 3, 2, (0,)),
-    (7, 6, 4, 3, (0, 1)),
-    (8, 7, 4, 4, (1, 1, 2)),
-    (9, 8, 5, 6, (1, 2)),
-    (10, 9, 6, 9, (1, 2, 3)),
-)
+_OPEN_SHARE = 0.42
+_MINED, _CLICKED = 0.25, 0.6
+"""The shares at which the chains on a scattered board are longest."""
+_GROUP_SIZES = range(2, 15)
+"""On a scattered board, a player is asked to think through only so many linked cells at once."""
 
 
-def _game(rng: Stream, columns: int, rows: int) -> Field:
-    """A game in which nearly half the cells are open. As in play, a blank has opened all that it touches."""
-    size, around = columns * rows, neighbours(columns, rows)
-    mines = sum(1 << cell for cell in rng.sample(range(size), size // 5))
-    clicks, opened, border = rng.deal(range(size)), 0, 0
-    while opened.bit_count() < 0.42 * size:
-        waiting = 1 << next((cell for cell in clicks if not (around[cell] | 1 << cell) & mines), size) & ~opened
-        if waiting >> size:
-            require(border & ~opened & ~mines)
-            waiting = 1 << rng.pick(list(members(border & ~opened & ~mines)))
-        while waiting:
-            cell = waiting.bit_length() - 1
-            opened, border = opened | 1 << cell, border | around[cell]
-            waiting = (waiting if around[cell] & mines else waiting | around[cell]) & ~opened
-    return Field.of(
-        columns, (str((around[c] & mines).bit_count()) if opened >> c & 1 else COVERED for c in range(size))
-    )
+def _opened_up(rng: Stream, grid: Grid) -> Field:
+    """A game in which clicks on blanks have opened nearly half the cells."""
+    around = neighbours(grid.columns, grid.size // grid.columns)
+    mines = sum(1 << cell for cell in rng.sample(range(grid.size), grid.size // 5))
+    blanks = (cell for cell in rng.deal(range(grid.size)) if not (around[cell] | 1 << cell) & mines)
+    opened = 0
+    while opened.bit_count() < _OPEN_SHARE * grid.size:
+        click = next(blanks, None)
+        if click is None:
+            border = list(members(grid.spread(opened) & ~opened & ~mines))
+            require(border)
+            click = rng.pick(border)
+        opened = grid.flooded(opened | 1 << click, mines)
+    return Game(grid, mines, opened).field()
 
 
 class MinesweeperCertainCellCountTask(MinesweeperTask):
@@ -43,40 +38,66 @@ class MinesweeperCertainCellCountTask(MinesweeperTask):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("logic", "counting")
+    levels = BOARDS | Levels(
+        scattered=(False,) * 5 + (True,) * 5,
+        marks=(3, 4, 4, 5, 6, 7, 8, 10, 12, 14),
+        most_rounds=(2, 3, 4, 6, 9, 9, 12, 15, 20, 20),
+        # How many of the cells to be counted may need several numbers at once.
+        combined=("0", "0 1 2", "0 1 2", "0 1 2 3", "1 2 3", "1 2", "1 2", "1 2 3", "1 2 3", "1 2 3"),
+        fewest_unsure=(0, 1, 1, 1, 1, 1, 1, 1, 1, 1),
+        most_unsure=(1, 2, 2, 3, 3, 3, 3, 4, 4, 4),
+    )
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Field:
-        (columns, rows, marks, deepest, hardest), rng = _LEVELS[level - 1], draws.answer
-        wanted, count = draws.setup.pick(hardest), draws.aim(range(marks + 1))
-        field = _game(rng, columns, rows)
+        rng, sizes, mine = draws.answer, draws.level, query == "certain_mines"
+        combined = int(draws.setup.pick(sizes.combined.split()))
+        marks, grid = sizes.marks, grid_of(sizes.columns, sizes.rows)
+        count = draws.aim_count(range(marks + 1))
+        field = Game.scattered(rng, grid, _MINED, _CLICKED).field() if sizes.scattered else _opened_up(rng, grid)
         require(draws.belongs(field.rows))
-        verdicts, mine = deduce(field.rows), query == "certain_mines"
-        border = rng.shuffled(dict.fromkeys(cell for _, cells, _ in clues(field) for cell in members(cells)))
-        hard = [cell for cell in border if cell in verdicts and verdicts[cell][:2] == (mine, COMBINED)][:wanted]
-        easy = [cell for cell in border if cell in verdicts and verdicts[cell].depth <= deepest]
-        unsure = [cell for cell in border if cell not in verdicts][: rng.integer(level > 1, level // 2 + 1)]
+        border = field.mask(COVERED) & grid.spread(field.opened)
+        if sizes.scattered:
+            border -= sum(group for group in groups(field.rows) if group.bit_count() not in _GROUP_SIZES)
+        verdicts = deduce(field.rows, border)
+        require(sum(verdict == (mine, COMBINED) for verdict in verdicts.values()) >= combined)
+        cells = rng.shuffled(
+            dict.fromkeys(cell for _, near, _ in clues(field, border) for cell in members(near & border))
+        )
+        hard = [cell for cell in cells if verdicts.get(cell) == (mine, COMBINED)][:combined]
+        easy = [cell for cell in cells if cell in verdicts and verdicts[cell].depth <= sizes.most_rounds]
+        if sizes.scattered:
+            easy.sort(key=lambda cell: -verdicts[cell].depth)
+        unsure = [cell for cell in cells if cell not in verdicts][: rng.integer(sizes.fewest_unsure, sizes.most_unsure)]
         hits = hard + [cell for cell in easy if verdicts[cell].mine == mine]
         misses = unsure + [cell for cell in easy if verdicts[cell].mine != mine]
         # The field could have had any answer, so it hints at none.
-        require(len(hard) == wanted and min(len(hits), len(misses)) >= marks)
-        return replace(field, marked=tuple(map(field.name, hits[:count] + misses[: marks - count][::-1])))
+        require(min(len(hits), len(misses)) >= marks)
+        marked = hits[:count] + misses[: marks - count][::-1]
+        return replace(field, marked=tuple(map(field.name, marked)), label_step=sizes.label_step)
 
     def solve(self, state: Field, query: str) -> Solution:
-        verdicts, mine, cells = deduce(state.rows), query == "certain_mines", sorted(map(state.index, state.marked))
-        found = [state.name(cell) for cell in cells if cell in verdicts and verdicts[cell].mine == mine]
+        cells, mine = sorted(map(state.index, state.marked)), query == "certain_mines"
+        verdicts = deduce(state.rows, sum(1 << cell for cell in cells))
+        found = [cell for cell in cells if cell in verdicts and verdicts[cell].mine == mine]
         total = counted(len(found), "certain mine" if mine else "certainly safe cell")
         steps = [
-            f"The marked cells are {listing(map(state.name, cells))}.",
+            f"The marked cells are {pointed(state, cells)}.",
             *working(state, cells),
-            f"Among the marked cells, that makes {total}{f': {listing(found)}' * bool(found)}.",
+            f"Among the marked cells, that makes {total}{f': {pointed(state, found)}' if found else ''}.",
         ]
-        return Solution(len(found), found, steps)
+        return Solution(len(found), list(map(state.name, found)), steps)
 
     def partial(self, state: Field, query: str) -> Guesses:
-        verdicts, mine, cells = deduce(state.rows), query == "certain_mines", list(map(state.index, state.marked))
-        sure, numbers = [verdicts[cell] for cell in cells if cell in verdicts], clues(state)
+        cells, mine = list(map(state.index, state.marked)), query == "certain_mines"
+        marked = sum(1 << cell for cell in cells)
+        verdicts, numbers = deduce(state.rows, marked), clues(state, marked)
+        sure = [verdicts[cell] for cell in cells if cell in verdicts]
         crowded = [all(5 * n >= 2 * near.bit_count() for _, near, n in numbers if near >> cell & 1) for cell in cells]
+        simple = sum(verdict.mine == mine and verdict.depth < COMBINED for verdict in sure)
         return {
-            "one number at a time": sum(verdict.mine == mine and verdict.depth < COMBINED for verdict in sure),
+            "one number at a time": simple,
+            "one number at a time, and one more guessed": simple + 1,
             "possible taken as certain": len(cells) - sum(verdict.mine != mine for verdict in sure),
             "mines guessed beside high numbers": crowded.count(mine),
         }

@@ -1,17 +1,17 @@
-from trace_tasks_core import Draws, Guesses, Solution, counted, listing, only, require
+from dataclasses import replace
 
+from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, only, require
+
+from .game import Game
+from .grid import differing, grid_of
 from .rules import COVERED, FLAG, Field, cell_names, members, neighbours
-from .scene import MinesweeperTask
-
-# For each level: the columns, the rows, the flags, and the covered cells without a flag.
-_LEVELS = ((5, 5, 4, 1), (6, 6, 7, 3), (8, 7, 12, 5), (10, 8, 19, 7), (12, 10, 30, 10))
+from .scene import BOARDS, MinesweeperTask
+from .working import pointed
 
 
-def _errors(field: Field) -> dict[int, int]:
-    """By how much each wrong number is too high."""
-    flags, around = field.mask(FLAG), field.around
-    gaps = {at: int(sign) - (around[at] & flags).bit_count() for at, sign in enumerate(field.cells) if sign.isdigit()}
-    return {cell: gap for cell, gap in gaps.items() if gap}
+def _unequal(field: Field, cells: int) -> list[int]:
+    """The numbers that are not the count of these cells around them."""
+    return list(members(field.opened & differing(field.numbers, field.grid.counts(cells))))
 
 
 class MinesweeperWrongNumberTask(MinesweeperTask):
@@ -20,38 +20,44 @@ class MinesweeperWrongNumberTask(MinesweeperTask):
     answer_type = "string"
     annotation_type = "bbox"
     reasoning = ("counting", "comparison")
+    levels = BOARDS | Levels(
+        columns=(5, 6, 8, 10, 12, 14, 16, 20, 24, 26),
+        rows=(5, 6, 7, 8, 10, 12, 16, 18, 22, 26),
+        flags=(4, 7, 12, 19, 30, 44, 70, 104, 160, 215),
+        unflagged=(1, 3, 5, 7, 10, 14, 20, 28, 40, 50),
+    )
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Field:
-        (columns, rows, flagged, covered), rng = _LEVELS[level - 1], draws.answer
-        names, around = cell_names(columns, rows), neighbours(columns, rows)
+        sizes = draws.level
+        names, grid = cell_names(sizes.columns, sizes.rows), grid_of(sizes.columns, sizes.rows)
         error, wrong = draws.setup.pick((-1, 1)), names.index(draws.aim(names))
-        closed = rng.sample(range(len(names)), flagged + covered)
-        flags = sum(1 << cell for cell in closed[:flagged])
-        true = (around[wrong] & flags).bit_count()
-        shown = true + error
+        around = neighbours(sizes.columns, sizes.rows)[wrong]
+        closed = [1 << cell for cell in draws.answer.sample(range(grid.size), sizes.flags + sizes.unflagged)]
+        flags = sum(closed[: sizes.flags])
+        true = (around & flags).bit_count()
         # A number with no flag near it, a blank beside a flag, or a number that could never fit would stand out.
-        require(wrong not in closed and true and 0 < shown < around[wrong].bit_count())
-        signs = {**dict.fromkeys(closed, COVERED), **dict.fromkeys(closed[:flagged], FLAG), wrong: str(shown)}
-        return Field.of(columns, (signs.get(c) or str((touch & flags).bit_count()) for c, touch in enumerate(around)))
+        require(1 << wrong not in closed and true and 0 < true + error < around.bit_count())
+        cells = list(Game(grid, flags, grid.flooded(grid.all ^ sum(closed), flags), flags).field().cells)
+        cells[wrong] = str(true + error)
+        return replace(Field.of(sizes.columns, cells), label_step=sizes.label_step)
 
     def solve(self, state: Field, query: str) -> Solution:
-        cell = only(_errors(state))
-        name, flags = state.name(cell), list(map(state.name, members(state.around[cell] & state.mask(FLAG))))
-        touched = f"{counted(len(flags), 'flag')}, at {listing(flags)}"
-        steps = [
-            f"Cell {name} shows {state.cells[cell]}, but it touches {touched}.",
-            "Every other number equals the count of flags around it.",
-        ]
-        return Solution(name, name, steps)
+        cell = only(_unequal(state, state.mask(FLAG)))
+        flags = list(members(state.around[cell] & state.mask(FLAG)))
+        touched = f"{counted(len(flags), 'flag')}, at {pointed(state, flags)}"
+        steps = [f"Cell {pointed(state, [cell])} shows {state.cells[cell]}, but it touches {touched}."]
+        if covered := list(members(state.around[cell] & state.mask(COVERED))):
+            steps.append(f"There is no flag, and so no mine, at {pointed(state, covered)}.")
+        steps.append("Every other number equals the count of flags around it.")
+        return Solution(state.name(cell), state.name(cell), steps)
 
     def partial(self, state: Field, query: str) -> Guesses:
-        cells, around, closed = state.cells, state.around, state.mask(FLAG) | state.mask(COVERED)
-        numbers = {cell: int(sign) for cell, sign in enumerate(cells) if sign.isdigit()}
-        highest = max(numbers.values())
-        too_high = [cell for cell, gap in _errors(state).items() if gap > 0]
-        unequal = [cell for cell, number in numbers.items() if number != (around[cell] & closed).bit_count()]
+        cells, flags = state.cells, state.mask(FLAG)
+        too_high = [at for at in _unequal(state, flags) if int(cells[at]) > (state.around[at] & flags).bit_count()]
+        highest = max(filter(str.isdigit, cells))
         return {
             "only numbers that are too high": list(map(state.name, too_high)),
-            "every covered cell counted": list(map(state.name, unequal)),
-            "the highest number": [state.name(cell) for cell, number in numbers.items() if number == highest],
+            "every covered cell counted": list(map(state.name, _unequal(state, flags | state.mask(COVERED)))),
+            "the highest number": list(map(state.name, members(state.mask(highest)))),
         }

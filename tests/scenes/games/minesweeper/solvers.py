@@ -1,4 +1,4 @@
-"""Minesweeper by listing every layout of mines that fits the numbers, cell by cell, and by convolution."""
+"""Minesweeper by listing every layout of mines that the forced cells leave, cell by cell, and by convolution."""
 
 from string import ascii_uppercase
 
@@ -34,26 +34,49 @@ def layouts(cells, sums, chosen):
             yield from layouts(cells, sums, trial)
 
 
-def possibilities(grid):
-    """For each covered cell beside a number, the values that it takes over all layouts."""
-    sums, linked = {}, nx.Graph()
-    for cell, sign in grid.items():
-        if sign.isdigit():
-            group, need = touching(grid, cell, "#"), int(sign) - len(touching(grid, cell, "F"))
-            assert 0 <= need <= len(group)
-            linked.add_edges_from((a, b) for a in group for b in group)
-            for other in group:
-                sums.setdefault(other, []).append((group, need))
-    values = {}
+def narrowed(sums):
+    """The cells that the sums force one at a time, and what is left of the sums."""
+    forced, waiting = {}, True
+    while waiting:
+        waiting = {cell: int(need > 0) for group, need in sums if need in (0, len(group)) for cell in group}
+        sums = [
+            ([c for c in group if c not in waiting], need - sum(waiting.get(c, 0) for c in group))
+            for group, need in sums
+        ]
+        assert all(0 <= need <= len(group) for group, need in sums), "no layout fits the numbers"
+        sums = [(group, need) for group, need in sums if group]
+        forced |= waiting
+    return forced, sums
+
+
+def possibilities(grid, asked=None):
+    """For each covered cell beside a number, the values that it takes over all layouts.
+
+    Of the cells that nothing forces, only those that are linked to an `asked` one are worked out.
+    """
+    numbers = {cell: int(sign) for cell, sign in grid.items() if sign.isdigit()}
+    assert not any(touching(grid, cell, sign) for cell in numbers if not numbers[cell] for sign in "#F?"), "unopened"
+    forced, left = narrowed([(touching(grid, at, "#"), n - len(touching(grid, at, "F"))) for at, n in numbers.items()])
+    values, sums, linked = {named(cell): {mine} for cell, mine in forced.items()}, {}, nx.Graph()
+    for group, need in left:
+        linked.add_edges_from((a, b) for a in group for b in group)
+        for other in group:
+            sums.setdefault(other, []).append((group, need))
     for part in nx.connected_components(linked):
-        found = list(layouts(list(nx.bfs_tree(linked, min(part))), sums, {}))
-        assert found, "no layout fits the numbers"
-        values |= {named(cell): {layout[cell] for layout in found} for cell in part}
+        if asked is None or any(named(cell) in asked for cell in part):
+            found = list(layouts(list(nx.bfs_tree(linked, min(part))), sums, {}))
+            assert found, "no layout fits the numbers"
+            values |= {named(cell): {layout[cell] for layout in found} for cell in part}
     return values
 
 
+def cell_number(trace, query):
+    (shown,) = [sign for cell, sign in signs(trace).items() if named(cell) == trace["asked"]]
+    return int(shown), trace["asked"]
+
+
 def certain_cell_count(trace, query):
-    values = possibilities(signs(trace))
+    values = possibilities(signs(trace), trace["marked"])
     found = [name for name in trace["marked"] if values[name] == {"certain_mines": {1}, "certainly_safe": {0}}[query]]
     return len(found), found
 
@@ -62,7 +85,8 @@ def hidden_number(trace, query):
     grid = signs(trace)
     (target,) = [cell for cell, sign in grid.items() if sign == "?"]
     assert trace["marked"] == [named(target)]
-    values, near = possibilities(grid), [named(cell) for cell in touching(grid, target, "#")]
+    near = [named(cell) for cell in touching(grid, target, "#")]
+    values = possibilities(grid, near)
     assert all(len(values[name]) == 1 for name in near)
     mines = [name for name in near if values[name] == {1}] + [named(cell) for cell in touching(grid, target, "F")]
     return len(mines), mines

@@ -24,8 +24,14 @@ def test_the_state_reads_back_from_the_pixels(objective):
     assert_reads_back(TASK + objective, read, published, (1, 2, 4, 5), **MINESWEEPER.axes)
 
 
+def test_large_boards_read_back_in_every_look():
+    skins, headers = ("meadow", "night", "minimal", "classic"), MINESWEEPER.higher_axes["header"]
+    assert_reads_back(TASK + "hidden_number", read, published, (6, 7, 8, 10), skin=skins, header=headers)
+    assert_reads_back(TASK + "cell_number", read, published, (1, 9), theme=["textbook"])
+
+
 @pytest.mark.parametrize("theme", ["cream", "midnight"])
-@pytest.mark.parametrize("skin", MINESWEEPER.axes["skin"])
+@pytest.mark.parametrize("skin", [*MINESWEEPER.axes["skin"], "night", "minimal"])
 def test_cells_look_alike_only_if_they_are_and_covered_ones_stand_out(skin, theme):
     for question in questions(TASK + "hidden_number", 1, level=5, params={"skin": skin, "theme": theme}):
         canvas = question.task.draw(question.state, look_of(question))
@@ -40,7 +46,7 @@ def test_cells_look_alike_only_if_they_are_and_covered_ones_stand_out(skin, them
 
 @pytest.mark.parametrize("objective", ["certain_cell_count", "hidden_number"])
 def test_every_verdict_agrees_with_all_layouts(objective):
-    for question in questions(TASK + objective, 15):
+    for question in questions(TASK + objective, 8, level=4):
         field = question.state
         certain = {name: values for name, values in possibilities(signs(vars(field))).items() if len(values) == 1}
         assert {field.name(cell): {verdict.mine} for cell, verdict in deduce(field.rows).items()} == certain
@@ -52,10 +58,11 @@ def test_the_one_two_one_pattern_needs_its_numbers_together():
     assert deduce(("##", "11")) == {}
 
 
-def test_a_blank_in_a_game_has_opened_its_neighbours():
-    for question in questions(TASK + "certain_cell_count", 15):
+@pytest.mark.parametrize("objective", ["cell_number", "certain_cell_count", "hidden_number", "wrong_number"])
+def test_a_blank_has_opened_its_neighbours(objective):
+    for question in questions(TASK + objective, 20):
         grid = signs(vars(question.state))
-        assert not any(touching(grid, cell, "#") for cell, sign in grid.items() if sign == "0")
+        assert not any(touching(grid, cell, cover) for cell in grid if grid[cell] == "0" for cover in "#F?")
 
 
 def test_the_solvers_refuse_numbers_that_no_layout_fits():
@@ -108,9 +115,9 @@ def followed(rows, sentences):
 
 @pytest.mark.parametrize("objective", ["certain_cell_count", "hidden_number"])
 def test_the_working_proves_every_verdict_step_by_step(objective):
-    for question in questions(TASK + objective, 15):
+    for question in questions(TASK + objective, 10):
         field = question.state
-        values = possibilities(signs(vars(field)))
+        values = possibilities(signs(vars(field)), field.marked if question.level > 5 else None)
         shown = followed(field.rows, working(field, map(field.index, values)))
         assert {name: {0, 1} if shown[name] is None else {shown[name]} for name in values} == values
 
