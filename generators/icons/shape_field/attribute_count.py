@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, counted, listing, mention, require
 from trace_tasks_core.draw.icons import HANDED_SHAPES, PETALS, SHAPES
 
-from .field import FLOWERS, PLAIN, SHAPE_SETS, Icon, icon_kinds
+from .field import FLOWERS, MIRRORED, PLAIN, SHAPE_SETS, Icon, icon_kinds
 from .scene import FieldTask
 
 _RULES: dict[str, Callable[[bool, bool], bool]] = {
@@ -68,7 +68,8 @@ def _cases(rng: Stream, query: str, counts: tuple[int, int, int, int], condition
     if shape_set == PLAIN:
         named, subtle = rng.sample(traits, conditions), None
     else:
-        subtle, plain = (model.outline, model.hand) if shape_set == FLOWERS else (model.hand, model.outline)
+        # Naming the other hand would let a prompt say "not unmirrored".
+        subtle, plain = (model.outline, MIRRORED) if shape_set == FLOWERS else (MIRRORED, model.outline)
         named = rng.sample([*traits[:-1], plain], conditions - 1)
         named.insert(rng.below(2), subtle)
     among, ignored, *_ = *named[2:], None, None
