@@ -1,37 +1,63 @@
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
+from itertools import chain, islice, product
 
-from trace_tasks_core import Draws, Guesses, Solution, Stream, Task, counted, listing, require
+from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, counted, listing, mention, require
 from trace_tasks_core.draw import Canvas, Look
 
-from .scene import GRID, canvas_for, cell_size, draw_centered, draw_headed
-from .tiles import HALF_READINGS, Grid, altered, cell_name, frozen, palette
-
-# For each level: the sides of the grid and of the motif, the colors and shapes, and the largest answer.
-_LEVELS = (
-    ((4, 4), (1, 2), (3, 2), 3),
-    ((5, 6), (1, 3), (3, 2), 4),
-    ((7, 7), (2, 2), (3, 2), 5),
-    ((8, 9), (2, 2), (2, 2), 7),
-    ((10, 10), (2, 3), (2, 2), 8),
+from .moves import moved, poses, turns
+from .scene import GridTask, canvas_for, cell_size, draw_centered, draw_headed, page_room
+from .tiles import (
+    HALF_READINGS,
+    POSED_READINGS,
+    SHAPE_SETS,
+    Cell,
+    Grid,
+    altered,
+    cell_name,
+    frozen,
+    palette,
+    posed,
+    spoken,
 )
+
 _CARD = 260
+_MIRRORED_SHARE = 0.25  # of the near copies, where copies may be turned
 
 
 @dataclass(frozen=True)
 class State:
     grid: Grid
     motif: Grid
+    turned: bool = False
+
+    @property
+    def forms(self) -> list[Grid]:
+        """All that counts as a copy."""
+        return turns(self.motif) if self.turned else [self.motif]
 
 
-def _copies(grid: Grid, motif: Grid) -> list[tuple[int, int]]:
-    width = len(motif[0])
-    return [
-        (row, column)
-        for row, column in product(range(len(grid) - len(motif) + 1), range(len(grid[0]) - width + 1))
-        if grid[row][column] == motif[0][0]
-        and all(grid[row + down][column : column + width] == tiles for down, tiles in enumerate(motif))
-    ]
+def _blocks(grid: Grid, motif: Grid) -> dict[Cell, Grid]:
+    """Every block of the motif's size, by its top left cell."""
+    height, width = len(motif), len(motif[0])
+    strips = [[row[column : column + width] for row in grid] for column in range(len(grid[0]) - width + 1)]
+    corners = product(range(len(grid) - height + 1), range(len(strips)))
+    return {(row, column): tuple(strips[column][row : row + height]) for row, column in corners}
+
+
+def _copies(grid: Grid, forms: list[Grid]) -> list[Cell]:
+    return [corner for corner, block in _blocks(grid, forms[0]).items() if block in forms]
+
+
+def _near_copies(state: State) -> Iterator[tuple[Cell, Cell, str]]:
+    """Each block that fails in just one cell: its corner, that cell, and the tile that belongs there."""
+    forms = [list(chain(*form)) for form in state.forms]
+    for (row, column), block in _blocks(state.grid, state.motif).items():
+        for form in forms:
+            wrong = list(map(str.__ne__, chain(*block), form))
+            if sum(wrong) == 1 and block not in state.forms:
+                down, across = divmod(wrong.index(True), len(block[0]))
+                yield (row, column), (row + down, column + across), form[wrong.index(True)]
 
 
 def _sites(rng: Stream, rows: int, columns: int, height: int, width: int) -> list[tuple[int, int]]:
@@ -43,43 +69,66 @@ def _sites(rng: Stream, rows: int, columns: int, height: int, width: int) -> lis
     return sites
 
 
-class PatternGridMotifCountTask(Task[State]):
+class PatternGridMotifCountTask(GridTask[State]):
     """Count the places where a small motif appears in a grid, among near copies that differ in one cell."""
 
-    scene = GRID
     answer_type = "integer"
     annotation_type = "bbox_set"
     reasoning = ("matching", "counting")
+    levels = Levels(
+        short_side=(4, 5, 7, 8, 10, 9, 11, 14, 9, 13),
+        long_side=(4, 6, 7, 9, 10, 10, 12, 15, 10, 14),
+        motif_short_side=(1, 1, 2, 2, 2, 2, 2, 3, 2, 2),
+        motif_long_side=(2, 3, 2, 2, 3, 2, 2, 3, 2, 2),
+        colors=(3, 3, 3, 2, 2, 2, 2, 2, 2, 2),
+        shapes=(2, 2, 2, 2, 2, 2, 2, 2, 3, 3),
+        shape_set=SHAPE_SETS,
+        turned=(False,) * 6 + (True,) * 4,
+        greatest_count=(3, 4, 5, 7, 8, 7, 8, 8, 7, 12),
+        spare_sites=(2, 2, 2, 2, 2, 5, 8, 5, 6, 14),
+    )
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        sides, motif_sides, variety, largest = _LEVELS[level - 1]
-        (rows, columns), (height, width) = draws.setup.shuffled(sides), draws.setup.shuffled(motif_sides)
-        tiles, rng = palette(draws.setup, *variety), draws.answer
+        size, rng = draws.level, draws.answer
+        rows, columns = draws.setup.shuffled((size.short_side, size.long_side))
+        height, width = draws.setup.shuffled((size.motif_short_side, size.motif_long_side))
+        tiles = palette(draws.setup, size.colors, size.shapes, size.shape_set)
         motif = frozen(draws.setup.sample(tiles, width) for _ in range(height))
-        sites = draws.once(_sites, rows, columns, height, width)[: largest + 2]
-        require(len(sites) > largest and len({tile for row in motif for tile in row}) > 1)
-        grid, wanted = [[rng.pick(tiles) for _ in range(columns)] for _ in range(rows)], draws.aim(range(largest + 1))
+        sites = draws.once(_sites, rows, columns, height, width)[: size.greatest_count + size.spare_sites]
+        require(len(sites) > size.greatest_count and len(set(chain(*motif))) > 1)
+        require(not size.turned or (height == width and len(set(poses(motif))) == len(poses(motif))))
+        grid = [[rng.pick(tiles) for _ in range(columns)] for _ in range(rows)]
+        wanted, forms = draws.aim_count(range(size.greatest_count + 1)), turns(motif)
         # Every site gets the motif, and the spare ones are spoiled, so the grid looks alike whatever the answer.
         for at, (row, column) in enumerate(sites):
-            for down, line in enumerate(motif):
-                grid[row + down][column : column + width] = line
+            copy = rng.pick(forms) if size.turned else motif
             down, across = rng.below(height), rng.below(width)
-            flaw = altered(rng, motif[down][across], tiles)
-            if at >= wanted:
-                grid[row + down][column + across] = flaw
-        return State(frozen(grid), motif)
+            spoiled = list(map(list, copy))
+            spoiled[down][across] = altered(rng, copy[down][across], tiles)
+            near = moved(copy, "left_right") if size.turned and rng.chance(_MIRRORED_SHARE) else frozen(spoiled)
+            for down, line in enumerate(copy if at < wanted else near):
+                grid[row + down][column : column + width] = line
+        return State(frozen(grid), motif, size.turned)
 
     def solve(self, state: State, query: str) -> Solution:
-        names = [cell_name(*corner) for corner in _copies(state.grid, state.motif)]
-        rows = "; below that, ".join(", ".join(row) for row in state.motif)
-        found = f"It appears in {counted(len(names), 'place')}, with its top left cell at {listing(names)}."
+        names = [cell_name(*corner) for corner in _copies(state.grid, state.forms)]
+        rows = "; below that, ".join(", ".join(map(spoken, row)) for row in state.motif)
+        places = listing(mention(name, f"block_{name}") for name in names)
+        how = ", as it is or turned," if state.turned else ""
+        found = f"It appears{how} in {counted(len(names), 'block')}, with the top left cell at {places}."
         steps = [f"The motif reads {rows}.", found if names else "No block of the grid matches it in every cell."]
+        for corner, (row, column), tile in islice(_near_copies(state), 1):
+            cell = mention(cell_name(row, column), cell_name(row, column))
+            steps.append(
+                f"The block at {cell_name(*corner)} comes close, but {cell} would have to be a {spoken(tile)}."
+            )
         return Solution(len(names), [f"block_{name}" for name in names], steps)
 
     def draw(self, state: State, look: Look) -> Canvas:
         grid, motif = state.grid, state.motif
         canvas = canvas_for(look, grid, wider=_CARD)
-        room, first = look.margins(canvas.box, 10, 24), look.layout.chance()
+        room, first = page_room(canvas, look, grid, motif, margin=24), look.layout.chance()
         left, right = room.cut_left(_CARD if first else room.width - _CARD - 16, 16)
         side, room = (left, right) if first else (right, left)
         draw_headed(canvas, look, grid, room)
@@ -89,20 +138,29 @@ class PatternGridMotifCountTask(Task[State]):
         title, rest = card.inset(10).cut_top(44)
         canvas.text("Motif", title.center, 26, look.theme.accent, bold=True)
         draw_centered(canvas, look, motif, rest, cell)
-        for row, column in _copies(grid, motif):
+        for row, column in _copies(grid, state.forms):
             name, last = cell_name(row, column), cell_name(row + len(motif) - 1, column + len(motif[0]) - 1)
             canvas.place(f"block_{name}", canvas.places[name].union(canvas.places[last]))
         return canvas
 
     def meaning(self, state: State) -> object:
-        return state.grid, state.motif
+        return (state.grid, state.motif, "turned") if state.turned else (state.grid, state.motif)
+
+    def other_grids(self, state: State) -> dict[str, Grid]:
+        return {"The motif": state.motif}
+
+    def prompt_notes(self, state: State) -> list[str]:
+        (shape_set,) = super().prompt_notes(state)
+        return [shape_set, "turned", f"moved_{shape_set}"] if state.turned else [shape_set, "unturned"]
 
     def partial(self, state: State, query: str) -> Guesses:
-        grid, motif = state.grid, state.motif
-        guesses = {name: len(_copies(read(grid), read(motif))) for name, read in HALF_READINGS.items()}
-        height, width = len(motif), len(motif[0])
-        hits = [
-            sum(grid[row + r][column + c] == motif[r][c] for r, c in list(product(range(height), range(width)))[:-1])
-            for row, column in product(range(len(grid) - height + 1), range(len(grid[0]) - width + 1))
-        ]
-        return guesses | {"last cell unchecked": hits.count(height * width - 1)}
+        readings = POSED_READINGS if posed(state.grid[0][0]) else HALF_READINGS
+        grid, forms = state.grid, state.forms
+        guesses = {name: len(_copies(read(grid), list(map(read, forms)))) for name, read in readings.items()}
+        starts = [list(chain(*form))[:-1] for form in forms]
+        blocks = _blocks(grid, state.motif).values()
+        guesses["last cell unchecked"] = sum(list(chain(*block))[:-1] in starts for block in blocks)
+        if state.turned:
+            guesses["turned copies missed"] = len(_copies(grid, [state.motif]))
+            guesses["mirrored copies counted"] = len(_copies(grid, poses(state.motif)))
+        return guesses

@@ -1,18 +1,24 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import Draws, Guesses, Solution, Task, only
+from trace_tasks_core import Draws, Guesses, Levels, Solution, mention, only, require
 from trace_tasks_core.draw import Canvas, Look
 
-from .scene import GRID, canvas_for, draw_headed
-from .tiles import HALF_READINGS, Grid, altered, cell_name, frozen, palette, transposed
-
-# For each level: the lines, their length, the lengths of their runs, and the colors and shapes.
-_LEVELS = (
-    (3, 6, (2,), (3, 3)),
-    (4, 9, (3,), (3, 3)),
-    (5, 12, (2, 3), (3, 3)),
-    (7, 12, (2, 3, 4), (3, 3)),
-    (9, 12, (3, 4, 4), (3, 2)),
+from .scene import GridTask, canvas_for, draw_headed, page_room
+from .tiles import (
+    COLOUR,
+    HALF_READINGS,
+    PLAIN,
+    POSED_READINGS,
+    SHAPE_SETS,
+    Grid,
+    altered,
+    cell_name,
+    differences,
+    frozen,
+    palette,
+    posed,
+    spoken,
+    transposed,
 )
 
 
@@ -42,28 +48,37 @@ def _repairs(line: tuple[str, ...]) -> dict[int, tuple[str, ...]]:
     return found
 
 
-class PatternGridPatternBreakTask(Task[State]):
+class PatternGridPatternBreakTask(GridTask[State]):
     """Find the one cell that breaks the pattern, in a grid whose rows, or columns, each repeat a run of their own."""
 
-    scene = GRID
     queries = ("rows", "columns")
     answer_type = "string"
     annotation_type = "bbox"
     reasoning = ("logic", "matching")
+    levels = Levels(
+        lines=(3, 4, 5, 7, 9, 7, 10, 14, 7, 11),
+        length=(6, 9, 12, 12, 12, 12, 15, 20, 12, 18),
+        runs=("2", "3", "2 3", "2 3 4", "3 4 4", "3 4 4", "3 5 5", "4 5", "3 4 4", "6"),  # the lengths to pick from
+        shapes=(3, 3, 3, 3, 2, 2, 2, 2, 3, 3),
+        shape_set=SHAPE_SETS,
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        (count, length, periods, variety), rng = _LEVELS[level - 1], draws.setup
-        tiles, lines = palette(rng, *variety), []
-        for first in (rng.shuffled(tiles) * 2)[:count]:
+        rng, size = draws.setup, draws.level
+        count, length, periods = size.lines, size.length, [int(period) for period in size.runs.split()]
+        require(all(length % period == 0 and length >= 3 * period for period in periods))
+        tiles, lines = palette(rng, 3, size.shapes, size.shape_set), []
+        for first in (rng.shuffled(tiles) * 3)[:count]:
+            # With poses, a line keeps one color, since a wrong color would be seen at a glance.
+            own = [tile for tile in tiles if size.shape_set == PLAIN or tile.startswith(first.split()[COLOUR])]
             run = [first]
             for _ in range(rng.pick(periods) - 1):
-                run.append(altered(rng, run[-1], tiles))
+                run.append(altered(rng, run[-1], own))
             lines.append(rng.shuffled(run) * (length // len(run)))
         cells = {_name(line, at, query): (line, at) for line in range(count) for at in range(length)}
         line, at = cells[draws.aim(list(cells))]
         # The intruder comes from the line's own run, so it does not stand out by itself.
-        colour, shape = lines[line][at].split()
-        lines[line][at] = rng.pick([tile for tile in lines[line] if (colour in tile) != (shape in tile)])
+        lines[line][at] = rng.pick([tile for tile in lines[line] if len(differences(tile, lines[line][at])) == 1])
         return State(_lines(frozen(lines), query))
 
     def solve(self, state: State, query: str) -> Solution:
@@ -71,26 +86,28 @@ class PatternGridPatternBreakTask(Task[State]):
         line, at, run = only((line, *repair) for line, tiles in enumerate(lines) for repair in _repairs(tiles).items())
         name = _name(line, at, query)
         where = f"Row {name[1:]}" if query == "rows" else f"Column {name[0]}"
+        due, found = spoken(run[at % len(run)]), spoken(lines[line][at])
         steps = [
-            f"{where} repeats a run of {len(run)}: {', '.join(run)}.",
-            f"So {name} should be a {run[at % len(run)]}, but it is a {lines[line][at]}.",
+            f"{where} repeats a run of {len(run)}: {', '.join(map(spoken, run))}.",
+            f"So {mention(name, name)} should be a {due}, but it is a {found}.",
             f"The other {query} repeat without a fault.",
         ]
         return Solution(name, name, steps)
 
     def draw(self, state: State, look: Look) -> Canvas:
         canvas = canvas_for(look, state.grid)
-        draw_headed(canvas, look, state.grid, look.margins(canvas.box, 10, 30))
+        draw_headed(canvas, look, state.grid, page_room(canvas, look, state.grid))
         return canvas
 
     def meaning(self, state: State) -> object:
         return state.grid
 
     def partial(self, state: State, query: str) -> Guesses:
+        readings = POSED_READINGS if posed(state.grid[0][0]) else HALF_READINGS
         lines = _lines(state.grid, query)
         guesses = {
             name: [_name(line, at, query) for line, tiles in enumerate(read(lines)) for at in _repairs(tiles)]
-            for name, read in HALF_READINGS.items()
+            for name, read in readings.items()
         }
         guesses["a tile that equals the one before"] = [
             _name(line, at, query)

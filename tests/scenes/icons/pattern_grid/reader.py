@@ -1,13 +1,18 @@
 """Reads a grid of icons: each tile's colour and shape, under its column's letter and its row's number."""
 
 import re
+from math import isqrt
 
-from scenes.icons.silhouettes import colour_of, shape_of
+import numpy as np
+from scenes.icons.silhouettes import colour_of, posed_shape_of, shape_of
 from scenes.ocr import CAPITALS
-from scenes.read_back import in_rows
+from scenes.read_back import box_of, in_rows
 from scipy import ndimage
 
 from trace_tasks_core.draw import Box
+from trace_tasks_core.draw.icons import FACING_SHAPES, PETALS
+
+SIDES = ("up", "right", "down", "left")
 
 
 def read(picture):
@@ -28,9 +33,51 @@ def cells(picture):
 
 def tile(picture, cell):
     pixels = picture.crop(cell.inset(4))
+    colour, mask = printed(pixels) if picture.theme.textbook else (colour_of(pixels), patch(pixels))
+    words = set(picture.vocabulary)
+    if words & set(PETALS):
+        shape, _, mirrored = posed_shape_of(mask, tuple(PETALS), 30)
+        return f"{colour} {shape} {'counter' * mirrored}clockwise"
+    if words & set(FACING_SHAPES):
+        shape, turn, mirrored = posed_shape_of(mask, FACING_SHAPES, 90)
+        return f"{colour} {shape} {SIDES[turn // 90]}-{SIDES[(turn // 90 + (-1 if mirrored else 1)) % 4]}"
+    return f"{colour} {shape_of(mask)}"
+
+
+def patch(pixels):
+    """The largest patch of one colour, of those that lie at the middle and keep clear of the cell's edge."""
     middle = len(pixels) // 2
-    patches, _ = ndimage.label((pixels == pixels[middle, middle]).all(axis=2))
-    return f"{colour_of(pixels)} {shape_of(patches == patches[middle, middle])}"
+    shades = np.unique(pixels[middle - 6 : middle + 7 : 3, middle - 6 : middle + 7 : 3].reshape(-1, 3), axis=0)
+    patches = []
+    for shade in shades:
+        parts, _ = ndimage.label((pixels == shade).all(axis=2))
+        largest = parts == np.bincount(parts[parts > 0]).argmax()
+        if ndimage.binary_fill_holes(largest).sum() == largest.sum() and box_of(largest).width < len(pixels):
+            patches.append(largest)
+    return max(patches, key=np.sum)
+
+
+def printed(pixels):
+    """The colour that a textbook's fill stands for, and all that lies within the outline."""
+    grey = pixels[..., 0]
+    mask = ndimage.binary_fill_holes(grey < 90)
+    inside = ndimage.binary_erosion(mask, np.ones((3, 3)), iterations=5)
+    if np.median(grey[inside]) < 200:
+        return "red" if np.median(grey[inside]) < 50 else "purple", mask
+    marks = ndimage.find_objects(ndimage.label(inside & (grey < 200))[0])
+    longest = max((max(grey[span].shape) for span in marks), default=0)
+    return "blue" if longest < 4 else "yellow" if longest < 10 else "green", mask
+
+
+def read_cards(picture):
+    """A card's grid lies within a bold frame in the accent colour."""
+    grids = []
+    for card in picture.placed("option_"):
+        parts, _ = ndimage.label(picture.painted(picture.theme.accent, card))
+        frame = box_of(parts == np.bincount(parts[parts > 0]).argmax()).moved(card.x0, card.y0).inset(8)
+        side = isqrt(ndimage.label(~picture.painted(picture.theme.panel, frame))[1])
+        grids.append([[tile(picture, cell) for cell in row.grid(side)] for row in frame.grid(1, side)])
+    return grids
 
 
 def published(trace):

@@ -1,19 +1,21 @@
 """Grids read back from their pixels."""
 
+import re
 from itertools import chain
 from string import ascii_uppercase
 
 import numpy as np
 import pytest
 from samples import questions
-from scenes.icons.pattern_grid.reader import published, read
+from scenes.icons.pattern_grid.reader import published, read, read_cards
+from scenes.icons.pattern_grid.solvers import symmetry_breaks
 from scenes.icons.silhouettes import colour_of
-from scenes.read_back import assert_reads_back, within
+from scenes.read_back import Picture, assert_reads_back, within
 
-from trace_tasks_core.draw import BLACK, NAMED, WHITE, Box, Canvas
-from trace_tasks_core.draw.icons import COLOURS, draw_icon
+from trace_tasks_core.draw import BLACK, WHITE, Canvas
+from trace_tasks_core.draw.icons import draw_icon
 from trace_tasks_core.draw.themes import get_theme
-from trace_tasks_core.rows import look_of
+from trace_tasks_core.rows import generate, look_of
 from trace_tasks_generators.icons.pattern_grid.scene import GRID
 from trace_tasks_generators.icons.pattern_grid.tiles import SHAPES
 
@@ -25,6 +27,42 @@ SCENE = "task_icons__pattern_grid__"
 )
 def test_the_state_reads_back_from_the_pixels(objective, levels):
     assert_reads_back(SCENE + objective, read, published, levels, **GRID.axes)
+
+
+@pytest.mark.parametrize(
+    ("objective", "level", "cells", "theme"),
+    [
+        ("symmetry_breaks", 6, "ceramic", "cream"),
+        ("symmetry_breaks", 9, "beads", "midnight"),
+        ("motif_count", 6, "quilt", "paper"),
+        ("pattern_break", 6, "stickers", "plum"),
+        ("pattern_break", 9, "ruled", "textbook"),
+        ("cell_shape", 4, "ruled", "textbook"),
+    ],
+)
+def test_poses_and_real_looks_read_back(objective, level, cells, theme):
+    assert_reads_back(SCENE + objective, read, published, [level], cells=[cells], theme=[theme])
+
+
+@pytest.mark.parametrize("level", [2, 6, 10])
+def test_option_cards_read_back(level):
+    row = generate(
+        SCENE + "transformed_grid", 0, level=level, params={"cells": "glazed", "frame": "bold", "theme": "cream"}
+    )
+    assert read_cards(Picture(row)) == row["execution_trace"]["options"]
+
+
+def test_the_solver_notices_an_icon_that_was_not_mirrored():
+    assert symmetry_breaks({"grid": [["red boot up-right", "red boot up-left"]]}, "left_right")[0] == 0
+    assert symmetry_breaks({"grid": [["red boot up-right", "red boot up-right"]]}, "left_right")[0] == 1
+
+
+def test_the_description_tells_every_tile_of_every_grid():
+    for question in questions(SCENE + "transformed_grid", 10):
+        state, words = question.state, question.task.in_words(question.state)
+        told = chain(*(row.split(", ") for row in re.findall(r"Row \d+: (.*)\.", words)))
+        pairs = set(zip(told, chain(*state.original, *chain(*state.options)), strict=True))
+        assert len(pairs) == len(dict(pairs)) == len({tile for _, tile in pairs})
 
 
 def drawn(question):
@@ -58,13 +96,3 @@ def test_each_marked_block_shows_the_motif():
         for name in question.solution.proof:
             cells = places[name].grid(len(motif[0]), len(motif))
             assert [colour_of(within(pixels, cell)) for cell in cells] == [tile.split()[0] for tile in chain(*motif)]
-
-
-def test_each_lettered_card_holds_its_own_grid():
-    for question in questions(SCENE + "transformed_grid", 2, params={"cells": "glazed", "theme": "cream"}):
-        pixels, places = drawn(question)
-        for letter, grid in zip(ascii_uppercase, question.state.options, strict=False):
-            card = within(pixels, places[f"option_{letter}"])
-            ys, xs = np.any([(card == NAMED[name]).all(2) for name in COLOURS], axis=0).nonzero()
-            cells = Box(xs.min(), ys.min(), xs.max(), ys.max()).grid(len(grid), len(grid))
-            assert [colour_of(within(card, cell)) for cell in cells] == [tile.split()[0] for tile in chain(*grid)]
