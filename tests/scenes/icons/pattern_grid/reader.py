@@ -72,7 +72,8 @@ def printed(pixels):
 def read_cards(picture):
     """A card's grid lies within a bold frame in the accent colour."""
     grids = []
-    for card in picture.placed("option_"):
+    for letter in CAPITALS[: len(picture.placed("option_"))]:
+        card = picture.places[f"option_{letter}"]
         parts, _ = ndimage.label(picture.painted(picture.theme.accent, card))
         frame = box_of(parts == np.bincount(parts[parts > 0]).argmax()).moved(card.x0, card.y0).inset(8)
         side = isqrt(ndimage.label(~picture.painted(picture.theme.panel, frame))[1])
