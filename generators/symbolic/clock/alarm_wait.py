@@ -1,8 +1,9 @@
 from trace_tasks_core import Draws, Guesses, Levels, Solution, require
 
-from .scene import Dial, DialTask, random_tilt
+from .dials import SEEING, Dial, viewed
+from .scene import DialTask
 from .times import DAY, HOUR, MINUTES_PER_ALARM_TICK, apart, at_tick, gap, hands, hhmm, random_time
-from .working import clock_reading, hand, read, waiting
+from .working import dial_reading, hand, read, time_on, waiting
 
 
 class ClockAlarmWaitTask(DialTask):
@@ -12,21 +13,24 @@ class ClockAlarmWaitTask(DialTask):
     annotation_type = "segment_map"
     roles = ("hour_hand", "minute_hand", "alarm_hand")
     reasoning = ("reading", "formula_evaluation")
-    levels = Levels(minute_grain=(10, 5, 5, 1, 1), alarm_grain=(60, 60, 12, 12, 12), most_tilt=(0, 0, 0, 0, 75))
+    levels = SEEING | Levels(
+        minute_grain=(10, 5, 5, 1, 1, 1, 1, 1, 1, 1),
+        alarm_grain=(60, 60, 12, 12, 12, 12, 12, 12, 12, 12),
+        most_tilt=(0, 0, 0, 0, 75, 10, 45, 180, 180, 180),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Dial:
-        tilt = random_tilt(draws)
         time = random_time(draws.answer, draws.level.minute_grain)
         alarm = draws.answer.pick(range(0, DAY, draws.level.alarm_grain))
         require(apart(*hands(time), alarm / 2))
-        return Dial(time, alarm=alarm, tilt=tilt)
+        return viewed(draws, Dial(time, alarm=alarm))
 
     def solve(self, state: Dial, query: str) -> Solution:
-        time, alarm = read(state.time), state.alarm or 0
+        time, alarm = read(time_on(state)), state.alarm or 0
         wait, pointing = (alarm - time) % DAY, at_tick(alarm // MINUTES_PER_ALARM_TICK)
         worth = f", at {MINUTES_PER_ALARM_TICK} minutes a tick" if alarm % HOUR else ""
         steps = [
-            clock_reading(time),
+            *dial_reading(state),
             f"The dashed arrow, {hand('alarm')}, is {pointing}{worth}, so the alarm is set for {hhmm(alarm)}.",
             *waiting(time, wait),
         ]

@@ -2,7 +2,8 @@ from collections.abc import Sequence
 
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, direction
 
-from .wall import GLANCE, LARGEST_NUMERAL, RANKED_TIME, TWELVE_LAST, Wall, WallTask, rising_times
+from .dials import SEEING
+from .wall import GLANCE, LARGEST_NUMERAL, RANKED_TIME, TWELVE_LAST, Wall, WallTask, hang, wall_times
 from .working import HOUR_HAND_ROUNDED
 
 
@@ -16,16 +17,21 @@ class ClockExtremeTimeTask(WallTask):
     queries = ("earliest", "latest")
     answer_type = "option_letter"
     annotation_type = "bbox"
-    levels = Levels(clocks=(4, 4, 5, 6, 6), minute_grain=(10, 5, 5, 5, 1), pair_spread=(20, 10, 10, 10, 7))
+    levels = SEEING | Levels(
+        clocks=(4, 4, 5, 6, 6, 6, 6, 6, 8, 8),
+        minute_grain=(10, 5, 5, 5, 1, 1, 1, 1, 1, 1),
+        pair_spread=(20, 10, 10, 10, 7, 5, 3, 2, 2, 1),
+        run_length=(1, 1, 1, 1, 1, 2, 3, 3, 4, 4),
+    )
     foils = (Foil(HOUR_HAND_ROUNDED, 0.32), Foil(TWELVE_LAST, 0.2), Foil(LARGEST_NUMERAL, 0.28))
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Wall:
-        times = rising_times(draws, draws.level.clocks, draws.level.minute_grain, draws.level.pair_spread)
+        times = wall_times(draws)
         hung = draws.setup.shuffled(times)
         now, wanted = hung.index(_extreme(times, query)), draws.aim_option(len(hung))
         hung[now], hung[wanted] = hung[wanted], hung[now]
-        return Wall(tuple(hung))
+        return hang(draws, hung)
 
     def solve(self, state: Wall, query: str) -> Solution:
         return state.clocks().best(RANKED_TIME, direction(query)).label()

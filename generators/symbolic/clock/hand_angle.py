@@ -3,9 +3,10 @@ from functools import cache
 from trace_tasks_core import Dealt, Draws, Guesses, Levels, Solution, direction
 from trace_tasks_core.splits import family_split
 
-from .scene import CLOCK, Dial, DialTask, random_tilt
+from .dials import SEEING, Dial, viewed
+from .scene import CLOCK, DialTask
 from .times import DAY, HOUR, clear, gap, hands
-from .working import clock_reading, hand, read
+from .working import dial_reading, hand, read, time_on
 
 _CLOCKWISE = "clockwise_angle"
 
@@ -52,23 +53,29 @@ class ClockHandAngleTask(DialTask):
     annotation_type = "segment_map"
     roles = ("hour_hand", "minute_hand")
     reasoning = ("reading", "formula_evaluation")
-    levels = Levels(minute_grain=(5, 2, 1, 1, 1), most_tilt=(0, 0, 0, 90, 165))
+    levels = SEEING | Levels(
+        minute_grain=(5, 2, 1, 1, 1, 1, 1, 1, 1, 1),
+        most_tilt=(0, 0, 0, 90, 165, 180, 180, 180, 180, 180),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Dial:
-        tilt, times = random_tilt(draws), _times_by_angle(query, draws.level.minute_grain, draws.split)
-        return Dial(draws.answer.pick(times[draws.aim(list(times))]), tilt=tilt)
+        times = _times_by_angle(query, draws.level.minute_grain, draws.split)
+        return viewed(draws, Dial(draws.answer.pick(times[draws.aim(list(times))])), idle_second=True)
 
     def solve(self, state: Dial, query: str) -> Solution:
-        time = read(state.time)
+        time = read(time_on(state))
         (hours, minutes), (hour, minute) = divmod(time, HOUR), hands(time)
         steps = [
-            clock_reading(time),
+            *dial_reading(state),
             f"From the 12, {hand('hour')} has turned {hours} × 30 + {minutes} × 0.5 = {hour:g}°, "
             f"and {hand('minute')} {minutes} × 6 = {minute:g}°.",
             _comparing(hour, minute, query),
         ]
         proof = {"hour_hand": "clock.hour", "minute_hand": "clock.minute"}
         return Solution(_between(hour, minute, query), proof, steps)
+
+    def prompt_notes(self, state: Dial) -> list[str]:
+        return super().prompt_notes(state) + ["true_angle"] * bool(state.view)
 
     def meaning(self, state: Dial) -> object:
         return state.time

@@ -1,13 +1,14 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Levels, Solution, direction, require
+from trace_tasks_core import LETTERS, Dealt, Draws, Foil, Guesses, Levels, Solution, direction, require
 from trace_tasks_core.draw import Box, Canvas, Look, Point, text_options
 from trace_tasks_core.draw.cards import SixCards
 
-from .scene import ClockTask, Dial, Shown, accent_of, draw_clock, drawn, shown_options
+from .dials import SEEING, Dial, View, random_views
+from .scene import ClockTask, Shown, accent_of, draw_clock, draw_wallpaper, drawn, is_real, shown_options
 from .times import DAY, TimeOption, clear, gap, hhmm, knob_in_range, labelled, span
-from .working import clock_reading, lettered, moving, read, showing
+from .working import HOUR_HAND_ROUNDED, dial_reading, lettered, moving, read, showing, time_on
 
 _LAYOUTS = ((672, 896, 2), (672, 896, 3), (896, 672, 3), (896, 896, 3), (896, 896, 2), (1120, 672, 6))
 
@@ -17,6 +18,10 @@ class State:
     shown: int
     offset: int
     options: tuple[int, ...]
+    view: View | None = None
+
+    def dial(self) -> Dial:
+        return Dial(self.shown).seen(self.view)
 
 
 @dataclass(frozen=True)
@@ -27,6 +32,7 @@ class Trace:
     answer_time: str
     answer_label: str
     options: tuple[TimeOption, ...]
+    view: View | None = None
 
 
 @dataclass(frozen=True)
@@ -55,13 +61,15 @@ class ClockOffsetReadoutTask(ClockTask[State]):
     annotation_type = "bbox"
     reasoning = ("formula_evaluation",)
     knobs = {"delta_minutes": range(1, DAY)}
-    levels = Levels(
-        minute_grain=(15, 5, 5, 1, 1),
-        shortest_offset=(15, 10, 5, 5, 7),
-        longest_offset=(240, 300, 480, 600, 713),
-        offset_stride=(15, 10, 5, 5, 1),
-        option_spread=(60, 60, 30, 20, 9),
+    levels = SEEING | Levels(
+        minute_grain=(15, 5, 5, 1, 1, 1, 1, 1, 1, 1),
+        shortest_offset=(15, 10, 5, 5, 7, 7, 7, 7, 7, 7),
+        longest_offset=(240, 300, 480, 600, 713, 713, 713, 713, 713, 713),
+        offset_stride=(15, 10, 5, 5, 1, 1, 1, 1, 1, 1),
+        option_spread=(60, 60, 30, 20, 9, 7, 5, 4, 3, 3),
+        closest_options=(2, 2, 2, 2, 2, 2, 1, 1, 1, 1),
     )
+    foils = (Foil(HOUR_HAND_ROUNDED, 0.2, since=6),)
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         rng, grain = draws.setup, draws.level.minute_grain
@@ -71,30 +79,33 @@ class ClockOffsetReadoutTask(ClockTask[State]):
         if may_refine and grain == 15 and not _quarter_hours_fit(draws, offset):
             grain = 5
         first = rng.pick(range(0, 60, grain))
-        delays = rng.sample(range(0, draws.level.option_spread, max(grain, 2)), 3)
+        delays = rng.sample(range(0, draws.level.option_spread, max(grain, draws.level.closest_options)), 3)
         minutes = [(first + delay) % 60 for delay in delays]
         hours = draws.fair(range(12), 2, lambda hour: Dealt(offset, hour, 12))
         options = rng.shuffled(hour * 60 + minute for hour in hours for minute in minutes)
         require(clear(*(option - offset for option in options)))
-        return State((options[draws.aim_option(6)] - offset) % DAY, offset, tuple(options))
+        shown = (options[draws.aim_option(6)] - offset) % DAY
+        return State(shown, offset, tuple(options), *random_views(draws, [Dial(shown)]))
 
     def solve(self, state: State, query: str) -> Solution:
-        shown = read(state.shown)
+        shown = read(time_on(state.dial()))
         cards = lettered("card", state.options).say(
-            clock_reading(shown), f"The offset is {span(abs(state.offset))}.", moving(shown, state.offset)
+            *dial_reading(state.dial()), f"The offset is {span(abs(state.offset))}.", moving(shown, state.offset)
         )
         return showing(cards, (shown + state.offset) % DAY).label()
 
     def shown(self, state: State) -> Shown:
-        return {"The clock": Dial(state.shown), **shown_options(map(hhmm, state.options))}
+        return {"The clock": state.dial(), **shown_options(map(hhmm, state.options))}
 
     def draw(self, state: State, look: Look) -> Canvas:
         width, height, columns = look.layout.pick(_LAYOUTS)
         canvas, rows = look.canvas(width, height), 6 // columns
+        if is_real(look, state.view):
+            draw_wallpaper(canvas, look)
         room = look.margins(canvas.box, 14, 44)
         above, below = room.cut_top(room.height - rows * look.layout.integer(72, 100), 16)
         side = min(above.width, above.height) * look.layout.pick((0.88, 1))
-        draw_clock(canvas, look, "clock", look.somewhere(above, side, side), Dial(state.shown))
+        draw_clock(canvas, look, "clock", look.somewhere(above, side, side), state.dial())
         tray = look.somewhere(below, min(below.width, columns * look.layout.integer(190, 300)), below.height)
         text_options(canvas, tray.grid(columns, rows, 12), [hhmm(time) for time in state.options], accent_of(look))
         return canvas
@@ -121,7 +132,7 @@ class ClockOffsetReadoutTask(ClockTask[State]):
     def trace(self, state: State, query: str, solution: Solution) -> Trace:
         shown, result = hhmm(state.shown), hhmm(state.shown + state.offset)
         way = direction(query).word
-        return Trace(shown, way, abs(state.offset), result, str(solution.answer), labelled(state.options))
+        return Trace(shown, way, abs(state.offset), result, str(solution.answer), labelled(state.options), state.view)
 
     def render_map(self, state: State, solution: Solution, canvas: Canvas) -> RenderMap:
         clock, places = drawn(canvas, "clock"), canvas.places

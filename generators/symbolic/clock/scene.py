@@ -1,15 +1,19 @@
-"""Analog clocks. The numerals stand outside the ring of ticks, so no hand ever covers one."""
+"""Analog clocks: flat diagrams at first, and from level 6 clocks and watches as they really come."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TypeVar
 
-from trace_tasks_core import LETTERS, Draws, Scene, Task
-from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, Segment, mix, on, option_cards, polar, rgb, rotated
+from trace_tasks_core import LETTERS, Scene, Task, counted, listing
+from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, mix, option_cards, rgb
 
-from .times import HOUR, MINUTES_PER_ALARM_TICK, at_tick, between_numerals, hands
+from .diagram import draw_diagram
+from .dials import HOURS, View, dials_of
+from .dials import Dial as Dial
+from .makes import MAKES, PLAIN
+from .real import draw_real
+from .times import HOUR, MINUTES_PER_ALARM_TICK, at_tick, between_numerals
 
 State = TypeVar("State")
 
@@ -18,6 +22,10 @@ ACCENTS = {
     "cyan": "#0aa2cc", "blue": "#2563eb", "indigo": "#5b4fe0", "purple": "#9333ea", "pink": "#db2777",
 }  # fmt: skip
 
+_DIAGRAM = "diagram"
+_ASSORTED = "assorted"
+"""Each clock of the picture has a make of its own."""
+
 CLOCK = Scene(
     "symbolic",
     "clock",
@@ -25,28 +33,23 @@ CLOCK = Scene(
         "scene_variant": ("classic", "minimal", "outline"),
         "style_variant": ("accented", "marker", "studio"),
         "accent_color_name": tuple(ACCENTS),
+        "make": (_DIAGRAM,),
     },
+    higher_axes={"make": (*MAKES, *[_ASSORTED] * len(MAKES))},
+    textbook=True,
 )
 
-# Half of each style's hand, from tip to tail, as (half width in hand widths, share of the length).
-_HAND_SHAPES = {
-    "accented": ((0.12, 1.0), (0.62, 0.2), (0.4, -0.04)),
-    "marker": ((0.1, 1.0), (0.5, 0.93), (0.5, -0.04)),
-    "studio": ((0.0, 1.0), (0.95, 0.8), (0.3, 0.78), (0.3, -0.08), (0.6, -0.1), (0.6, -0.2)),
+_SIX = ((3, 2, (896, 672)), (2, 3, (672, 896)), (3, 2, (1120, 672)))
+_EIGHT = ((4, 2, (1568, 896)), (3, 3, (1344, 1344)))
+# Columns, rows and canvas, by the number of clocks.
+_WALLS = {
+    3: ((3, 1, (1120, 448)), (2, 2, (672, 672)), (2, 2, (896, 672))),
+    4: ((4, 1, (1344, 448)), (2, 2, (672, 672)), (2, 2, (896, 672)), (2, 2, (672, 896))),
+    5: _SIX,
+    6: _SIX,
+    8: _EIGHT,
 }
-
-# The turns that a dial can have, by the level's `most_tilt`.
-_TILTS = {0: range(1), 75: range(-75, 76, 15), 90: range(-90, 91, 30), 165: range(-165, 166, 15)}
-
-
-@dataclass(frozen=True)
-class Dial:
-    """What a clock shows. `alarm` is a time on the hour scale, and `tilt` turns the whole dial clockwise."""
-
-    time: int
-    second: int | None = None
-    alarm: int | None = None
-    tilt: int = 0
+_REAL_SIX = ((3, 2, (1344, 896)), (2, 3, (896, 1344)))
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ Shown = Mapping[str, Dial | str]
 
 class ClockTask(Task[State]):
     scene = CLOCK
+    edition = 2
 
     @abstractmethod
     def shown(self, state: State) -> Shown:
@@ -75,6 +79,17 @@ class ClockTask(Task[State]):
             lines.append(f'{name} reads "{held}".' if isinstance(held, str) else _dial_in_words(name, held))
         return "\n".join(lines)
 
+    def prompt_notes(self, state: State) -> list[str]:
+        views = [held.view for held in self.shown(state).values() if isinstance(held, Dial) and held.view]
+        needed = {
+            "slant": bool(views),
+            "triangle": any(view.has_triangle for view in views),
+            "mirror": any(view.may_be_mirrored for view in views),
+            "idle_second": any(view.idle_second is not None for view in views),
+            "sub_dials": any(view.sub_dials for view in views),
+        }
+        return [note for note, is_needed in needed.items() if is_needed]
+
 
 class DialTask(ClockTask[Dial]):
     """A task about one large clock."""
@@ -84,6 +99,9 @@ class DialTask(ClockTask[Dial]):
 
     def draw(self, state: Dial, look: Look) -> Canvas:
         return draw_single(state, look)
+
+    def prompt_notes(self, state: Dial) -> list[str]:
+        return super().prompt_notes(state) or ["turned"]
 
 
 def _dial_in_words(name: str, dial: Dial) -> str:
@@ -95,7 +113,20 @@ def _dial_in_words(name: str, dial: Dial) -> str:
     way = "clockwise" if dial.tilt > 0 else "counterclockwise"
     face = f"a dial that is turned {abs(dial.tilt)} degrees {way}" if dial.tilt else "an upright dial"
     sentences = [f"Its {hand} hand is {where}." for hand, where in pointing.items()]
-    return " ".join([f"{name} has {face}.", *sentences])
+    return " ".join([f"{name} has {face}.", *(_view_in_words(dial.view) if dial.view else ()), *sentences])
+
+
+def _view_in_words(view: View) -> list[str]:
+    numerals = f"It is numbered only at {listing(view.numerals)}." if view.numerals else "It has no numerals."
+    said = {
+        "It is seen in a mirror.": view.mirrored,
+        f"It leans away by {counted(view.slant, 'degree')}.": view.slant,
+        numerals: view.numerals != HOURS,
+        "A triangle marks the 12.": view.has_triangle,
+        f"It has {counted(view.sub_dials, 'small inner dial')}.": view.sub_dials,
+        "It also has a thin hand for the seconds.": view.idle_second is not None,
+    }
+    return [sentence for sentence, is_true in said.items() if is_true]
 
 
 def shown_options(held: Iterable[Dial | str]) -> Shown:
@@ -103,129 +134,88 @@ def shown_options(held: Iterable[Dial | str]) -> Shown:
     return {f"Option {letter}": option for letter, option in zip(LETTERS, held, strict=False)}
 
 
-def random_tilt(draws: Draws) -> int:
-    """A turn of the whole dial, up to the level's `most_tilt` either way."""
-    return draws.setup.pick(_TILTS[draws.level.most_tilt])
-
-
 def accent_of(look: Look) -> Colour:
     """The look's accent, in a shade that reads in its theme."""
-    return look.theme.readable(rgb(ACCENTS[look["accent_color_name"]]))
+    return look.theme.ink if look.theme.textbook else look.theme.readable(rgb(ACCENTS[look["accent_color_name"]]))
 
 
 def drawn(canvas: Canvas, name: str) -> DrawnClock:
     """Where a clock landed."""
-    face = canvas.places[f"{name}.face"]
-    return DrawnClock(name, face.center, canvas.places[f"{name}.hour"][1], canvas.places[f"{name}.minute"][1], face)
+    (hub, hour_tip), (_, minute_tip) = canvas.places[f"{name}.hour"], canvas.places[f"{name}.minute"]
+    return DrawnClock(name, hub, hour_tip, minute_tip, canvas.places[f"{name}.face"])
 
 
-@lru_cache(maxsize=256)
-def _rays(tilt: int) -> list[Point]:
-    return [polar((0, 0), 1, tilt + 6 * tick) for tick in range(60)]
-
-
-@lru_cache(maxsize=1024)
-def _ticks(tilt: int, ring: int, unit: float) -> tuple[list[Segment], list[Segment]]:
-    """The minute ticks and the hour ticks, around the origin."""
-    inners = [ring - (4.5 if tick % 5 else 10) * unit for tick in range(60)]
-    ticks = [((u * ring, v * ring), (u * inner, v * inner)) for (u, v), inner in zip(_rays(tilt), inners, strict=True)]
-    return [ray for tick, ray in enumerate(ticks) if tick % 5], ticks[::5]
-
-
-def _face(canvas: Canvas, look: Look, center: Point, radius: int, tilt: int) -> float:
-    """Draw the case, the numerals and the ticks, and return the radius that the ticks reach in to."""
-    theme, accent, variant, style = look.theme, accent_of(look), look["scene_variant"], look["style_variant"]
-    trim = theme.ink if style == "studio" else accent
-    size = max(14, round(radius * 0.075) * 2)
-    ring, numerals = round(radius - 1.6 * size - 2), theme.ink
-    if variant == "classic":
-        canvas.disc(center, radius, trim)
-        canvas.disc(center, ring + 3, theme.panel)
-        numerals = on(trim)
-    elif variant == "minimal":
-        canvas.disc(center, radius, theme.tint(trim))
-    else:
-        canvas.disc(center, radius, None, trim, 2 + radius // 90)
-        canvas.disc(center, ring + 1, None, theme.line, 1.5)
-    (x, y), rays, reach = center, _rays(tilt), (radius + ring + 1) / 2
-    for hour in range(3, 13, 3) if variant == "minimal" else range(1, 13):
-        u, v = rays[hour % 12 * 5]
-        canvas.text(str(hour), (x + u * reach, y + v * reach), size, numerals, bold=style != "studio")
-    unit = radius / 100
-    minor, major = _ticks(tilt, ring, unit)
-    bold, colour = (3.6, accent) if style == "marker" else (2.2, theme.ink)
-    canvas.lines(minor, theme.muted, max(1.5, unit), round_ends=False, origin=center, needed=True)
-    canvas.lines(major, colour, bold * unit, round_ends=False, origin=center, needed=True)
-    return ring - 5 * unit
+def is_real(look: Look, view: object) -> bool:
+    """Whether clocks with such a view, or views, are drawn as real ones. Those need more room than diagrams."""
+    return bool(view) or look["make"] != _DIAGRAM
 
 
 def draw_clock(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial) -> None:
     """Draw the largest clock that fits, and place `<name>.face`, `<name>.hour`, `<name>.hour_tip` and so on."""
-    theme, accent, style = look.theme, accent_of(look), look["style_variant"]
-    radius = int(min(room.width, room.height)) // 8 * 4
-    center = (round(room.center[0]), round(room.center[1]))
-    reach, unit = _face(canvas, look, center, radius, dial.tilt), radius / 100
-    canvas.place(f"{name}.face", Box.at(center, 2 * radius))
+    if not is_real(look, dial.view):
+        draw_diagram(canvas, look, name, room, dial, accent_of(look))
+        return
+    make = look.layout.pick(list(MAKES)) if look["make"] == _ASSORTED else look["make"]
+    draw_real(canvas, look, name, room, dial, MAKES.get(make, PLAIN), accent_of(look))
 
-    def tip(hand: str, angle: float, length: float) -> Point:
-        end = polar(center, length, angle + dial.tilt)
-        step = 360 / (12 if hand == "hour" else 60)
-        misread = [polar(center, length, angle + dial.tilt + turn) for turn in (-step, step)]
-        canvas.place(f"{name}.{hand}", (center, end), rivals=misread)
-        canvas.place(f"{name}.{hand}_tip", end, rivals=misread)
-        return end
 
-    if dial.alarm is not None:
-        end, angle = tip("alarm", dial.alarm / 2, reach - 4 * unit), dial.alarm / 2 + dial.tilt
-        canvas.dashes([center, polar(end, -10 * unit, angle)], accent, 1.6 * unit, needed=True)
-        canvas.polygon(rotated([(0, 0), (3.5, 11), (-3.5, 11)], angle, end, unit), accent, needed=True)
-    plain = style != "accented" or dial.second is not None or dial.alarm is not None
-    hour, minute = hands(dial.time)
-    for hand, angle, length, width, colour in (
-        ("hour", hour, 0.6 * reach, 7.5, theme.ink),
-        ("minute", minute, reach, 4.4, theme.ink if plain else accent),
-    ):
-        half = [(across * width * unit, -share * length) for across, share in _HAND_SHAPES[style]]
-        canvas.polygon(rotated(half + [(-x, y) for x, y in half[::-1]], angle + dial.tilt, center), colour, needed=True)
-        tip(hand, angle, length)
-    if dial.second is not None:
-        canvas.line(center, tip("second", dial.second * 6, reach + 2 * unit), accent, max(2, unit), needed=True)
-    canvas.disc(center, 5 * unit, mix(accent, theme.panel, 0.2), theme.ink, 1.5 * unit)
+def draw_wallpaper(canvas: Canvas, look: Look) -> None:
+    """Faint stripes, tiles or bricks behind a real clock, or nothing."""
+    pattern, step = look.layout.pick(("plain", "stripes", "tiles", "bricks")), look.layout.integer(48, 96)
+    if look.theme.textbook or pattern == "plain":
+        return
+    faint = mix(look.theme.page, look.theme.ink, 0.07)
+    if pattern == "stripes":
+        for x in range(0, canvas.width, step):
+            canvas.rect(Box(x, 0, x + step // 3, canvas.height), faint)
+        return
+    width = 2 * step if pattern == "bricks" else step
+    for row, y in enumerate(range(0, canvas.height, step)):
+        canvas.rect(Box(0, y, canvas.width, y + 3), faint)
+        for x in range(row * step % width, canvas.width, width):
+            canvas.rect(Box(x, y, x + 3, y + step), faint)
 
 
 def draw_single(dial: Dial, look: Look) -> Canvas:
     """One large clock, named `clock`."""
     canvas = look.canvas(*look.layout.pick(((672, 672), (896, 672), (672, 896))))
     side = look.layout.pick((480, 528, 576, 624))
+    if is_real(look, dial.view):
+        draw_wallpaper(canvas, look)
     draw_clock(canvas, look, "clock", look.somewhere(canvas.box.inset(16), side, side), dial)
     return canvas
 
 
-def draw_options(canvas: Canvas, look: Look, boxes: Sequence[Box], times: Sequence[int]) -> None:
-    """Lettered cards that each hold a clock. The letter sits in the corner that the round face leaves free."""
-    option_cards(canvas, boxes, accent_of(look))
-    for letter, box, time in zip("ABCDEFGH", boxes, times, strict=False):
-        side = min(box.width, box.height) - 14
-        spare = max(box.width, box.height) - side
-        side -= max(0, 44 - spare) * 0.6
-        corner = Box(box.x1 - 7 - side, box.y1 - 7 - side, box.x1 - 7, box.y1 - 7)
-        pull = (max(0, box.width - side - 50) / 2, max(0, box.height - side - 50) / 2)
-        draw_clock(canvas, look, f"option_{letter}", corner.moved(-pull[0], -pull[1]), Dial(time))
+def draw_options(
+    canvas: Canvas, look: Look, boxes: Sequence[Box], times: Sequence[int], views: Sequence[View] = ()
+) -> None:
+    """Lettered cards that each hold a clock with two hands."""
+    draw_dial_cards(canvas, look, boxes, dials_of(times, views))
 
 
-def draw_wall(times: Sequence[int], look: Look) -> Canvas:
-    """Three to six lettered clocks."""
-    columns, rows, size = look.layout.pick(_WALLS[len(times)])
+def draw_dial_cards(canvas: Canvas, look: Look, boxes: Sequence[Box], dials: Sequence[Dial]) -> None:
+    """Lettered cards that each hold a clock."""
+    below_letters = option_cards(canvas, boxes, accent_of(look))
+    for letter, box, below, dial in zip(LETTERS, boxes, below_letters, dials, strict=False):
+        room = below.inset(-4) if is_real(look, dial.view) else _beside_letter(box)
+        draw_clock(canvas, look, f"option_{letter}", room, dial)
+
+
+def _beside_letter(card: Box) -> Box:
+    """The room for a round diagram, which leaves the letter's corner free."""
+    side = min(card.width, card.height) - 14
+    spare = max(card.width, card.height) - side
+    side -= max(0, 44 - spare) * 0.6
+    corner = Box(card.x1 - 7 - side, card.y1 - 7 - side, card.x1 - 7, card.y1 - 7)
+    return corner.moved(-max(0, card.width - side - 50) / 2, -max(0, card.height - side - 50) / 2)
+
+
+def draw_wall(times: Sequence[int], look: Look, views: Sequence[View] = ()) -> Canvas:
+    """Three to eight lettered clocks."""
+    roomy = is_real(look, views) and len(times) <= 6
+    columns, rows, size = look.layout.pick(_REAL_SIX if roomy else _WALLS[len(times)])
     canvas = look.canvas(*size)
     cells = look.margins(canvas.box, 12, 36).grid(columns, rows, look.layout.integer(10, 22))
-    draw_options(canvas, look, [cells[i] for i in sorted(look.layout.sample(range(len(cells)), len(times)))], times)
+    filled = [cells[cell] for cell in sorted(look.layout.sample(range(len(cells)), len(times)))]
+    draw_options(canvas, look, filled, times, views)
     return canvas
-
-
-_SIX = ((3, 2, (896, 672)), (2, 3, (672, 896)), (3, 2, (1120, 672)))
-_WALLS = {
-    3: ((3, 1, (1120, 448)), (2, 2, (672, 672)), (2, 2, (896, 672))),
-    4: ((4, 1, (1344, 448)), (2, 2, (672, 672)), (2, 2, (896, 672)), (2, 2, (672, 896))),
-    5: _SIX,
-    6: _SIX,
-}

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 
 from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Levels, Solution, listing, mention, require
 from trace_tasks_core.draw import Box, Canvas, Look
@@ -9,19 +9,44 @@ from trace_tasks_core.draw.cards import FourCards
 from trace_tasks_core.errors import GenerationError
 from trace_tasks_core.splits import family_split
 
-from .scene import CLOCK, ClockTask, Dial, DrawnClock, Shown, accent_of, draw_clock, draw_options, drawn, shown_options
+from .dials import SEEING, Dial, View, dials_of, random_views
+from .scene import (
+    CLOCK,
+    ClockTask,
+    DrawnClock,
+    Shown,
+    accent_of,
+    draw_clock,
+    draw_dial_cards,
+    drawn,
+    is_real,
+    shown_options,
+)
 from .times import DAY, TimeOption, clear, gap, hhmm, knob_in_range, labelled, span
-from .working import clock_reading, moving, option_clocks, read, showing
+from .working import dial_reading, moving, option_clocks, read, showing, time_on
 
 _SPACING = ("minute_grain", "narrowest_option_gap", "widest_option_gap")
 _ANY_GAP = range(10, 31)
 _CANVASES = ((896, 672), (1120, 672), (1120, 896), (1344, 672), (1344, 896))
+_REAL_CANVASES = ((1568, 896), (1568, 1120))
+_BOX_SIDES, _REAL_BOX_SIDES = (212, 290), (356, 386)
 
 
 @dataclass(frozen=True)
 class State:
+    """`views` has those of the three clocks in the top row, and then those of the options."""
+
     slots: tuple[int | None, ...]
     options: tuple[int, ...]
+    views: tuple[View, ...] = ()
+
+    def top_row(self) -> dict[int, Dial]:
+        """The clocks that are shown, by slot."""
+        times = {slot: time for slot, time in enumerate(self.slots) if time is not None}
+        return dict(zip(times, dials_of(times.values(), self.views[:3]), strict=True))
+
+    def bottom_row(self) -> list[Dial]:
+        return dials_of(self.options, self.views[3:])
 
 
 @dataclass(frozen=True)
@@ -32,6 +57,7 @@ class Trace:
     hidden_time: str
     options: tuple[TimeOption, ...]
     correct_option_label: str
+    views: tuple[View, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -99,13 +125,13 @@ class ClockSequenceCompletionLabelTask(ClockTask[State]):
     roles = ("sequence_panel", "correct_option")
     reasoning = ("formula_evaluation", "matching")
     knobs = {"missing_slot_index": range(4), "sequence_step_minutes": range(5, 360)}
-    levels = Levels(
-        minute_grain=(15, 5, 5, 1, 1),
-        shortest_step=(15, 10, 15, 15, 11),
-        longest_step=(180, 240, 355, 355, 359),
-        step_stride=(15, 10, 5, 5, 1),
-        narrowest_option_gap=(15, 15, 10, 10, 10),
-        widest_option_gap=(30, 30, 25, 20, 13),
+    levels = SEEING | Levels(
+        minute_grain=(15, 5, 5, 1, 1, 1, 1, 1, 1, 1),
+        shortest_step=(15, 10, 15, 15, 11, 11, 11, 11, 11, 11),
+        longest_step=(180, 240, 355, 355, 359, 359, 359, 359, 359, 359),
+        step_stride=(15, 10, 5, 5, 1, 1, 1, 1, 1, 1),
+        narrowest_option_gap=(15, 15, 10, 10, 10, 10, 10, 10, 10, 10),
+        widest_option_gap=(30, 30, 25, 20, 13, 13, 12, 11, 10, 10),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
@@ -122,17 +148,20 @@ class ClockSequenceCompletionLabelTask(ClockTask[State]):
         shifts = [(slot - missing) * step for slot in range(4)]
         require(clear(*(option + shift for option in options for shift in shifts)))
         hidden = options[draws.aim_option(4)]
-        return State(tuple((hidden + shift) % DAY if shift else None for shift in shifts), tuple(options))
+        row = tuple((hidden + shift) % DAY if shift else None for shift in shifts)
+        dials = (Dial(time) for time in (*row, *options) if time is not None)
+        return State(row, tuple(options), random_views(draws, dials))
 
     def solve(self, state: State, query: str) -> Solution:
-        times = tuple(None if time is None else read(time) for time in state.slots)
+        clocks = state.top_row()
+        times = tuple(read(time_on(clocks[slot])) if slot in clocks else None for slot in range(4))
         missing, step, hidden = _infer(State(times, state.options))
         first, beside = _first_of_pair(missing), missing - 1 if missing else 1
         move = (missing - beside) * step
-        clocks = {slot: time for slot, time in enumerate(times) if time is not None}
+        readings = [dial_reading(dial, f"the clock in box {slot + 1}", f"slot_{slot}") for slot, dial in clocks.items()]
         options = option_clocks(
-            state.options,
-            *(clock_reading(time, f"the clock in box {slot + 1}", f"slot_{slot}") for slot, time in clocks.items()),
+            state.bottom_row(),
+            *chain(*readings),
             f"In {mention('the top row', 'sequence_panel')}, the step from {_box(first)} to {_box(first + 1)} is "
             f"{span(step)}, and {_box(missing)} is one step {'after' if move > 0 else 'before'} {_box(beside)}.",
             moving(hidden - move, move),
@@ -141,14 +170,17 @@ class ClockSequenceCompletionLabelTask(ClockTask[State]):
         return found.prove(found.one.name, {"sequence_panel": "sequence_panel", "correct_option": found.one.id})
 
     def shown(self, state: State) -> Shown:
-        boxes = {f"Top box {box}": "?" if time is None else Dial(time) for box, time in enumerate(state.slots, 1)}
-        return {**boxes, **shown_options(map(Dial, state.options))}
+        clocks = state.top_row()
+        boxes: Shown = {f"Top box {slot + 1}": clocks.get(slot, "?") for slot in range(4)}
+        return {**boxes, **shown_options(state.bottom_row())}
 
     def draw(self, state: State, look: Look) -> Canvas:
         rng, theme, accent = look.layout, look.theme, accent_of(look)
-        canvas = look.canvas(*rng.pick(_CANVASES))
+        real, clocks = is_real(look, state.views), state.top_row()
+        canvas = look.canvas(*rng.pick(_REAL_CANVASES if real else _CANVASES))
+        least, most = _REAL_BOX_SIDES if real else _BOX_SIDES
         room = canvas.box.inset(10, 14)
-        top, bottom = (rng.integer(max(212, int(room.width / 5.2)), int(min(room.width / 4, 290))) for _ in range(2))
+        top, bottom = (rng.integer(max(least, int(room.width / 5.2)), int(min(room.width / 4, most))) for _ in range(2))
         above, below = room.cut_top(top + 16 + (room.height - top - bottom - 76) * rng.uniform(), 16)
         panel = look.somewhere(above, 4 * top, top + 16)
         canvas.card(panel, theme.tint(accent), accent, radius=18)
@@ -159,10 +191,10 @@ class ClockSequenceCompletionLabelTask(ClockTask[State]):
             if time is None:
                 canvas.text("?", box.center, 88, accent, bold=True)
             else:
-                draw_clock(canvas, look, f"slot_{slot}", box.inset(5), Dial(time))
+                draw_clock(canvas, look, f"slot_{slot}", box.inset(5), clocks[slot])
         # One row leaves the cards little room to move, so their order varies, or the letter would give the box away.
         cards = rng.shuffled(look.somewhere(below, 4 * bottom, bottom + 36).grid(4, 1, 12))
-        draw_options(canvas, look, cards, state.options)
+        draw_dial_cards(canvas, look, cards, state.bottom_row())
         return canvas
 
     def meaning(self, state: State) -> object:
@@ -184,7 +216,7 @@ class ClockSequenceCompletionLabelTask(ClockTask[State]):
     def trace(self, state: State, query: str, solution: Solution) -> Trace:
         missing, step, hidden = _infer(state)
         times = tuple(hhmm(hidden if time is None else time) for time in state.slots)
-        return Trace(times, missing, step, hhmm(hidden), labelled(state.options), str(solution.answer))
+        return Trace(times, missing, step, hhmm(hidden), labelled(state.options), str(solution.answer), state.views)
 
     def render_map(self, state: State, solution: Solution, canvas: Canvas) -> RenderMap:
         options = [f"option_{letter}" for letter in "ABCD"]

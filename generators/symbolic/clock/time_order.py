@@ -4,7 +4,8 @@ from itertools import combinations, permutations
 
 from trace_tasks_core import LETTERS, Draws, Foil, Guesses, Levels, Solution, direction
 
-from .wall import GLANCE, RANKED_TIME, TWELVE_LAST, Wall, WallTask, rising_times
+from .dials import SEEING
+from .wall import GLANCE, RANKED_TIME, TWELVE_LAST, Wall, WallTask, hang, wall_times
 from .working import HOUR_HAND_ROUNDED
 
 _THE_TIME = replace(RANKED_TIME, name="the time")
@@ -21,16 +22,21 @@ class ClockTimeOrderTask(WallTask):
     queries = ("earliest_first", "latest_first")
     answer_type = "ordered_list"
     annotation_type = "bbox_sequence"
-    levels = Levels(clocks=(3, 4, 4, 5, 6), minute_grain=(5, 10, 5, 5, 1), pair_spread=(20, 20, 15, 10, 7))
+    levels = SEEING | Levels(
+        clocks=(3, 4, 4, 5, 6, 6, 6, 6, 6, 6),
+        minute_grain=(5, 10, 5, 5, 1, 1, 1, 1, 1, 1),
+        pair_spread=(20, 20, 15, 10, 7, 5, 3, 3, 2, 1),
+        run_length=(1, 1, 1, 1, 1, 2, 2, 3, 3, 3),
+    )
     foils = (Foil(HOUR_HAND_ROUNDED, 0.33), Foil(TWELVE_LAST, 0.35))
     version = 2
-    edition = 2
+    edition = 3
 
     def sample(self, draws: Draws, query: str, level: int) -> Wall:
-        times = rising_times(draws, draws.level.clocks, draws.level.minute_grain, draws.level.pair_spread)
+        times = wall_times(draws)
         times.sort(key=lambda time: -direction(query).sign * time)
         hung = dict(zip(draws.aim(_orders(len(times))), times, strict=True))
-        return Wall(tuple(hung[letter] for letter in sorted(hung)))
+        return hang(draws, [hung[letter] for letter in sorted(hung)])
 
     def solve(self, state: Wall, query: str) -> Solution:
         return state.clocks().ranked(_THE_TIME, direction(query)).order()

@@ -1,8 +1,9 @@
 from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, require
 
-from .scene import Dial, DialTask, random_tilt
+from .dials import SEEING, Dial, viewed
+from .scene import DialTask
 from .times import apart, at_tick, hands, hhmm, random_time
-from .working import clock_reading, hand, read
+from .working import dial_reading, hand, read, time_on
 
 
 class ClockTimeReadoutTask(DialTask):
@@ -12,19 +13,22 @@ class ClockTimeReadoutTask(DialTask):
     annotation_type = "point_map"
     roles = ("hour_tip", "minute_tip", "second_tip")
     reasoning = ("reading",)
-    levels = Levels(minute_grain=(15, 5, 1, 1, 1), second_grain=(5, 5, 5, 1, 1), most_tilt=(0, 0, 0, 0, 75))
+    levels = SEEING | Levels(
+        minute_grain=(15, 5, 1, 1, 1, 1, 1, 1, 1, 1),
+        second_grain=(5, 5, 5, 1, 1, 1, 1, 1, 1, 1),
+        most_tilt=(0, 0, 0, 0, 75, 10, 45, 180, 180, 180),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Dial:
-        tilt = random_tilt(draws)
         time = random_time(draws.answer, draws.level.minute_grain)
         second = draws.answer.pick(range(0, 60, draws.level.second_grain))
         require(apart(*hands(time), second * 6))
-        return Dial(time, second, tilt=tilt)
+        return viewed(draws, Dial(time, second))
 
     def solve(self, state: Dial, query: str) -> Solution:
-        time, second = read(state.time), state.second or 0
+        time, second = read(time_on(state)), state.second or 0
         steps = [
-            clock_reading(time, tips=True),
+            *dial_reading(state, tips=True),
             f"Last, {hand('second', tip=True)} is {at_tick(second)} ({counted(second, 'second')}).",
         ]
         return Solution(f"{hhmm(time)}:{second:02}", {role: f"clock.{role}" for role in self.roles}, steps)

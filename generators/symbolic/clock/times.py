@@ -8,7 +8,10 @@ from trace_tasks_core.errors import GenerationError
 
 HOUR = 60
 DAY = 720
+TICKS = 60
 TICKS_PER_NUMERAL = 5
+DEGREES_PER_TICK = 6
+DEGREES_PER_HOUR = 30
 MINUTES_PER_ALARM_TICK = 12
 MIN_HAND_GAP = 20
 """Degrees between any two hands, so that neither hides the other."""

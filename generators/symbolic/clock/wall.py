@@ -1,19 +1,25 @@
 """A wall of lettered clocks, which the ranking tasks share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from trace_tasks_core import LETTERS, Draws, Things, require
 from trace_tasks_core.draw import Canvas, Look
 
-from .scene import ClockTask, Dial, Shown, draw_wall
+from .dials import Dial, View, dials_of, random_views
+from .scene import ClockTask, Shown, draw_wall
 from .times import DAY, HOUR, clear
-from .working import TIME, clock_reading, hour_hand_rounded, lettered
+from .working import TIME, dial_reading, hour_hand_rounded, lettered, time_on
 
 GLANCE = 10
 """The minutes in which the hour hand turns 5 degrees, which is as finely as it is read at a glance."""
 
 _CLOSEST = 3
-"""The fewest minutes between two clocks."""
+"""The fewest minutes between two clocks of a wall without runs."""
+
+_AROUND_TWELVE = 0.4
+"""The share of walls whose runs start in the hour of 11, so that the earliest and the latest look most alike."""
 
 
 def _twelve_last(time: int) -> int:
@@ -37,10 +43,14 @@ RANKED_TIME = replace(
 @dataclass(frozen=True)
 class Wall:
     times: tuple[int, ...]
+    views: tuple[View, ...] = ()
 
     @property
     def letters(self) -> str:
         return LETTERS[: len(self.times)]
+
+    def dials(self) -> list[Dial]:
+        return dials_of(self.times, self.views)
 
     def ranked(self, descending: bool) -> list[str]:
         """The letters, from the earliest clock to the latest or the other way."""
@@ -52,8 +62,10 @@ class Wall:
 
     def clocks(self) -> Things[int]:
         """The clocks, with the steps that read each."""
-        clocks = lettered("clock", self.times)
-        steps = [clock_reading(clock.value, f"clock {clock.name}", clock.id) for clock in clocks]
+        dials, steps = self.dials(), []
+        clocks = lettered("clock", map(time_on, dials))
+        for clock, dial in zip(clocks, dials, strict=True):
+            steps += dial_reading(dial, f"clock {clock.name}", clock.id)
         if min(self.times) < HOUR:
             steps.append("The times run from noon, so the hour that starts at 12:00 comes first.")
         return clocks.say(*steps)
@@ -77,14 +89,42 @@ def rising_times(draws: Draws, count: int, grain: int, spread: int) -> list[int]
     return times
 
 
+def _runs_of_times(draws: Draws) -> list[int]:
+    """Different times in order, in runs that start in neighbouring hours. A run's hour hands all look alike."""
+    rng, level, grain = draws.setup, draws.level, draws.level.minute_grain
+    hour = 11 if rng.chance(_AROUND_TWELVE) else rng.below(12)
+    delays, times = range(grain, max(grain, level.pair_spread) + 1, grain), list[int]()
+    while len(times) < level.clocks:
+        start = hour * HOUR + rng.pick(range(0, HOUR, grain))
+        times += accumulate((rng.pick(delays) for _ in range(level.run_length - 1)), initial=start)
+        hour += 1
+    times = sorted({time % DAY for time in times[: level.clocks]})
+    require(len(times) == level.clocks and clear(*times))
+    return times
+
+
+def wall_times(draws: Draws) -> list[int]:
+    """The level's times, in order."""
+    level = draws.level
+    if level.run_length > 1:
+        return _runs_of_times(draws)
+    return rising_times(draws, level.clocks, level.minute_grain, level.pair_spread)
+
+
+def hang(draws: Draws, times: Sequence[int]) -> Wall:
+    """The wall with these times, from clock A on."""
+    require(draws.belongs(sorted(times)))
+    return Wall(tuple(times), random_views(draws, map(Dial, times), idle_second=True))
+
+
 class WallTask(ClockTask[Wall]):
     reasoning = ("reading", "ranking")
 
     def shown(self, state: Wall) -> Shown:
-        return {f"Clock {letter}": Dial(time) for letter, time in zip(state.letters, state.times, strict=True)}
+        return {f"Clock {letter}": dial for letter, dial in zip(state.letters, state.dials(), strict=True)}
 
     def draw(self, state: Wall, look: Look) -> Canvas:
-        return draw_wall(state.times, look)
+        return draw_wall(state.times, look, state.views)
 
     def meaning(self, state: Wall) -> object:
         return sorted(state.times)

@@ -1,11 +1,27 @@
 """The steps that the clock tasks share: read a clock, move a time, and find it among the options."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from trace_tasks_core import LETTERS, Measure, Thing, Things, counted, listing, mention, tied_best
+from trace_tasks_core.draw import bearing
 
-from .times import DAY, HOUR, gap, hhmm, hour_of, reading
+from .camera import Camera
+from .dials import HOURS, Dial, View
+from .times import (
+    DAY,
+    DEGREES_PER_HOUR,
+    DEGREES_PER_TICK,
+    HOUR,
+    TICKS,
+    TICKS_PER_NUMERAL,
+    gap,
+    hands,
+    hhmm,
+    hour_of,
+    reading,
+)
 
 
 def hour_hand_rounded(time: int) -> int:
@@ -22,6 +38,39 @@ def read(time: int) -> int:
     return int(TIME.reader()(time))
 
 
+def _misread(dial: Dial, believed: View) -> int:
+    """The time that a reader takes from the hands' bearings in the picture, if the dial is `believed` to be so."""
+    camera, sign = Camera(dial.view or View()), -1 if believed.mirrored else 1
+    hour, minute = (sign * (bearing((0, 0), camera.at(1, angle)) - believed.tilt) for angle in hands(dial.time))
+    minutes = round(minute / DEGREES_PER_TICK) % HOUR
+    return (round((hour - minutes / 2) / DEGREES_PER_HOUR) * HOUR + minutes) % DAY
+
+
+def _slant_ignored(dial: Dial) -> int:
+    """Angles are measured in the picture, from where the 12 is seen."""
+    view = dial.view or View()
+    return _misread(dial, replace(view, tilt=round(bearing((0, 0), Camera(view).at(1, 0)))))
+
+
+def _mirror_ignored(dial: Dial) -> int:
+    return -dial.time % DAY if dial.view and dial.view.mirrored else dial.time
+
+
+_VIEWED = Measure[Dial](
+    "time",
+    lambda dial: dial.time,
+    slips={"read as upright": lambda dial: _misread(dial, View()), "slant ignored": _slant_ignored},
+)
+_MAYBE_MIRRORED = replace(_VIEWED, slips={**_VIEWED.slips, "mirror ignored": _mirror_ignored})
+
+
+def time_on(dial: Dial) -> int:
+    """Where a solver finds the hands on the dial. That is the true time, unless this run mistakes the view."""
+    if dial.view is None:
+        return dial.time
+    return int((_MAYBE_MIRRORED if dial.view.may_be_mirrored else _VIEWED).reader()(dial))
+
+
 def hand(name: str, clock: str = "clock", *, tip: bool = False) -> str:
     """`the hour hand`, tied to that hand of a placed clock, or to its tip."""
     return mention(f"the {name} hand", f"{clock}.{name}_tip" if tip else f"{clock}.{name}")
@@ -32,6 +81,40 @@ def clock_reading(time: int, spoken: str = "the clock", clock: str = "clock", *,
     """The step that reads the placed `clock`, which the working calls `spoken`."""
     hands = hand("hour", clock, tip=tips), hand("minute", clock, tip=tips)
     return f"On {mention(spoken, f'{clock}.face')}, {reading(time, *hands)}."
+
+
+def _from_numeral(tick: int, view: View) -> str:
+    """`7 ticks before the 3`, counted from the nearest numeral that is printed."""
+    hour = min(view.numerals, key=lambda hour: gap(hour * TICKS_PER_NUMERAL, tick, TICKS))
+    past = (tick - hour * TICKS_PER_NUMERAL + TICKS // 2) % TICKS - TICKS // 2
+    return f"{counted(abs(past), 'tick')} {'past' if past > 0 else 'before'} the {hour}" if past else f"on the {hour}"
+
+
+def getting_bearings(dial: Dial, spoken: str = "the clock", clock: str = "clock") -> list[str]:
+    """The steps before a dial can be read: which way it runs, and where its unnumbered hours lie."""
+    view, on_clock = dial.view, f"On {mention(spoken, f'{clock}.face')}"
+    if view is None:
+        return []
+    steps = []
+    if view.may_be_mirrored:
+        way = "counterclockwise, so it is mirrored" if view.mirrored else "clockwise, so it is not mirrored"
+        steps.append(f"{on_clock}, the numerals rise {way}.")
+    if view.plain_ticks:
+        counting = f"{hand('minute', clock)} is {_from_numeral(dial.time % HOUR, view)}"
+        if dial.second is not None:
+            counting += f" and {hand('second', clock)} is {_from_numeral(dial.second, view)}"
+        if dial.alarm is not None:
+            counting += f" and {hand('alarm', clock)} is {_from_numeral(dial.alarm * TICKS // DAY, view)}"
+        steps.append(f"{'There' if steps else on_clock}, counting from the nearest numeral, {counting}.")
+    elif view.numerals != HOURS:
+        start = "triangle at 12" if view.has_triangle else "numerals"
+        steps.append(f"{on_clock}, the bold marks are the hours, counted from the {start}.")
+    return steps
+
+
+def dial_reading(dial: Dial, spoken: str = "the clock", clock: str = "clock", *, tips: bool = False) -> list[str]:
+    """All the steps that read a clock's hours and minutes."""
+    return [*getting_bearings(dial, spoken, clock), clock_reading(dial.time, spoken, clock, tips=tips)]
 
 
 def moving(start: int, minutes: int) -> str:
@@ -60,10 +143,17 @@ def lettered(noun: str, times: Iterable[int]) -> Things[int]:
     return Things(noun, (Thing(f"option_{letter}", letter, time) for letter, time in cards))
 
 
-def option_clocks(times: Iterable[int], *earlier_steps: str) -> Things[int]:
+def options_bearings(dials: Iterable[Dial]) -> list[str]:
+    """The steps before the option clocks can be read."""
+    options = zip(LETTERS, dials, strict=False)
+    return [step for letter, dial in options for step in getting_bearings(dial, f"option {letter}", f"option_{letter}")]
+
+
+def option_clocks(dials: Sequence[Dial], *earlier_steps: str) -> Things[int]:
     """Options that are analog clocks, and so have to be read."""
-    clocks = lettered("option", map(read, times))
-    return clocks.say(*earlier_steps, f"The option clocks show {listing(map(TIME.reading, clocks))}.")
+    clocks = lettered("option", (read(time_on(dial)) for dial in dials))
+    readings = f"The option clocks show {listing(map(TIME.reading, clocks))}."
+    return clocks.say(*earlier_steps, *options_bearings(dials), readings)
 
 
 def showing(options: Things[int], time: int) -> Things[int]:

@@ -1,0 +1,155 @@
+"""Draws a clock as it really comes: in a case, with its numerals inside the ticks, lit, and seen in perspective."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Look, legible, mix, polar, rgb
+
+from .camera import Camera, Shape, bar, circle, joined, lettering, ring, shape, spoke, turned
+from .dials import HOURS, Dial, View
+from .hand_places import place_hand
+from .makes import ALARM_HAND, CASES, FITTINGS, HANDS, HOUR_REACH, MINUTE_REACH, NAMES, PAINTED, SECOND_HAND, Make
+from .times import DEGREES_PER_HOUR, DEGREES_PER_TICK, TICKS, TICKS_PER_NUMERAL, hands
+
+NUMERAL_SIZE, NUMERAL_REACH, ROMAN_SQUEEZE = 0.24, 0.7, 0.6
+_ROMAN = ("I", "II", "III", "IIII", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+_TICK_WIDTH, _TICK_START, _MARK_START, _TICK_END = 0.016, 0.895, 0.84, 0.965
+_HOUR_WIDTH, _MINUTE_WIDTH = 0.075, 0.048
+_THICKNESS = 0.2
+_SHADOW_ROOM = 6
+_SUB_DIAL_BEARINGS = ((), (180,), (90, 270), (90, 180, 270))
+_SUB_DIAL_REACH = 0.36
+_LEATHER = rgb("#5a3a28")
+
+_BEZEL, _FACE, _HUB, _PIN = (shape(circle(radius)) for radius in (1.045, 1, 0.05, 0.022))
+_RINGS = {"classic": ring(_TICK_END + 0.008, _TICK_END), "outline": ring(0.565, 0.558)}
+_TRIANGLE = shape(spoke(((0.058, _TICK_END), (0, 0.81))))
+_SUB_DIAL = joined([ring(0.17, 0.163), shape(*(bar(0.009, 0.13, 0.165, 30 * mark) for mark in range(12)))])
+_SUB_HAND = shape(spoke(((0.003, 0.13), (0.011, -0.03))), circle(0.018))
+
+
+@dataclass(frozen=True)
+class _Paints:
+    case: Colour
+    fitting: Colour
+    face: Colour
+    ink: Colour
+    accent: Colour
+
+
+def _paints(look: Look, make: Make, accent: Colour) -> _Paints:
+    finish, (face, ink) = look.layout.pick(make.finishes), map(rgb, look.layout.pick(make.faces))
+    theme = look.theme
+    if theme.textbook:
+        return _Paints(mix(WHITE, BLACK, 0.72), mix(WHITE, BLACK, 0.45), WHITE, BLACK, BLACK)
+    case = accent if finish == PAINTED else rgb(finish)
+    fitting = _LEATHER if make.fitting == "strap" else mix(case, BLACK, 0.12)
+    case, fitting = (legible(colour, theme.page, theme.panel, ratio=1.8) for colour in (case, fitting))
+    return _Paints(case, fitting, face, ink, legible(accent, face))
+
+
+@lru_cache(maxsize=256)
+def _ticks(bold_hours: tuple[int, ...], mark_width: float) -> Shape:
+    bold = [hour * TICKS_PER_NUMERAL % TICKS for hour in bold_hours]
+    sizes = [(mark_width, _MARK_START) if tick in bold else (_TICK_WIDTH, _TICK_START) for tick in range(TICKS)]
+    return shape(*(bar(*size, _TICK_END, tick * DEGREES_PER_TICK) for tick, size in enumerate(sizes)))
+
+
+@cache
+def _numeral(hour: int, font: str | None) -> Shape:
+    """An Arabic numeral, which stands upright on the dial. Without a font it is Roman, with its foot to the hub."""
+    bearing = hour * DEGREES_PER_HOUR
+    at = polar((0, 0), NUMERAL_REACH, bearing)
+    if font:
+        return turned(lettering(str(hour), font, NUMERAL_SIZE, bold=True, squeeze=0.85), 0, at)
+    return turned(lettering(_ROMAN[hour - 1], "slab", NUMERAL_SIZE, squeeze=ROMAN_SQUEEZE), bearing, at)
+
+
+@cache
+def _name(text: str, font: str) -> Shape:
+    return turned(lettering(text, font, 0.075), 0, (0, -0.36))
+
+
+@cache
+def _hand(style: str, width: float, length: float) -> Shape:
+    return HANDS[style](width, length)
+
+
+def _draw_case(canvas: Canvas, camera: Camera, case: Shape, fitting: Shape | None, paints: _Paints) -> None:
+    theme = canvas.theme
+    if not theme.textbook:
+        shadow = camera.moved(_SHADOW_ROOM / 2 / camera.scale, _SHADOW_ROOM / camera.scale)
+        shadow.fill(canvas, case, mix(theme.page, BLACK, 0.4 if theme.dark else 0.14), depth=_THICKNESS)
+    if fitting is not None:
+        camera.fill(canvas, fitting, paints.fitting, depth=_THICKNESS / 2)
+    camera.fill_sides(canvas, case, _THICKNESS, mix(paints.case, BLACK, 0.3))
+    camera.fill(canvas, case, paints.case)
+    camera.fill(canvas, _BEZEL, mix(paints.case, WHITE, 0.4))
+    camera.fill(canvas, _FACE, paints.face)
+
+
+def _ornaments(look: Look, view: View) -> list[Shape]:
+    """What is printed on the face and tells nothing: a ring, the maker's name and the sub-dials."""
+    variant, printed = look["scene_variant"], []
+    if variant != "minimal":
+        printed += [_RINGS[variant], _name(look.layout.pick(NAMES), look["font"])]
+    for bearing in _SUB_DIAL_BEARINGS[view.sub_dials]:
+        at = polar((0, 0), _SUB_DIAL_REACH, bearing)
+        printed += [turned(_SUB_DIAL, 0, at), turned(_SUB_HAND, look.layout.below(360), at)]
+    return printed
+
+
+def _scale(look: Look, view: View, roman: bool) -> Shape:
+    """The ticks and the numerals."""
+    bold_hours = view.numerals if view.plain_ticks else HOURS
+    ticks = _ticks(bold_hours, 0.052 if look["style_variant"] == "marker" else 0.034)
+    numerals = [_numeral(hour, None if roman else look["font"]) for hour in view.numerals]
+    return joined([ticks, *numerals, *[_TRIANGLE] * view.has_triangle])
+
+
+def _hands(dial: Dial, view: View, style: str) -> tuple[Shape, list[Shape]]:
+    """The hour and minute hands, and any thin ones."""
+    hour, minute = hands(dial.time)
+    hour_hand = turned(_hand(style, _HOUR_WIDTH, HOUR_REACH), hour)
+    minute_hand = turned(_hand(style, _MINUTE_WIDTH, MINUTE_REACH), minute)
+    second = view.idle_second if dial.second is None else dial.second
+    thin = [] if second is None else [turned(SECOND_HAND, second * DEGREES_PER_TICK)]
+    if dial.alarm is not None:
+        thin.append(turned(ALARM_HAND, dial.alarm / 2))
+    return joined([hour_hand, minute_hand, _HUB]), thin
+
+
+def _place_hands(canvas: Canvas, name: str, camera: Camera, dial: Dial) -> None:
+    def place(hand: str, reach: float, angle: float) -> None:
+        place_hand(canvas, name, hand, camera.hub, lambda turn: camera.at(reach, angle + turn))
+
+    hour, minute = hands(dial.time)
+    place("hour", HOUR_REACH, hour)
+    place("minute", MINUTE_REACH, minute)
+    if dial.second is not None:
+        place("second", MINUTE_REACH, dial.second * DEGREES_PER_TICK)
+    if dial.alarm is not None:
+        place("alarm", MINUTE_REACH, dial.alarm / 2)
+
+
+def draw_real(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial, make: Make, accent: Colour) -> None:
+    """Draw the largest clock that fits, and place its hands. Its face is placed with the case and the fittings."""
+    rng, view = look.layout, dial.view or View(dial.tilt)
+    case, fitting = CASES[rng.pick(make.cases)], FITTINGS.get(make.fitting or "")
+    paints, style, roman = _paints(look, make, accent), rng.pick(make.hands), rng.chance(make.roman_share)
+    ornaments = _ornaments(look, view)
+    whole = case if fitting is None else joined([case, fitting])
+    camera = Camera(view).fitted(whole, _THICKNESS, room.inset(_SHADOW_ROOM))
+    if canvas.paints:
+        _draw_case(canvas, camera, case, fitting, paints)
+        main, thin = _hands(dial, view, style)
+        if not look.theme.textbook:
+            drop = 0.04 if look["style_variant"] == "studio" else 0.018
+            camera.moved(drop / 2, drop).fill(canvas, joined([main, *thin]), mix(paints.face, BLACK, 0.17))
+        if ornaments:
+            camera.fill(canvas, joined(ornaments), mix(paints.ink, paints.face, 0.42))
+        camera.fill(canvas, _scale(look, view, roman), paints.ink, needed=True)
+        camera.fill(canvas, main, paints.ink, needed=True)
+        camera.fill(canvas, joined([*thin, _PIN]), paints.accent, needed=bool(thin))
+    canvas.place(f"{name}.face", camera.box(whole, _THICKNESS))
+    _place_hands(canvas, name, camera, dial)
