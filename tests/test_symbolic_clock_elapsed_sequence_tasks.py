@@ -6,7 +6,8 @@ from itertools import combinations
 
 import pytest
 from samples import questions, trace_of
-from scenes.symbolic.clock.reader import minutes_of, read_clock
+from scenes.symbolic.clock.reader import minutes_of
+from scenes.symbolic.clock.row_reader import seen_in_pixels
 
 from trace_tasks_core.errors import GenerationError
 from trace_tasks_core.rows import generate, make_row
@@ -17,9 +18,9 @@ TASK = "task_symbolic__clock__sequence_completion_label"
 
 
 def test_the_answer_can_be_read_from_the_pixels():
-    for question in questions(TASK, 5):
+    for question in questions(TASK, 10):
         row = make_row(question)
-        read = {c["id"]: read_clock(row["image"], c["face_bbox_px"])[0] for c in row["render_map"]["clocks"]}
+        read = {name: dial["time"] for name, dial in seen_in_pixels(row, question).items()}
         fitting = []
         for label in "ABCD":
             times = [read.get(f"slot_{slot}", read[f"option_{label}"]) for slot in range(4)]
@@ -29,7 +30,7 @@ def test_the_answer_can_be_read_from_the_pixels():
 
 
 def test_the_annotation_holds_the_top_row_and_the_right_card():
-    for question in questions(TASK, 5):
+    for question in questions(TASK, 10):
         row = make_row(question)
         placed, roles = row["render_map"], row["projected_annotation"]["pixel_bbox_map"]
         assert row["answer_gt"]["type"] == "string"
@@ -88,3 +89,10 @@ def test_the_hour_of_12_is_often_on_the_wall(objective):
     """It would be on a quarter of the walls by chance, and on the rest a reader could take it for the latest."""
     walls = [question.state.times for question in questions(f"task_symbolic__clock__{objective}", 100)]
     assert sum(min(times) < 60 for times in walls) > 35
+
+
+def test_each_clock_of_the_top_level_has_a_view_of_its_own():
+    for question in questions(TASK, 10, level=10):
+        views = trace_of(question)["views"]
+        assert len({(view["tilt"], view["far_side"]) for view in views}) == 7
+        assert all(len(view["numerals"]) == 2 and view["idle_second"] is None for view in views)

@@ -4,6 +4,7 @@ import json
 
 import datasets
 import numpy as np
+import pytest
 
 import trace_tasks_dataset as tt
 
@@ -13,6 +14,7 @@ TASK = "task_symbolic__clock__offset_readout"
 def test_the_record():
     (record,) = [record for record in tt.list_tasks() if record.task_id == TASK]
     assert (record.domain, record["scene_id"]) == ("symbolic", "clock")
+    assert record.top_level == 10
     assert record.query_ids == ("minutes_after", "minutes_before")
     assert (record.answer_type, record.annotation_type) == ("option_letter", "bbox")
     assert record.reasoning_families == ("formula_evaluation",)
@@ -22,8 +24,8 @@ def test_the_record():
 
 
 def test_the_annotation_is_the_selected_card_in_every_frame():
-    for seed in range(3):
-        row = tt.generate(TASK, seed, coords="norm1000_yx")
+    for level in range(1, 11):
+        row = tt.generate(TASK, level, level=level, coords="norm1000_yx")
         cards, answer = row["render_map"]["option_bboxes_px"], row["answer_gt"]["value"]
         assert list(cards) == list("ABCDEF")
         x0, y0, x1, y1 = box = cards[answer]
@@ -34,11 +36,13 @@ def test_the_annotation_is_the_selected_card_in_every_frame():
         assert json.loads(row["target"]) == {"answer": answer, "annotation": row["projected_annotation"]["bbox"]}
 
 
-def test_each_variant_style_and_accent_changes_the_picture():
+@pytest.mark.parametrize("level", [3, 6, 10])
+def test_each_variant_style_and_accent_changes_the_picture(level):
     base = {"scene_variant": "classic", "style_variant": "accented", "accent_color_name": "red"}
     (record,) = [record for record in tt.list_tasks() if record.task_id == TASK]
     for axis in base:
-        pictures = {tt.generate(TASK, 1, params={**base, axis: v})["image"].tobytes() for v in record.params[axis]}
+        looks = [{**base, "theme": "paper", axis: value} for value in record.params[axis]]
+        pictures = {tt.generate(TASK, 1, level=level, params=look)["image"].tobytes() for look in looks}
         assert len(pictures) == len(record.params[axis])
 
 

@@ -6,6 +6,7 @@ from collections import Counter
 import pytest
 from samples import questions, trace_of
 from scenes.symbolic.clock.reader import minutes_of, read_clock
+from scenes.symbolic.clock.row_reader import seen_in_pixels
 
 from trace_tasks_core.errors import GenerationError
 from trace_tasks_core.rows import generate, make_row
@@ -27,6 +28,20 @@ def test_the_answer_can_be_read_from_the_pixels(variant, style):
         cards = {minutes_of(option["time"]): option["label"] for option in trace["options"]}
         assert cards[(shown + sign * trace["delta_minutes"]) % 720] == row["answer_gt"]["value"]
         assert f"{trace['delta_minutes']} minutes" in row["prompt"]
+
+
+@pytest.mark.parametrize("level", range(6, 11))
+def test_a_real_clock_has_two_hands_above_six_cards_and_gives_the_answer(level):
+    for question in questions(TASK, 2, level=level):
+        row = make_row(question)
+        seen, trace, placed = seen_in_pixels(row, question), row["execution_trace"], row["render_map"]
+        clock = seen.pop("clock")
+        assert (clock["second"], trace["view"]["idle_second"], trace["view"]["sub_dials"]) == (None, None, 0)
+        assert sorted(seen) == [f"option_{letter}" for letter in "ABCDEF"]
+        sign = {"minutes_after": 1, "minutes_before": -1}[row["query_id"]]
+        chosen = seen[f"option_{row['answer_gt']['value']}"]
+        assert minutes_of(chosen) == (clock["time"] + sign * trace["delta_minutes"]) % 720
+        assert all(card[1] >= placed["face_bbox_px"][3] for card in placed["option_bboxes_px"].values())
 
 
 def test_the_render_map_follows_the_drawn_hands():

@@ -1,9 +1,10 @@
 from trace_tasks_core import Draws, Guesses, Levels, Solution, require
 
 from .dials import SEEING, Dial, viewed
+from .misreadings import time_on
 from .scene import DialTask
 from .times import DAY, HOUR, MINUTES_PER_ALARM_TICK, apart, at_tick, gap, hands, hhmm, random_time
-from .working import dial_reading, hand, read, time_on, waiting
+from .working import dial_reading, hand, read, waiting
 
 
 class ClockAlarmWaitTask(DialTask):

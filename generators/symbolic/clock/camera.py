@@ -21,10 +21,22 @@ Shape = Floats
 _DISTANCE = 4.5
 """From the camera to the hub."""
 
+_WAVELENGTH, _LONGEST_EDGE = 1.4, 0.1
+
+_SEAM = 0.01
+"""How far a side runs on under the front, so that the background does not show between them."""
+
 
 def shape(*contours: Contour) -> Shape:
-    """The area inside the outlines."""
-    return edges_of(contours)
+    """The area inside the outlines. Their edges are cut short, so that they can bend."""
+    edges = edges_of(contours)
+    starts, spans = edges[:2], edges[2:] - edges[:2]
+    pieces = (np.abs(spans).max(axis=0) // _LONGEST_EDGE).astype(int) + 1
+    places = np.concatenate([np.arange(count) for count in pieces])
+    points = starts.repeat(pieces, axis=1) + (spans / pieces).repeat(pieces, axis=1) * places
+    ends = np.roll(points, -1, axis=1)
+    ends[:, pieces.cumsum() - 1] = edges[2:]
+    return np.concatenate((points, ends))
 
 
 def joined(shapes: Iterable[Shape]) -> Shape:
@@ -73,12 +85,18 @@ def lettering(text: str, font: str, size: float, *, bold: bool = False, squeeze:
     return shape(*contours)
 
 
+def _wave(turns: Length) -> Length:
+    """Much like a sine, from arithmetic that is the same on every machine."""
+    offset = turns % 1 - 0.5
+    return 16 * offset * (0.5 - abs(offset))
+
+
 @dataclass(frozen=True)
 class Camera:
-    """Sees a dial in perspective, with its hub at `hub` and `scale` pixels to a radius there."""
+    """Sees a dial in perspective, with its middle at `origin` and `scale` pixels to a radius there."""
 
     view: View
-    hub: Point = (0, 0)
+    origin: Point = (0, 0)
     scale: float = 1
 
     @cached_property
@@ -89,11 +107,15 @@ class Camera:
     def project(self, x: Length, y: Length, depth: float = 0) -> tuple[Length, Length]:
         """The pixels of a point on the dial, or of one that lies `depth` behind it."""
         (s, c), (lean_s, lean_c), (back_s, back_c) = self._turns
-        x = -x if self.view.mirrored else x
+        view = self.view
+        if view.ripple:
+            sideways, down = _wave(y / _WAVELENGTH + view.tilt / 360), _wave(x / _WAVELENGTH + view.far_side / 360)
+            x, y = x + view.ripple * sideways, y + view.ripple * down
+        x = -x if view.mirrored else x
         across, near = x * c - y * s, x * s + y * c
         size = self.scale / (1 + (depth * lean_c - near * lean_s) / _DISTANCE)
         across, near = across * size, (near * lean_c + depth * lean_s) * size
-        return self.hub[0] + across * back_c - near * back_s, self.hub[1] + across * back_s + near * back_c
+        return self.origin[0] + across * back_c - near * back_s, self.origin[1] + across * back_s + near * back_c
 
     def at(self, reach: float, degrees: float) -> Point:
         """The pixels of a point at a bearing from the 12."""
@@ -105,16 +127,16 @@ class Camera:
         xs, ys = np.concatenate(faces, axis=1)
         return Box(float(xs.min()), float(ys.min()), float(xs.max()), float(ys.max()))
 
-    def fitted(self, area: Shape, depth: float, room: Box) -> "Camera":
-        """The camera that makes such a shape as large as fits."""
+    def fitted(self, area: Shape, depth: float, room: Box, across: float, down: float) -> "Camera":
+        """The camera that makes such a shape as large as it may be. It lies at these fractions of the room left."""
         box = Camera(self.view).box(area, depth)
-        scale = min(room.width / box.width, room.height / box.height)
-        hub = (round(room.center[0] - scale * box.center[0]), round(room.center[1] - scale * box.center[1]))
-        return Camera(self.view, hub, scale)
+        scale = min(room.width / box.width, room.height / box.height, self.view.most_radius)
+        x, y = room.inset(scale * box.width / 2, scale * box.height / 2).point(across, down)
+        return Camera(self.view, (round(x - scale * box.center[0]), round(y - scale * box.center[1])), scale)
 
     def moved(self, dx: float, dy: float) -> "Camera":
         """The camera that paints shadows, which fall the same way however the dial hangs."""
-        return replace(self, hub=(self.hub[0] + dx * self.scale, self.hub[1] + dy * self.scale))
+        return replace(self, origin=(self.origin[0] + dx * self.scale, self.origin[1] + dy * self.scale))
 
     def fill(self, canvas: Canvas, area: Shape, colour: Colour, *, depth: float = 0, needed: bool = False) -> None:
         """Paint a shape."""
@@ -124,7 +146,7 @@ class Camera:
 
     def fill_sides(self, canvas: Canvas, area: Shape, depth: float, colour: Colour) -> None:
         """Paint those sides of a thick shape that face the camera."""
-        (a, b), (c, d) = (np.stack(self.project(area[0::2], area[1::2], z), axis=1) for z in (0, depth))
+        (a, b), (c, d) = (np.stack(self.project(area[0::2], area[1::2], z), axis=1) for z in (-_SEAM, depth))
         along, back = b - a, c - a
         facing = (along[0] * back[1] < along[1] * back[0]) != self.view.mirrored
         if facing.any():

@@ -1,14 +1,16 @@
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product, zip_longest
 
-from trace_tasks_core import Dealt, Draws, Foil, Levels, Solution, Things, counted, listing, mention, require
+from trace_tasks_core import LETTERS, Dealt, Draws, Foil, Guesses, Levels, Solution, Thing, Things, mention, require
 from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Look, legible, mix, text_options
 from trace_tasks_core.errors import GenerationError
+from trace_tasks_core.phrases import counted, listing
 
 from .dials import SEEING, Dial, View, random_views
+from .misreadings import NEAREST_TO_FLAT, nearest_to_flat, read_flat, time_on
 from .scene import ClockTask, Shown, accent_of, draw_clock, draw_dial_cards, draw_wallpaper, is_real, shown_options
 from .times import HOUR, TICKS, apart, at_tick, clear, hands, hhmm, hour_of
-from .working import HOUR_HAND_ROUNDED, dial_reading, hand, lettered, option_clocks, read, showing, time_on
+from .working import HOUR_HAND_ROUNDED, dial_reading, hand, lettered, option_clocks, read, showing
 
 _THIRD = HOUR // 3
 
@@ -54,8 +56,9 @@ def _with_seconds(draws: Draws, times: list[int]) -> list[Dial]:
 def _at_second(state: State, time: int, options: Things[int]) -> Things[Dial]:
     """The option with the right hour, minute and second. Its nearest rival is a few seconds away."""
     second, hour, minute = state.second or 0, hour_of(time), time % HOUR
-    dials = [replace(option, value=Dial(option.value, own)) for option, own in zip(options, state.seconds, strict=True)]
-    found = Things("option", dials).after(options)
+    paired = zip(options, state.seconds, strict=True)
+    dials = [Thing(option.id, option.name, Dial(option.value, own)) for option, own in paired]
+    found = Things("card" if state.analog else "option", dials).after(options)
     found = found.where(f"the hour is {hour}", lambda dial: hour_of(dial.time) == hour)
     found = found.where(f"the minute is {minute}", lambda dial: dial.time % HOUR == minute)
     if state.analog:
@@ -78,7 +81,10 @@ class ClockDigitalMatchTask(ClockTask[State]):
         closest_options=(2, 2, 2, 2, 2, 2, 1, 1, 1, 1),
         seconds_apart=(0, 0, 0, 0, 0, 0, 3, 2, 1, 1),
     )
-    foils = (Foil(HOUR_HAND_ROUNDED, 0.2),)  # the validation split has mostly times before half past
+    foils = (
+        Foil(HOUR_HAND_ROUNDED, 0.2),  # the validation split has mostly times before half past
+        Foil(NEAREST_TO_FLAT, 0.2, since=7),
+    )
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
@@ -126,6 +132,14 @@ class ClockDigitalMatchTask(ClockTask[State]):
 
     def family(self, state: State) -> object:
         return _family(state.time)
+
+    def partial(self, state: State, query: str) -> Guesses:
+        """This solver is given the seconds."""
+        if not any(view.distorts for view in state.views):
+            return {}
+        offered = zip(LETTERS, state.offered(), strict=False)
+        times = {letter: read_flat(dial) for letter, dial in offered if dial.second == state.second}
+        return nearest_to_flat(times.values(), read_flat(state.given()), times)
 
     def options(self, state: State) -> list[tuple[int, ...]]:
         return [(dial.time, *divmod(dial.time, HOUR), dial.second or 0) for dial in state.offered()]

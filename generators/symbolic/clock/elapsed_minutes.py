@@ -4,9 +4,10 @@ from trace_tasks_core import Draws, Guesses, Levels, Solution, require
 from trace_tasks_core.draw import Canvas, Look
 
 from .dials import SEEING, Dial, View, dials_of, random_views
+from .misreadings import time_on
 from .scene import ClockTask, Shown, accent_of, draw_clock, is_real
 from .times import DAY, clear, gap, random_time
-from .working import dial_reading, read, time_on, waiting
+from .working import dial_reading, read, waiting
 
 _CLOSEST = 3
 """The fewest minutes between the two times, either way round."""

@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, direction
 
 from .dials import SEEING
+from .misreadings import SLANT_IGNORED
 from .wall import GLANCE, LARGEST_NUMERAL, RANKED_TIME, TWELVE_LAST, Wall, WallTask, hang, wall_times
 from .working import HOUR_HAND_ROUNDED
 
@@ -20,10 +21,15 @@ class ClockExtremeTimeTask(WallTask):
     levels = SEEING | Levels(
         clocks=(4, 4, 5, 6, 6, 6, 6, 6, 8, 8),
         minute_grain=(10, 5, 5, 5, 1, 1, 1, 1, 1, 1),
-        pair_spread=(20, 10, 10, 10, 7, 5, 3, 2, 2, 1),
+        pair_spread=(20, 10, 10, 10, 7, 3, 2, 2, 2, 1),
         run_length=(1, 1, 1, 1, 1, 2, 3, 3, 4, 4),
     )
-    foils = (Foil(HOUR_HAND_ROUNDED, 0.32), Foil(TWELVE_LAST, 0.2), Foil(LARGEST_NUMERAL, 0.28))
+    foils = (
+        Foil(HOUR_HAND_ROUNDED, 0.32),
+        Foil(TWELVE_LAST, 0.2),
+        Foil(LARGEST_NUMERAL, 0.28),
+        Foil(SLANT_IGNORED, 0.35, since=7),
+    )
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Wall:

@@ -1,12 +1,14 @@
+from dataclasses import replace
 from functools import cache
 
 from trace_tasks_core import Dealt, Draws, Guesses, Levels, Solution, direction
 from trace_tasks_core.splits import family_split
 
 from .dials import SEEING, Dial, viewed
+from .misreadings import time_on
 from .scene import CLOCK, DialTask
 from .times import DAY, HOUR, clear, gap, hands
-from .working import dial_reading, hand, read, time_on
+from .working import dial_reading, hand, read
 
 _CLOCKWISE = "clockwise_angle"
 
@@ -60,7 +62,10 @@ class ClockHandAngleTask(DialTask):
 
     def sample(self, draws: Draws, query: str, level: int) -> Dial:
         times = _times_by_angle(query, draws.level.minute_grain, draws.split)
-        return viewed(draws, Dial(draws.answer.pick(times[draws.aim(list(times))])), idle_second=True)
+        dial = viewed(draws, Dial(draws.answer.pick(times[draws.aim(list(times))])), idle_second=True)
+        if dial.view and query != _CLOCKWISE:  # a mirror changes neither of the other angles
+            return dial.seen(replace(dial.view, may_be_mirrored=False, mirrored=False))
+        return dial
 
     def solve(self, state: Dial, query: str) -> Solution:
         time = read(time_on(state))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from trace_tasks_core.draw import arc_points, polar, rotated
+from trace_tasks_core.draw import polar, rotated
 
 from .camera import Contour, Shape, bar, circle, joined, ring, shape, spoke, turned
 
@@ -16,7 +16,7 @@ def _rounded(sides: int, apothem: float, corner: float, to_corner: float) -> Con
     step, points = 360 / sides, []
     for side in range(sides):
         center = polar((0, 0), (apothem - corner) * to_corner, (side + 0.5) * step)
-        points += rotated(arc_points((0, 0), 100, side * step, (side + 1) * step)[::2], 0, center, corner / 100)
+        points += [polar(center, corner, (side + eighth / 8) * step) for eighth in range(9)]
     return points
 
 
@@ -35,7 +35,7 @@ _LEG = shape(spoke(((0.04, 1.42), (0.09, 1.0))))
 _STRAP = spoke(((0.36, 1.5), (0.44, 1.44), (0.5, 0.9)))
 FITTINGS = {
     "bells": joined([turned(_BELL, -33), turned(_BELL, 33), turned(_LEG, 145), turned(_LEG, -145)]),
-    "bow": joined([ring(0.21, 0.15, (0, -1.36)), shape(bar(0.1, 1, 1.3), bar(0.18, 1.2, 1.33))]),
+    "bow": joined([ring(0.21, 0.15, (0, -1.36)), shape(bar(0.08, 1, 1.28), bar(0.14, 1.24, 1.33))]),
     "strap": shape(_STRAP, rotated(_STRAP, 180), bar(0.24, 1, 1.27, 90)),
 }
 

@@ -6,9 +6,10 @@ from trace_tasks_core.draw import Box, Canvas, Look, Point, text_options
 from trace_tasks_core.draw.cards import SixCards
 
 from .dials import SEEING, Dial, View, random_views
+from .misreadings import NEAREST_TO_FLAT, nearest_to_flat, read_flat, time_on
 from .scene import ClockTask, Shown, accent_of, draw_clock, draw_wallpaper, drawn, is_real, shown_options
 from .times import DAY, TimeOption, clear, gap, hhmm, knob_in_range, labelled, span
-from .working import HOUR_HAND_ROUNDED, dial_reading, lettered, moving, read, showing, time_on
+from .working import HOUR_HAND_ROUNDED, dial_reading, lettered, moving, read, showing
 
 _LAYOUTS = ((672, 896, 2), (672, 896, 3), (896, 672, 3), (896, 896, 3), (896, 896, 2), (1120, 672, 6))
 
@@ -69,7 +70,7 @@ class ClockOffsetReadoutTask(ClockTask[State]):
         option_spread=(60, 60, 30, 20, 9, 7, 5, 4, 3, 3),
         closest_options=(2, 2, 2, 2, 2, 2, 1, 1, 1, 1),
     )
-    foils = (Foil(HOUR_HAND_ROUNDED, 0.2, since=6),)
+    foils = (Foil(HOUR_HAND_ROUNDED, 0.2, since=6), Foil(NEAREST_TO_FLAT, 0.15, since=7))
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         rng, grain = draws.setup, draws.level.minute_grain
@@ -124,7 +125,9 @@ class ClockOffsetReadoutTask(ClockTask[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         cards = dict(zip(state.options, LETTERS, strict=False))
+        slanted = state.view and state.view.distorts
         return {
+            **(nearest_to_flat(state.options, read_flat(state.dial()) + state.offset) if slanted else {}),
             "direction ignored": cards.get((state.shown + abs(state.offset)) % DAY, []),
             "offset ignored": cards[min(cards, key=lambda time: gap(time, state.shown, DAY))],
         }

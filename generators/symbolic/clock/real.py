@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Look, legible, mix, polar, rgb
+from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Look, cos, legible, mix, polar, rgb
 
 from .camera import Camera, Shape, bar, circle, joined, lettering, ring, shape, spoke, turned
 from .dials import HOURS, Dial, View
@@ -11,10 +11,11 @@ from .hand_places import place_hand
 from .makes import ALARM_HAND, CASES, FITTINGS, HANDS, HOUR_REACH, MINUTE_REACH, NAMES, PAINTED, SECOND_HAND, Make
 from .times import DEGREES_PER_HOUR, DEGREES_PER_TICK, TICKS, TICKS_PER_NUMERAL, hands
 
-NUMERAL_SIZE, NUMERAL_REACH, ROMAN_SQUEEZE = 0.24, 0.7, 0.6
+_NUMERAL_SIZE, _LONE_NUMERAL_SIZE, _NUMERAL_END = 0.24, 0.29, 0.805
 _ROMAN = ("I", "II", "III", "IIII", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _TICK_WIDTH, _TICK_START, _MARK_START, _TICK_END = 0.016, 0.895, 0.84, 0.965
 _HOUR_WIDTH, _MINUTE_WIDTH = 0.075, 0.048
+_NAME_SIZE, _SMALLEST_TEXT_PX = 0.1, 14
 _THICKNESS = 0.2
 _SHADOW_ROOM = 6
 _SUB_DIAL_BEARINGS = ((), (180,), (90, 270), (90, 180, 270))
@@ -22,7 +23,7 @@ _SUB_DIAL_REACH = 0.36
 _LEATHER = rgb("#5a3a28")
 
 _BEZEL, _FACE, _HUB, _PIN = (shape(circle(radius)) for radius in (1.045, 1, 0.05, 0.022))
-_RINGS = {"classic": ring(_TICK_END + 0.008, _TICK_END), "outline": ring(0.565, 0.558)}
+_RINGS = {"classic": ring(_TICK_END + 0.008, _TICK_END), "outline": ring(0.545, 0.538)}
 _TRIANGLE = shape(spoke(((0.058, _TICK_END), (0, 0.81))))
 _SUB_DIAL = joined([ring(0.17, 0.163), shape(*(bar(0.009, 0.13, 0.165, 30 * mark) for mark in range(12)))])
 _SUB_HAND = shape(spoke(((0.003, 0.13), (0.011, -0.03))), circle(0.018))
@@ -56,18 +57,21 @@ def _ticks(bold_hours: tuple[int, ...], mark_width: float) -> Shape:
 
 
 @cache
-def _numeral(hour: int, font: str | None) -> Shape:
+def _numeral(hour: int, font: str | None, size: float) -> Shape:
     """An Arabic numeral, which stands upright on the dial. Without a font it is Roman, with its foot to the hub."""
     bearing = hour * DEGREES_PER_HOUR
-    at = polar((0, 0), NUMERAL_REACH, bearing)
     if font:
-        return turned(lettering(str(hour), font, NUMERAL_SIZE, bold=True, squeeze=0.85), 0, at)
-    return turned(lettering(_ROMAN[hour - 1], "slab", NUMERAL_SIZE, squeeze=ROMAN_SQUEEZE), bearing, at)
+        at_the_top = turned(lettering(str(hour), font, size, bold=True, squeeze=0.85), -bearing)
+    else:
+        at_the_top = lettering(_ROMAN[hour - 1], "slab", size, squeeze=0.65)
+    # Placed by its outer edge, so that a wide one keeps clear of the ticks.
+    reach = _NUMERAL_END + float(at_the_top[1].min())
+    return turned(at_the_top, bearing, polar((0, 0), reach, bearing))
 
 
 @cache
 def _name(text: str, font: str) -> Shape:
-    return turned(lettering(text, font, 0.075), 0, (0, -0.36))
+    return turned(lettering(text, font, _NAME_SIZE, squeeze=0.8), 0, (0, -0.32))
 
 
 @cache
@@ -88,11 +92,12 @@ def _draw_case(canvas: Canvas, camera: Camera, case: Shape, fitting: Shape | Non
     camera.fill(canvas, _FACE, paints.face)
 
 
-def _ornaments(look: Look, view: View) -> list[Shape]:
+def _ornaments(look: Look, camera: Camera) -> list[Shape]:
     """What is printed on the face and tells nothing: a ring, the maker's name and the sub-dials."""
-    variant, printed = look["scene_variant"], []
-    if variant != "minimal":
-        printed += [_RINGS[variant], _name(look.layout.pick(NAMES), look["font"])]
+    view, variant, name = camera.view, look["scene_variant"], look.layout.pick(NAMES)
+    printed = [_RINGS[variant]] if variant in _RINGS else []
+    if variant != "minimal" and _NAME_SIZE * camera.scale * cos(view.slant) >= _SMALLEST_TEXT_PX:
+        printed.append(_name(name, look["font"]))
     for bearing in _SUB_DIAL_BEARINGS[view.sub_dials]:
         at = polar((0, 0), _SUB_DIAL_REACH, bearing)
         printed += [turned(_SUB_DIAL, 0, at), turned(_SUB_HAND, look.layout.below(360), at)]
@@ -103,7 +108,8 @@ def _scale(look: Look, view: View, roman: bool) -> Shape:
     """The ticks and the numerals."""
     bold_hours = view.numerals if view.plain_ticks else HOURS
     ticks = _ticks(bold_hours, 0.052 if look["style_variant"] == "marker" else 0.034)
-    numerals = [_numeral(hour, None if roman else look["font"]) for hour in view.numerals]
+    size = _NUMERAL_SIZE if view.numerals == HOURS else _LONE_NUMERAL_SIZE
+    numerals = [_numeral(hour, None if roman else look["font"], size) for hour in view.numerals]
     return joined([ticks, *numerals, *[_TRIANGLE] * view.has_triangle])
 
 
@@ -121,7 +127,7 @@ def _hands(dial: Dial, view: View, style: str) -> tuple[Shape, list[Shape]]:
 
 def _place_hands(canvas: Canvas, name: str, camera: Camera, dial: Dial) -> None:
     def place(hand: str, reach: float, angle: float) -> None:
-        place_hand(canvas, name, hand, camera.hub, lambda turn: camera.at(reach, angle + turn))
+        place_hand(canvas, name, hand, camera.at(0, 0), lambda turn: camera.at(reach, angle + turn))
 
     hour, minute = hands(dial.time)
     place("hour", HOUR_REACH, hour)
@@ -137,9 +143,9 @@ def draw_real(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial, make
     rng, view = look.layout, dial.view or View(dial.tilt)
     case, fitting = CASES[rng.pick(make.cases)], FITTINGS.get(make.fitting or "")
     paints, style, roman = _paints(look, make, accent), rng.pick(make.hands), rng.chance(make.roman_share)
-    ornaments = _ornaments(look, view)
     whole = case if fitting is None else joined([case, fitting])
-    camera = Camera(view).fitted(whole, _THICKNESS, room.inset(_SHADOW_ROOM))
+    camera = Camera(view).fitted(whole, _THICKNESS, room.inset(_SHADOW_ROOM), rng.uniform(), rng.uniform())
+    ornaments = _ornaments(look, camera)
     if canvas.paints:
         _draw_case(canvas, camera, case, fitting, paints)
         main, thin = _hands(dial, view, style)
@@ -147,7 +153,7 @@ def draw_real(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial, make
             drop = 0.04 if look["style_variant"] == "studio" else 0.018
             camera.moved(drop / 2, drop).fill(canvas, joined([main, *thin]), mix(paints.face, BLACK, 0.17))
         if ornaments:
-            camera.fill(canvas, joined(ornaments), mix(paints.ink, paints.face, 0.42))
+            camera.fill(canvas, joined(ornaments), legible(mix(paints.ink, paints.face, 0.4), paints.face))
         camera.fill(canvas, _scale(look, view, roman), paints.ink, needed=True)
         camera.fill(canvas, main, paints.ink, needed=True)
         camera.fill(canvas, joined([*thin, _PIN]), paints.accent, needed=bool(thin))

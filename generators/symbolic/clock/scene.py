@@ -83,6 +83,7 @@ class ClockTask(Task[State]):
         views = [held.view for held in self.shown(state).values() if isinstance(held, Dial) and held.view]
         needed = {
             "slant": bool(views),
+            "ripple": any(view.ripple for view in views),
             "triangle": any(view.has_triangle for view in views),
             "mirror": any(view.may_be_mirrored for view in views),
             "idle_second": any(view.idle_second is not None for view in views),
@@ -111,7 +112,7 @@ def _dial_in_words(name: str, dial: Dial) -> str:
     if dial.alarm is not None:
         pointing["alarm"] = at_tick(dial.alarm // MINUTES_PER_ALARM_TICK)
     way = "clockwise" if dial.tilt > 0 else "counterclockwise"
-    face = f"a dial that is turned {abs(dial.tilt)} degrees {way}" if dial.tilt else "an upright dial"
+    face = f"a dial that is turned {counted(abs(dial.tilt), 'degree')} {way}" if dial.tilt else "an upright dial"
     sentences = [f"Its {hand} hand is {where}." for hand, where in pointing.items()]
     return " ".join([f"{name} has {face}.", *(_view_in_words(dial.view) if dial.view else ()), *sentences])
 
@@ -121,6 +122,7 @@ def _view_in_words(view: View) -> list[str]:
     said = {
         "It is seen in a mirror.": view.mirrored,
         f"It leans away by {counted(view.slant, 'degree')}.": view.slant,
+        "It is seen through wavy glass.": view.ripple,
         numerals: view.numerals != HOURS,
         "A triangle marks the 12.": view.has_triangle,
         f"It has {counted(view.sub_dials, 'small inner dial')}.": view.sub_dials,

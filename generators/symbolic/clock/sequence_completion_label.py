@@ -1,15 +1,16 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import chain, combinations
 
-from trace_tasks_core import LETTERS, Dealt, Draws, Guesses, Levels, Solution, listing, mention, require
+from trace_tasks_core import LETTERS, Dealt, Draws, Foil, Guesses, Levels, Solution, listing, mention, require
 from trace_tasks_core.draw import Box, Canvas, Look
 from trace_tasks_core.draw.cards import FourCards
 from trace_tasks_core.errors import GenerationError
 from trace_tasks_core.splits import family_split
 
 from .dials import SEEING, Dial, View, dials_of, random_views
+from .misreadings import NEAREST_TO_FLAT, nearest_to_flat, read_flat, time_on
 from .scene import (
     CLOCK,
     ClockTask,
@@ -23,7 +24,7 @@ from .scene import (
     shown_options,
 )
 from .times import DAY, TimeOption, clear, gap, hhmm, knob_in_range, labelled, span
-from .working import dial_reading, moving, option_clocks, read, showing, time_on
+from .working import dial_reading, moving, option_clocks, read, showing
 
 _SPACING = ("minute_grain", "narrowest_option_gap", "widest_option_gap")
 _ANY_GAP = range(10, 31)
@@ -85,6 +86,12 @@ def _infer(state: State) -> tuple[int, int, int]:
     return missing, step, (start + (missing - first) * step) % DAY
 
 
+def _as_read(state: State, reader: Callable[[Dial], int]) -> State:
+    """The top row as a solver reads it."""
+    clocks = state.top_row()
+    return State(tuple(reader(clocks[slot]) if slot in clocks else None for slot in range(4)), state.options)
+
+
 def _option_gaps(draws: Draws) -> Sequence[int]:
     """How far apart the options' two minute values may lie."""
     grain, narrowest = draws.level.minute_grain, draws.level.narrowest_option_gap
@@ -133,6 +140,7 @@ class ClockSequenceCompletionLabelTask(ClockTask[State]):
         narrowest_option_gap=(15, 15, 10, 10, 10, 10, 10, 10, 10, 10),
         widest_option_gap=(30, 30, 25, 20, 13, 13, 12, 11, 10, 10),
     )
+    foils = (Foil(NEAREST_TO_FLAT, 0.5, since=8),)
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         rng, grain, gaps = draws.setup, draws.level.minute_grain, _option_gaps(draws)
@@ -154,8 +162,7 @@ class ClockSequenceCompletionLabelTask(ClockTask[State]):
 
     def solve(self, state: State, query: str) -> Solution:
         clocks = state.top_row()
-        times = tuple(read(time_on(clocks[slot])) if slot in clocks else None for slot in range(4))
-        missing, step, hidden = _infer(State(times, state.options))
+        missing, step, hidden = _infer(_as_read(state, lambda dial: read(time_on(dial))))
         first, beside = _first_of_pair(missing), missing - 1 if missing else 1
         move = (missing - beside) * step
         readings = [dial_reading(dial, f"the clock in box {slot + 1}", f"slot_{slot}") for slot, dial in clocks.items()]
@@ -211,7 +218,11 @@ class ClockSequenceCompletionLabelTask(ClockTask[State]):
         missing, step, hidden = _infer(state)
         neighbour = hidden - step if missing else hidden + step
         nearest = min(state.options, key=lambda time: gap(time, neighbour, DAY))
-        return {"nearest to a neighbour": LETTERS[state.options.index(nearest)]}
+        guesses: Guesses = {"nearest to a neighbour": LETTERS[state.options.index(nearest)]}
+        if not any(view.distorts for view in state.views):
+            return guesses
+        _, _, misplaced = _infer(_as_read(state, read_flat))
+        return {**guesses, **nearest_to_flat(map(read_flat, state.bottom_row()), misplaced)}
 
     def trace(self, state: State, query: str, solution: Solution) -> Trace:
         missing, step, hidden = _infer(state)

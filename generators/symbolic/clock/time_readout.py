@@ -1,9 +1,10 @@
 from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, require
 
 from .dials import SEEING, Dial, viewed
+from .misreadings import time_on
 from .scene import DialTask
 from .times import apart, at_tick, hands, hhmm, random_time
-from .working import dial_reading, hand, read, time_on
+from .working import dial_reading, hand, read
 
 
 class ClockTimeReadoutTask(DialTask):

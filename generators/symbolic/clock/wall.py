@@ -8,9 +8,10 @@ from trace_tasks_core import LETTERS, Draws, Things, require
 from trace_tasks_core.draw import Canvas, Look
 
 from .dials import Dial, View, dials_of, random_views
+from .misreadings import time_on
 from .scene import ClockTask, Shown, draw_wall
 from .times import DAY, HOUR, clear
-from .working import TIME, dial_reading, hour_hand_rounded, lettered, time_on
+from .working import TIME, dial_reading, hour_hand_rounded, lettered
 
 GLANCE = 10
 """The minutes in which the hour hand turns 5 degrees, which is as finely as it is read at a glance."""

@@ -1,23 +1,18 @@
 """The steps that the clock tasks share: read a clock, move a time, and find it among the options."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from trace_tasks_core import LETTERS, Measure, Thing, Things, counted, listing, mention, tied_best
-from trace_tasks_core.draw import bearing
 
-from .camera import Camera
 from .dials import HOURS, Dial, View
+from .misreadings import time_on
 from .times import (
     DAY,
-    DEGREES_PER_HOUR,
-    DEGREES_PER_TICK,
     HOUR,
     TICKS,
     TICKS_PER_NUMERAL,
     gap,
-    hands,
     hhmm,
     hour_of,
     reading,
@@ -36,39 +31,6 @@ TIME = Measure[int]("time", lambda time: time, text=hhmm, slips={HOUR_HAND_ROUND
 def read(time: int) -> int:
     """The time that a solver takes from a clock's hands. It is the true one, unless this run makes a slip."""
     return int(TIME.reader()(time))
-
-
-def _misread(dial: Dial, believed: View) -> int:
-    """The time that a reader takes from the hands' bearings in the picture, if the dial is `believed` to be so."""
-    camera, sign = Camera(dial.view or View()), -1 if believed.mirrored else 1
-    hour, minute = (sign * (bearing((0, 0), camera.at(1, angle)) - believed.tilt) for angle in hands(dial.time))
-    minutes = round(minute / DEGREES_PER_TICK) % HOUR
-    return (round((hour - minutes / 2) / DEGREES_PER_HOUR) * HOUR + minutes) % DAY
-
-
-def _slant_ignored(dial: Dial) -> int:
-    """Angles are measured in the picture, from where the 12 is seen."""
-    view = dial.view or View()
-    return _misread(dial, replace(view, tilt=round(bearing((0, 0), Camera(view).at(1, 0)))))
-
-
-def _mirror_ignored(dial: Dial) -> int:
-    return -dial.time % DAY if dial.view and dial.view.mirrored else dial.time
-
-
-_VIEWED = Measure[Dial](
-    "time",
-    lambda dial: dial.time,
-    slips={"read as upright": lambda dial: _misread(dial, View()), "slant ignored": _slant_ignored},
-)
-_MAYBE_MIRRORED = replace(_VIEWED, slips={**_VIEWED.slips, "mirror ignored": _mirror_ignored})
-
-
-def time_on(dial: Dial) -> int:
-    """Where a solver finds the hands on the dial. That is the true time, unless this run mistakes the view."""
-    if dial.view is None:
-        return dial.time
-    return int((_MAYBE_MIRRORED if dial.view.may_be_mirrored else _VIEWED).reader()(dial))
 
 
 def hand(name: str, clock: str = "clock", *, tip: bool = False) -> str:

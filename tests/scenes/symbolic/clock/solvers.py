@@ -3,6 +3,7 @@
 import cmath
 import math
 from datetime import datetime, timedelta
+from itertools import zip_longest
 from string import ascii_uppercase
 
 NOON = datetime(2000, 1, 1, 12)
@@ -64,7 +65,9 @@ def alarm_wait(trace, query):
 
 
 def digital_match(trace, query):
-    (label,) = [k for k, time in zip(ascii_uppercase, trace["options"], strict=False) if time == trace["time"]]
+    offered = list(zip_longest(trace["options"], trace["seconds"]))
+    assert len(set(offered)) == len(offered)
+    label = ascii_uppercase[offered.index((trace["time"], trace["second"]))]
     return label, f"option_{label}"
 
 

@@ -3,26 +3,34 @@
 Each reader gives what it sees by name (`clock`, `display`, `Start`, `slot_0`, `option_A`): a dial's values, or a text.
 """
 
+import math
 import re
 
 import pytest
 from PIL import ImageOps
 from samples import questions, trace_of
-from scenes.ocr import CAPITALS, DIGITS, read_characters, read_word
-from scenes.published import places, solver_of
-from scenes.symbolic.clock.reader import minutes_of, read_dial, read_tilt
+from scenes.published import solver_of
+from scenes.symbolic.clock.reader import minutes_of
+from scenes.symbolic.clock.real_reader import FlatDial
+from scenes.symbolic.clock.row_reader import ONE_DIAL, faces_of, real_dials, seen_in_pixels
 from scenes.symbolic.clock.solvers import spoken
 
 from trace_tasks_core.registry import task_ids
 from trace_tasks_core.rows import make_row
+from trace_tasks_generators.symbolic.clock.makes import MAKES
 
 TASKS = [task_id for task_id in task_ids() if task_id.startswith("task_symbolic__clock__")]
-ONE_DIAL = ("time_readout", "alarm_wait", "hand_angle")
+
+
+def second_of(held):
+    if isinstance(held, str):
+        return int(held[6:]) if held[6:] else None
+    return held["second"]
 
 
 def state_from(seen, objective):
     """The part of the trace that the picture holds."""
-    times = {name: minutes_of(held) if isinstance(held, str) else held["time"] for name, held in seen.items()}
+    times = {name: minutes_of(held[:5]) if isinstance(held, str) else held["time"] for name, held in seen.items()}
     options = {name[-1]: times[name] for name in sorted(times) if name.startswith("option_")}
     cards = [{"label": letter, "time": spoken(time)} for letter, time in options.items()]
     if objective in ONE_DIAL:
@@ -31,7 +39,14 @@ def state_from(seen, objective):
         return {"start": times["Start"], "end": times["End"]}
     if objective == "digital_match":
         given = "clock" if "clock" in seen else "display"
-        return {"time": times[given], "analog": given == "clock", "options": list(options.values())}
+        seconds = [second_of(seen[f"option_{letter}"]) for letter in options]
+        return {
+            "time": times[given],
+            "second": second_of(seen[given]),
+            "analog": given == "clock",
+            "options": list(options.values()),
+            "seconds": [second for second in seconds if second is not None],
+        }
     if objective == "offset_readout":
         return {"shown_time": spoken(times["clock"]), "options": cards}
     if objective == "sequence_completion_label":
@@ -48,58 +63,41 @@ def assert_agrees(state, trace):
     assert state == {key: trace[key] for key in state}
 
 
-def faces_of(row):
-    placed = row["render_map"]
-    if "face_bbox_px" in placed:
-        return {"clock": placed["face_bbox_px"]}
-    if "clocks" in placed:
-        return {clock["id"]: clock["face_bbox_px"] for clock in placed["clocks"]}
-    return {name.removesuffix(".face"): box for name, box in places(row).items() if name.endswith(".face")}
-
-
-def badge_of(card):
-    x0, y0, _, y1 = card
-    x, y = x0 + 28, (y0 + y1) / 2 if y1 - y0 < 130 else y0 + 26
-    return x - 12, y - 12, x + 12, y + 12
-
-
-def seen_in_pixels(row, objective):
-    """Letters and titles are read too, so a clock under the wrong one is seen under the wrong name."""
-    image, font, seen = row["image"], row["execution_trace"]["font"], {}
-    faces = faces_of(row)
-    for name, face in faces.items():
-        x0, y0, x1, _ = face
-        if name in ("Start", "End"):
-            seen[read_word(image, (x0 + 40, y0 - 60, x1 - 40, y0), font, ["Start", "End"])] = read_dial(image, face)
-        elif not name.startswith("option_"):
-            seen[name] = read_dial(image, face, read_tilt(image, face, font) if objective in ONE_DIAL else 0)
-    boxes = {name: box for name, box in places(row).items() if re.fullmatch(r"display|option_\w", name)}
-    for name, box in boxes.items():
-        x0, y0, x1, y1 = box
-        if name == "display":
-            seen[name] = read_characters(image, (x0 + 20, y0 + 16, x1 - 20, y1 - 16), font, DIGITS + ":")
-            continue
-        lettered = f"option_{read_characters(image, badge_of(box), font, CAPITALS[:6])}"
-        if name in faces:
-            seen[lettered] = read_dial(image, faces[name])
-        else:
-            seen[lettered] = read_characters(image, (x0 + 47, y0 + 6, x1 - 4, y1 - 6), font, DIGITS + ":")
-    return seen
+def assert_reads_back(row, question):
+    assert_agrees(state_from(seen_in_pixels(row, question), question.task.objective), row["execution_trace"])
 
 
 @pytest.mark.parametrize("task_id", TASKS)
 def test_the_state_reads_back_from_the_pixels(task_id):
-    for question in questions(task_id, 6):
-        row, objective = make_row(question), question.task.objective
-        assert_agrees(state_from(seen_in_pixels(row, objective), objective), row["execution_trace"])
+    for question in questions(task_id, 20 if task_id.endswith("digital_match") else 10):
+        assert_reads_back(make_row(question), question)
 
 
-def test_a_mirrored_dial_does_not_read_back():
-    (row,) = map(make_row, questions("task_symbolic__clock__extreme_time", 1))
+@pytest.mark.parametrize(("make", "level"), [*((make, 4) for make in MAKES), ("diagram", 10)])
+def test_every_make_reads_back_outside_its_levels(make, level):
+    (question,) = questions("task_symbolic__clock__time_readout", 1, level=level, params={"make": make})
+    assert_reads_back(make_row(question), question)
+
+
+@pytest.mark.parametrize("level", [1, 6, 10])
+def test_a_mirrored_dial_does_not_read_back(level):
+    (question,) = questions("task_symbolic__clock__extreme_time", 1, level=level)
+    row = make_row(question)
     face = [round(edge) for edge in faces_of(row)["option_A"]]
     row["image"].paste(ImageOps.mirror(row["image"].crop(face)), face)
     with pytest.raises(AssertionError):
-        assert_agrees(state_from(seen_in_pixels(row, "extreme_time"), "extreme_time"), row["execution_trace"])
+        assert_reads_back(row, question)
+
+
+def test_the_hardest_dials_can_be_counted_and_run_the_way_that_the_trace_says():
+    for question in questions("task_symbolic__clock__extreme_time", 4, level=10):
+        row = make_row(question)
+        for geometry in real_dials(row, question).values():
+            camera = FlatDial(row["image"], *geometry).camera
+            ticks = [camera.at(0.93, 6 * tick) for tick in range(60)]
+            neighbours = list(zip(ticks, ticks[1:] + ticks[:1], strict=True))
+            assert min(math.dist(*pair) for pair in neighbours) >= 4
+            assert (sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in neighbours) < 0) == geometry[0]["mirrored"]
 
 
 def name_in(line):
@@ -115,7 +113,7 @@ def dial_in(line):
     ticks = {hand: int(numeral) % 12 * 5 + int(past or 0) for hand, past, numeral in pointing}
     hour, following = re.search(r"Its hour hand is (?:on|between) the (\d+)(?: and the (\d+))?\.", line).groups()
     assert following == (str(int(hour) % 12 + 1) if ticks["minute"] else None)
-    turned = re.search(r"turned (\d+) degrees (counter)?clockwise", line)
+    turned = re.search(r"turned (\d+) degrees? (counter)?clockwise", line)
     return {
         "time": int(hour) % 12 * 60 + ticks["minute"],
         "second": ticks.get("second"),
