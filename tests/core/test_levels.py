@@ -72,7 +72,13 @@ def test_each_end_of_each_parameter_can_be_pinned_at_the_other_end_or_is_refused
                 assert inspect(question).faults == [], (name, value, level)
 
 
-def test_a_level_that_no_task_has_is_refused():
+@pytest.fixture
+def low_clock(monkeypatch):
+    """The clock task, ending at level 5."""
+    monkeypatch.setattr(type(get_task(CLOCK)), "top_level", 5)
+
+
+def test_a_level_that_no_task_has_is_refused(low_clock):
     with pytest.raises(OptionError, match="goes up to level 5"):
         Plan(CLOCK, level=[5, 6])
     with pytest.raises(OptionError, match="from 1 to 5, not 6"):
@@ -81,7 +87,7 @@ def test_a_level_that_no_task_has_is_refused():
         Plan(TABLE, level=parse_flag("level", "1-99"))
 
 
-def test_each_level_gets_its_share_from_the_tasks_that_have_it():
+def test_each_level_gets_its_share_from_the_tasks_that_have_it(low_clock):
     plan = Plan("all", tasks={TABLE: 1, CLOCK: 3}, level={2: 4, 8: 1})
     asked = [plan.question("train", index) for index in range(40)]
     found = Counter((question.task.task_id, question.level) for question in asked)
@@ -93,7 +99,7 @@ def test_each_level_gets_its_share_from_the_tasks_that_have_it():
 
 
 @pytest.mark.parametrize("level", [[8], [2, 8]])
-def test_a_built_folder_keeps_its_rows_when_a_task_gains_levels(tmp_path, monkeypatch, level):
+def test_a_built_folder_keeps_its_rows_when_a_task_gains_levels(tmp_path, monkeypatch, low_clock, level):
     options = {"tasks": [TABLE, CLOCK], "level": level, "num_examples": {"test": 6}}
     build(tmp_path / "out", "all", workers=1, **options)
     monkeypatch.setattr(type(get_task(CLOCK)), "top_level", 10)

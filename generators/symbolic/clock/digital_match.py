@@ -98,13 +98,15 @@ class ClockDigitalMatchTask(ClockTask[State]):
         require(clear(*times))
         options = _with_seconds(draws, times) if draws.level.seconds_apart else list(map(Dial, times))
         given, analog = options[draws.aim_option(len(options))], query == "analog_to_digital"
+        # Every view suits one fixed option, or its numerals would hint at its own minute.
+        earliest = min(options, key=_digits)
         return State(
             given.time,
             analog,
             tuple(option.time for option in options),
             given.second,
             tuple(option.second for option in options if option.second is not None),
-            random_views(draws, [given] if analog else options, sub_dials=analog),
+            random_views(draws, [earliest] * (1 if analog else len(options)), sub_dials=analog),
         )
 
     def solve(self, state: State, query: str) -> Solution:

@@ -28,7 +28,7 @@ class ClockExtremeTimeTask(WallTask):
         Foil(HOUR_HAND_ROUNDED, 0.32),
         Foil(TWELVE_LAST, 0.2),
         Foil(LARGEST_NUMERAL, 0.28),
-        Foil(SLANT_IGNORED, 0.35, since=7),
+        Foil(SLANT_IGNORED, 0.4, since=8),
     )
     version = 2
 

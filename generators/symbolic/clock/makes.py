@@ -87,7 +87,7 @@ HANDS: dict[str, Callable[[float, float], Shape]] = {
     "fleur": _fleur,
 }  # fmt: skip
 
-SECOND_HAND = shape(bar(0.012, -0.26, MINUTE_REACH), circle(0.035, (0, 0.2)))
+SECOND_HAND = shape(bar(0.015, -0.26, MINUTE_REACH), circle(0.035, (0, 0.2)))
 ALARM_HAND = shape(
     spoke(((0.002, MINUTE_REACH), (0.04, 0.77))), *(bar(0.018, 0.09 * dash, 0.09 * dash + 0.055) for dash in range(9))
 )

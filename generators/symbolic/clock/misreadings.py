@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from trace_tasks_core import LETTERS, Guesses, Measure, tied_best
+from trace_tasks_core import LETTERS, Guesses, tied_best
 from trace_tasks_core.draw import bearing
+from trace_tasks_core.fumbles import slipped
 
 from .camera import Camera
 from .dials import Dial, View
@@ -42,7 +43,7 @@ def time_on(dial: Dial) -> int:
         slips[SLANT_IGNORED] = read_flat
     if view.may_be_mirrored:
         slips["mirror ignored"] = lambda dial: -dial.time % DAY if view.mirrored else dial.time
-    return int(Measure[Dial]("time", lambda dial: dial.time, slips=slips).reader()(dial))
+    return slipped(lambda dial: dial.time, slips)(dial)
 
 
 def nearest_to_flat(options: Iterable[int], time: int, letters: Iterable[str] = LETTERS) -> Guesses:

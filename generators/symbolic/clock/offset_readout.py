@@ -86,7 +86,9 @@ class ClockOffsetReadoutTask(ClockTask[State]):
         options = rng.shuffled(hour * 60 + minute for hour in hours for minute in minutes)
         require(clear(*(option - offset for option in options)))
         shown = (options[draws.aim_option(6)] - offset) % DAY
-        return State(shown, offset, tuple(options), *random_views(draws, [Dial(shown)]))
+        # The view suits a fixed card and not the right one, or its numerals would hint at the minute.
+        views = random_views(draws, [Dial((min(options) - offset) % DAY)])
+        return State(shown, offset, tuple(options), *views)
 
     def solve(self, state: State, query: str) -> Solution:
         shown = read(time_on(state.dial()))

@@ -14,15 +14,16 @@ from .times import DEGREES_PER_HOUR, DEGREES_PER_TICK, TICKS, TICKS_PER_NUMERAL,
 _NUMERAL_SIZE, _LONE_NUMERAL_SIZE, _NUMERAL_END = 0.24, 0.29, 0.805
 _ROMAN = ("I", "II", "III", "IIII", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _TICK_WIDTH, _TICK_START, _MARK_START, _TICK_END = 0.016, 0.895, 0.84, 0.965
-_HOUR_WIDTH, _MINUTE_WIDTH = 0.075, 0.048
+_HOUR_WIDTH, _MINUTE_WIDTH, _PIN = 0.075, 0.048, 0.018
 _NAME_SIZE, _SMALLEST_TEXT_PX = 0.1, 14
 _THICKNESS = 0.2
 _SHADOW_ROOM = 6
+_SHORT_SHADOW, _LONG_SHADOW = 0.018, 0.04
 _SUB_DIAL_BEARINGS = ((), (180,), (90, 270), (90, 180, 270))
 _SUB_DIAL_REACH = 0.36
 _LEATHER = rgb("#5a3a28")
 
-_BEZEL, _FACE, _HUB, _PIN = (shape(circle(radius)) for radius in (1.045, 1, 0.05, 0.022))
+_BEZEL, _FACE, _HUB = (shape(circle(radius)) for radius in (1.045, 1, 0.055))
 _RINGS = {"classic": ring(_TICK_END + 0.008, _TICK_END), "outline": ring(0.545, 0.538)}
 _TRIANGLE = shape(spoke(((0.058, _TICK_END), (0, 0.81))))
 _SUB_DIAL = joined([ring(0.17, 0.163), shape(*(bar(0.009, 0.13, 0.165, 30 * mark) for mark in range(12)))])
@@ -38,6 +39,10 @@ class _Paints:
     accent: Colour
 
 
+def _shaded(face: Colour) -> Colour:
+    return mix(face, BLACK, 0.17)
+
+
 def _paints(look: Look, make: Make, accent: Colour) -> _Paints:
     finish, (face, ink) = look.layout.pick(make.finishes), map(rgb, look.layout.pick(make.faces))
     theme = look.theme
@@ -46,7 +51,7 @@ def _paints(look: Look, make: Make, accent: Colour) -> _Paints:
     case = accent if finish == PAINTED else rgb(finish)
     fitting = _LEATHER if make.fitting == "strap" else mix(case, BLACK, 0.12)
     case, fitting = (legible(colour, theme.page, theme.panel, ratio=1.8) for colour in (case, fitting))
-    return _Paints(case, fitting, face, ink, legible(accent, face))
+    return _Paints(case, fitting, face, ink, legible(accent, face, _shaded(face)))
 
 
 @lru_cache(maxsize=256)
@@ -125,6 +130,23 @@ def _hands(dial: Dial, view: View, style: str) -> tuple[Shape, list[Shape]]:
     return joined([hour_hand, minute_hand, _HUB]), thin
 
 
+def _draw_dial(
+    canvas: Canvas, look: Look, camera: Camera, paints: _Paints, ornaments: list[Shape], scale: Shape, main: Shape,
+    thin: list[Shape],
+) -> None:  # fmt: skip
+    """The hands' shadows go on first, so that they hide no tick."""
+    if not look.theme.textbook:
+        drop = _LONG_SHADOW if look["style_variant"] == "studio" else _SHORT_SHADOW
+        camera.moved(drop / 2, drop).fill(canvas, joined([main, *thin]), _shaded(paints.face))
+    if ornaments:
+        camera.fill(canvas, joined(ornaments), legible(mix(paints.ink, paints.face, 0.4), paints.face))
+    camera.fill(canvas, scale, paints.ink, needed=True)
+    for hand in thin:
+        camera.fill(canvas, hand, paints.accent, needed=True)
+    camera.fill(canvas, main, paints.ink, needed=True)
+    canvas.disc(camera.at(0, 0), round(_PIN * camera.scale), paints.accent)
+
+
 def _place_hands(canvas: Canvas, name: str, camera: Camera, dial: Dial) -> None:
     def place(hand: str, reach: float, angle: float) -> None:
         place_hand(canvas, name, hand, camera.at(0, 0), lambda turn: camera.at(reach, angle + turn))
@@ -148,14 +170,6 @@ def draw_real(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial, make
     ornaments = _ornaments(look, camera)
     if canvas.paints:
         _draw_case(canvas, camera, case, fitting, paints)
-        main, thin = _hands(dial, view, style)
-        if not look.theme.textbook:
-            drop = 0.04 if look["style_variant"] == "studio" else 0.018
-            camera.moved(drop / 2, drop).fill(canvas, joined([main, *thin]), mix(paints.face, BLACK, 0.17))
-        if ornaments:
-            camera.fill(canvas, joined(ornaments), legible(mix(paints.ink, paints.face, 0.4), paints.face))
-        camera.fill(canvas, _scale(look, view, roman), paints.ink, needed=True)
-        camera.fill(canvas, main, paints.ink, needed=True)
-        camera.fill(canvas, joined([*thin, _PIN]), paints.accent, needed=bool(thin))
+        _draw_dial(canvas, look, camera, paints, ornaments, _scale(look, view, roman), *_hands(dial, view, style))
     canvas.place(f"{name}.face", camera.box(whole, _THICKNESS))
     _place_hands(canvas, name, camera, dial)

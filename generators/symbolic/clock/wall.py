@@ -63,7 +63,7 @@ class Wall:
 
     def clocks(self) -> Things[int]:
         """The clocks, with the steps that read each."""
-        dials, steps = self.dials(), []
+        dials, steps = self.dials(), list[str]()
         clocks = lettered("clock", map(time_on, dials))
         for clock, dial in zip(clocks, dials, strict=True):
             steps += dial_reading(dial, f"clock {clock.name}", clock.id)

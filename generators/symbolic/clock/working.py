@@ -74,9 +74,10 @@ def getting_bearings(dial: Dial, spoken: str = "the clock", clock: str = "clock"
     return steps
 
 
-def dial_reading(dial: Dial, spoken: str = "the clock", clock: str = "clock", *, tips: bool = False) -> list[str]:
+@lru_cache(maxsize=64)  # each fumbled run reads the same wall again
+def dial_reading(dial: Dial, spoken: str = "the clock", clock: str = "clock", *, tips: bool = False) -> Sequence[str]:
     """All the steps that read a clock's hours and minutes."""
-    return [*getting_bearings(dial, spoken, clock), clock_reading(dial.time, spoken, clock, tips=tips)]
+    return *getting_bearings(dial, spoken, clock), clock_reading(dial.time, spoken, clock, tips=tips)
 
 
 def moving(start: int, minutes: int) -> str:

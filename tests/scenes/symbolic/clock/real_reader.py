@@ -64,7 +64,8 @@ def numeral_at(dial, hour, font):
         x, y = x + 0.68 * sine, y - 0.68 * cosine
         reach, bearing = np.hypot(x, y), np.degrees(np.arctan2(x, -y))
         near = off(bearing, 30 * hour) < (14 if len(dial.view.numerals) == 12 else 22)
-        return np.clip(dial.ink(x, y) - INKED, 0, 1) * (near & (reach < 0.815) & (reach > 0.56))
+        inside_ring = (reach > 0.45) & (reach < 0.525) & (dial.view.sub_dials == 0)
+        return np.clip(dial.ink(x, y) - INKED, 0, 1) * (near & (reach < 0.815) & ((reach > 0.56) | inside_ring))
 
     arabic = likest(patch(across * ARABIC_SQUEEZE, down), font, NUMERALS, limit=1)
     narrow = across * ROMAN_SQUEEZE
