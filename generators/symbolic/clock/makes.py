@@ -91,6 +91,8 @@ SECOND_HAND = shape(bar(0.015, -0.26, MINUTE_REACH), circle(0.035, (0, 0.2)))
 ALARM_HAND = shape(
     spoke(((0.002, MINUTE_REACH), (0.04, 0.77))), *(bar(0.018, 0.09 * dash, 0.09 * dash + 0.055) for dash in range(9))
 )
+ALARM_EDGING = shape(spoke(((0.014, MINUTE_REACH), (0.06, 0.755), (0.02, 0.755), (0.02, 0.5))))
+"""In the face's colour, so that the dashes and the arrowhead stand clear of a numeral or an hour mark."""
 
 # A face, and the ink on it.
 _WHITE, _CREAM, _SILVER = ("#fdfdfb", "#16161a"), ("#f5ead0", "#2b2015"), ("#dfe3e8", "#14203a")

@@ -3,12 +3,25 @@
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
+from trace_tasks_core import Stream
 from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Look, cos, legible, mix, polar, rgb
 
 from .camera import Camera, Shape, bar, circle, joined, lettering, ring, shape, spoke, turned
 from .dials import HOURS, Dial, View
 from .hand_places import place_hand
-from .makes import ALARM_HAND, CASES, FITTINGS, HANDS, HOUR_REACH, MINUTE_REACH, NAMES, PAINTED, SECOND_HAND, Make
+from .makes import (
+    ALARM_EDGING,
+    ALARM_HAND,
+    CASES,
+    FITTINGS,
+    HANDS,
+    HOUR_REACH,
+    MINUTE_REACH,
+    NAMES,
+    PAINTED,
+    SECOND_HAND,
+    Make,
+)
 from .times import DEGREES_PER_HOUR, DEGREES_PER_TICK, TICKS, TICKS_PER_NUMERAL, hands
 
 _NUMERAL_SIZE, _LONE_NUMERAL_SIZE, _NUMERAL_END = 0.24, 0.29, 0.805
@@ -43,8 +56,8 @@ def _shaded(face: Colour) -> Colour:
     return mix(face, BLACK, 0.17)
 
 
-def _paints(look: Look, make: Make, accent: Colour) -> _Paints:
-    finish, (face, ink) = look.layout.pick(make.finishes), map(rgb, look.layout.pick(make.faces))
+def _paints(look: Look, rng: Stream, make: Make, accent: Colour) -> _Paints:
+    finish, (face, ink) = rng.pick(make.finishes), map(rgb, rng.pick(make.faces))
     theme = look.theme
     if theme.textbook:
         return _Paints(mix(WHITE, BLACK, 0.72), mix(WHITE, BLACK, 0.45), WHITE, BLACK, BLACK)
@@ -97,15 +110,15 @@ def _draw_case(canvas: Canvas, camera: Camera, case: Shape, fitting: Shape | Non
     camera.fill(canvas, _FACE, paints.face)
 
 
-def _ornaments(look: Look, camera: Camera) -> list[Shape]:
+def _ornaments(look: Look, rng: Stream, camera: Camera) -> list[Shape]:
     """What is printed on the face and tells nothing: a ring, the maker's name and the sub-dials."""
-    view, variant, name = camera.view, look["scene_variant"], look.layout.pick(NAMES)
+    view, variant, name = camera.view, look["scene_variant"], rng.pick(NAMES)
     printed = [_RINGS[variant]] if variant in _RINGS else []
     if variant != "minimal" and _NAME_SIZE * camera.scale * cos(view.slant) >= _SMALLEST_TEXT_PX:
         printed.append(_name(name, look["font"]))
     for bearing in _SUB_DIAL_BEARINGS[view.sub_dials]:
         at = polar((0, 0), _SUB_DIAL_REACH, bearing)
-        printed += [turned(_SUB_DIAL, 0, at), turned(_SUB_HAND, look.layout.below(360), at)]
+        printed += [turned(_SUB_DIAL, 0, at), turned(_SUB_HAND, rng.below(360), at)]
     return printed
 
 
@@ -131,16 +144,19 @@ def _hands(dial: Dial, view: View, style: str) -> tuple[Shape, list[Shape]]:
 
 
 def _draw_dial(
-    canvas: Canvas, look: Look, camera: Camera, paints: _Paints, ornaments: list[Shape], scale: Shape, main: Shape,
-    thin: list[Shape],
-) -> None:  # fmt: skip
+    canvas: Canvas, look: Look, rng: Stream, camera: Camera, dial: Dial, paints: _Paints, make: Make
+) -> None:
     """The hands' shadows go on first, so that they hide no tick."""
+    main, thin = _hands(dial, camera.view, rng.pick(make.hands))
+    ornaments, scale = _ornaments(look, rng, camera), _scale(look, camera.view, rng.chance(make.roman_share))
     if not look.theme.textbook:
         drop = _LONG_SHADOW if look["style_variant"] == "studio" else _SHORT_SHADOW
         camera.moved(drop / 2, drop).fill(canvas, joined([main, *thin]), _shaded(paints.face))
     if ornaments:
         camera.fill(canvas, joined(ornaments), legible(mix(paints.ink, paints.face, 0.4), paints.face))
     camera.fill(canvas, scale, paints.ink, needed=True)
+    if dial.alarm is not None:
+        camera.fill(canvas, turned(ALARM_EDGING, dial.alarm / 2), paints.face)
     for hand in thin:
         camera.fill(canvas, hand, paints.accent, needed=True)
     camera.fill(canvas, main, paints.ink, needed=True)
@@ -162,14 +178,14 @@ def _place_hands(canvas: Canvas, name: str, camera: Camera, dial: Dial) -> None:
 
 def draw_real(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial, make: Make, accent: Colour) -> None:
     """Draw the largest clock that fits, and place its hands. Its face is placed with the case and the fittings."""
-    rng, view = look.layout, dial.view or View(dial.tilt)
+    # A stream of its own, so that the rest of the picture is laid out alike whether or not the clock is painted.
+    rng, view = look.layout.fork(name), dial.view or View(dial.tilt)
     case, fitting = CASES[rng.pick(make.cases)], FITTINGS.get(make.fitting or "")
-    paints, style, roman = _paints(look, make, accent), rng.pick(make.hands), rng.chance(make.roman_share)
     whole = case if fitting is None else joined([case, fitting])
     camera = Camera(view).fitted(whole, _THICKNESS, room.inset(_SHADOW_ROOM), rng.uniform(), rng.uniform())
-    ornaments = _ornaments(look, camera)
     if canvas.paints:
+        paints = _paints(look, rng, make, accent)
         _draw_case(canvas, camera, case, fitting, paints)
-        _draw_dial(canvas, look, camera, paints, ornaments, _scale(look, view, roman), *_hands(dial, view, style))
+        _draw_dial(canvas, look, rng, camera, dial, paints, make)
     canvas.place(f"{name}.face", camera.box(whole, _THICKNESS))
     _place_hands(canvas, name, camera, dial)
