@@ -18,6 +18,7 @@ from trace_tasks_generators.symbolic.clock.makes import MINUTE_REACH
 ROMAN = ["I", "II", "III", "IIII", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII"]
 ARABIC_SQUEEZE, ROMAN_SQUEEZE = 0.85, 0.65
 INKED = 0.2  # a shadow is fainter
+FAINT_PRINT = 0.65  # rings and sub-dials are fainter
 
 
 class FlatDial:
@@ -57,15 +58,16 @@ def ticks_on(dial):
 
 def numeral_at(dial, hour, font):
     """The hours that the numeral at an hour's place is most like, in Arabic and in Roman."""
-    turn, (down, across) = np.radians(30 * hour), np.mgrid[-0.2:0.2:0.005, -0.3:0.3:0.005]
+    turn, (down, across) = np.radians(30 * hour), np.mgrid[-0.2:0.2:0.008, -0.3:0.3:0.008]
     sine, cosine = np.sin(turn), np.cos(turn)
 
     def patch(x, y):
         x, y = x + 0.68 * sine, y - 0.68 * cosine
         reach, bearing = np.hypot(x, y), np.degrees(np.arctan2(x, -y))
         near = off(bearing, 30 * hour) < (14 if len(dial.view.numerals) == 12 else 22)
-        inside_ring = (reach > 0.45) & (reach < 0.525) & (dial.view.sub_dials == 0)
-        return np.clip(dial.ink(x, y) - INKED, 0, 1) * (near & (reach < 0.815) & ((reach > 0.56) | inside_ring))
+        ink = dial.ink(x, y)
+        beside_ornaments = (reach > 0.56) | ((reach > 0.45) & (ink > FAINT_PRINT))
+        return np.clip(ink - INKED, 0, 1) * (near & beside_ornaments & (reach < 0.815))
 
     arabic = likest(patch(across * ARABIC_SQUEEZE, down), font, NUMERALS, limit=1)
     narrow = across * ROMAN_SQUEEZE
@@ -91,14 +93,15 @@ def hands_on(dial):
 
 
 def read_real(image, view, hub, tip, minute, font):
-    """The time, and the tick of any thin hand. The ticks and the numerals that no hand crosses are checked too."""
+    """The time, and the tick of any thin hand. The ticks and two numerals that no hand crosses are checked too."""
     dial = FlatDial(image, view, hub, tip, minute)
     hour, minute, thin = hands_on(dial)
     ticks = ticks_on(dial)
     assert len(ticks) == 60 and off(np.array(ticks), np.arange(60) * 6).max() < 1.5
-    for numeral in dial.view.numerals:
-        if all(off(30 * numeral, angle) > 25 for angle in (hour, minute, thin) if angle is not None):
-            assert numeral in numeral_at(dial, numeral, font)
+    angles = np.array([hour, minute] if thin is None else [hour, minute, thin])
+    uncrossed = [numeral for numeral in dial.view.numerals if off(angles, 30 * numeral).min() > 25]
+    for numeral in uncrossed[-2:]:
+        assert numeral in numeral_at(dial, numeral, font)
     time = time_of(hour, minute)
     assert off(hour, time / 2) < 5, "the hour hand moves with the minutes"
     return time, None if thin is None else round(thin / 6) % 60

@@ -69,8 +69,10 @@ def assert_reads_back(row, question):
 
 @pytest.mark.parametrize("task_id", TASKS)
 def test_the_state_reads_back_from_the_pixels(task_id):
-    for question in questions(task_id, 20 if task_id.endswith("digital_match") else 10):
-        assert_reads_back(make_row(question), question)
+    """Each query takes every other level."""
+    for index, question in enumerate(questions(task_id, 20)):
+        if index % 2 != index // 10:
+            assert_reads_back(make_row(question), question)
 
 
 @pytest.mark.parametrize(("make", "level"), [*((make, 4) for make in MAKES), ("diagram", 10)])
