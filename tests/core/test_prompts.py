@@ -49,7 +49,7 @@ def test_a_broken_bundle_fails_when_it_loads(tmp_path, changes, message):
 
 def test_the_example_is_right_only_by_chance_and_wordings_vary():
     hits, openings = 0, Counter()
-    for question in questions("task_symbolic__clock__sequence_completion_label", 1000):
+    for question in questions("task_symbolic__clock__sequence_completion_label", 1000, level=3):
         prompt = write_prompts(wording_of(question.task), question, "pixel")["answer_only"]
         hits += json.loads(prompt.rpartition("): ")[2])["answer"] == question.solution.answer
         openings[prompt.splitlines()[0]] += 1
