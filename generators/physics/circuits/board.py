@@ -1,15 +1,34 @@
-"""Circuits on a grid of points, where each edge is bare wire, one part, or nothing. So wires never cross."""
+"""Circuits on a grid of points, joined by straight wires and by parts."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from trace_tasks_core import Stream, require
 
 Kind = Literal["battery", "resistor", "lamp", "open_switch", "closed_switch", "ammeter", "voltmeter"]
 Edge = tuple[int, int]
-"""Two neighbouring grid points, which are numbered row by row."""
+"""Two grid points, which are numbered row by row. On a tangled grid they need not be neighbours."""
+
+SWITCHES = ("open_switch", "closed_switch")
+_WIDEST_PLANAR = 5
+
+
+def is_tangled(columns: int) -> bool:
+    """Whether a grid is one of the large ones, on which wires cross."""
+    return columns > _WIDEST_PLANAR
+
+
+def random_grid(rng: Stream, grids: str) -> tuple[int, int]:
+    """The columns and rows of one of a level's grids, which are written as in "4x3 3x4"."""
+    columns, rows = rng.pick(grids.split()).split("x")
+    return int(columns), int(rows)
+
+
+def part_id(position: int) -> str:
+    """The name under which a part is placed."""
+    return f"part_{position}"
 
 
 class Part(NamedTuple):
@@ -29,24 +48,46 @@ class Circuit:
     wires: tuple[Edge, ...]
     parts: tuple[Part, ...]
 
+    def positions(self, *kinds: str) -> list[int]:
+        """Where the parts of these kinds stand among the parts."""
+        return [position for position, part in enumerate(self.parts) if part.kind in kinds]
+
+    def middle(self, position: int) -> tuple[float, float]:
+        """A part's row and column."""
+        (row, column), (other_row, other_column) = (divmod(end, self.columns) for end in self.parts[position].ends)
+        return (row + other_row) / 2, (column + other_column) / 2
+
 
 class Board(NamedTuple):
-    """A circuit's wiring. `sockets` are the edges left for parts, and `nets` names the wire at either end of each."""
+    """A circuit's wiring. `sockets` are the edges left for parts, and `nets` names the wire at either end of each.
+
+    `switches` are the sockets that must hold one, with how it stands.
+    """
 
     columns: int
     rows: int
     wires: tuple[Edge, ...]
     sockets: tuple[Edge, ...]
     nets: tuple[Edge, ...]
+    switches: tuple[tuple[int, Kind], ...] = ()
 
     def kinds(self, usual: Kind, others: Mapping[int, Kind]) -> list[Kind]:
         """A kind of part for each socket: the battery, then the usual kind wherever no other is given."""
-        return [others.get(socket, usual) if socket else "battery" for socket in range(len(self.sockets))]
+        given = {**dict(self.switches), **others}
+        return [given.get(socket, usual) if socket else "battery" for socket in range(len(self.sockets))]
 
     def fitted(self, kinds: Sequence[Kind], values: Sequence[float] = ()) -> Circuit:
         """The circuit with a part in each socket."""
         parts = tuple(map(Part, kinds, self.sockets, values or [0] * len(kinds)))
         return Circuit(self.columns, self.rows, self.wires, parts)
+
+    def with_resistors(self, rng: Stream, ohms: Mapping[int, int], others: Mapping[int, Kind]) -> Circuit:
+        """Resistors in all the free sockets. One that `ohms` leaves out is close to another in value, to blend in."""
+        kinds, usual = self.kinds("resistor", others), list(ohms.values())
+        values = [0] * len(kinds)
+        for socket in (socket for socket, kind in enumerate(kinds) if kind == "resistor"):
+            values[socket] = ohms.get(socket) or rng.pick(usual) + rng.pick((2, 4, 6, 12))
+        return self.fitted(kinds, values)
 
 
 class Groups:
@@ -82,7 +123,10 @@ def _edges(columns: int, rows: int) -> list[tuple[Edge, int, int]]:
 
 
 def random_board(rng: Stream, columns: int, rows: int, loops: int, parts: int) -> Board:
-    """Wiring with so many loops, none of them all wire, and sockets for a battery on the rim and `parts` more."""
+    """Wiring with so many loops, none of them all wire, and sockets for a battery on the rim and `parts` more.
+
+    No two of its wires cross.
+    """
     faces, spare, outside = Groups(columns * rows), (columns - 1) * (rows - 1) - loops, columns * rows - 1
     shuffled = rng.shuffled(_edges(columns, rows))
     for _, first, second in shuffled:
@@ -99,8 +143,16 @@ def random_board(rng: Stream, columns: int, rows: int, loops: int, parts: int) -
     return Board(columns, rows, tuple(sorted(wires)), sockets, tuple((nets[a], nets[b]) for a, b in sockets))
 
 
+@lru_cache(maxsize=16)
+def wired_nets(points: int, wires: tuple[Edge, ...], sockets: tuple[Edge, ...]) -> tuple[Edge, ...]:
+    """The net at either end of each socket. It is kept, since a sampler tries many values on one board."""
+    nets = Groups(points, wires)
+    return tuple((nets[a], nets[b]) for a, b in sockets)
+
+
 def part_nets(circuit: Circuit, *bridging: Kind) -> list[Edge]:
     """The net at either end of each part, when parts of the `bridging` kinds count as wire."""
-    bridges = [part.ends for part in circuit.parts if part.kind in bridging]
-    nets = Groups(circuit.columns * circuit.rows, (*circuit.wires, *bridges))
-    return [(nets[part.ends[0]], nets[part.ends[1]]) for part in circuit.parts]
+    points = circuit.columns * circuit.rows
+    wired = wired_nets(points, circuit.wires, tuple(part.ends for part in circuit.parts))
+    nets = Groups(points, (wired[position] for position in circuit.positions(*bridging)))
+    return [(nets[a], nets[b]) for a, b in wired]

@@ -6,7 +6,7 @@ from sympy.polys.matrices import DomainMatrix
 
 
 def analysed(trace):
-    """The voltage across each part, and the currents in the battery and any ammeter, by position."""
+    """By position: the fall in voltage along each part, the currents in the battery and any ammeter, and the nets."""
     parts, wiring = trace["parts"], nx.Graph(map(tuple, trace["wires"]))
     wiring.add_nodes_from(end for part in parts for end in part["ends"])
     wiring.add_edges_from(part["ends"] for part in parts if part["kind"] == "closed_switch")
@@ -39,27 +39,56 @@ def analysed(trace):
     solved, pivots = DomainMatrix(rows, (len(rows), len(rows) + 1), QQ).rref()
     assert list(pivots) == list(range(len(rows))), "the circuit has no single solution"
     found = {name: row[-1] for name, row in zip(unknowns, solved.to_list(), strict=True)}
-    voltages = [abs(found.get(a, 0) - found.get(b, 0)) for a, b in ends]
-    return voltages, {at: abs(found[f"current_{at}"]) for at in sources}
+    voltages = [found.get(a, 0) - found.get(b, 0) for a, b in ends]
+    return voltages, {at: found[f"current_{at}"] for at in sources}, ends
 
 
 def carrying(trace, voltages, kind):
-    return [f"part_{at}" for at, part in enumerate(trace["parts"]) if part["kind"] == kind and voltages[at]]
+    return [at for at, part in enumerate(trace["parts"]) if part["kind"] == kind and voltages[at]]
+
+
+def names(positions):
+    return [f"part_{at}" for at in positions]
+
+
+def position_of(trace, kind):
+    (position,) = [at for at, part in enumerate(trace["parts"]) if part["kind"] == kind]
+    return position
 
 
 def equivalent_resistance(trace, query):
-    voltages, currents = analysed(trace)
-    return voltages[0] / currents[0], carrying(trace, voltages, "resistor")
+    voltages, currents, _ = analysed(trace)
+    return abs(voltages[0] / currents[0]), names(carrying(trace, voltages, "resistor"))
 
 
 def meter_value(trace, query):
-    voltages, currents = analysed(trace)
-    (meter,) = [at for at, part in enumerate(trace["parts"]) if part["kind"] == query]
-    reading = currents[meter] if query == "ammeter" else voltages[meter]
+    """What the meter measures is found by following the current downhill, without the meter."""
+    (voltages, currents, ends), meter = analysed(trace), position_of(trace, query)
+    reading = abs(currents[meter] if query == "ammeter" else voltages[meter])
     assert (100 * reading).denominator == 1
-    return int(100 * reading) / 100, ["part_0", f"part_{meter}", *carrying(trace, voltages, "resistor")]
+
+    def downhill(at):
+        return tuple(ends[at] if voltages[at] > 0 else ends[at][::-1])
+
+    resistors = carrying(trace, voltages, "resistor")
+    flow, (high, low) = nx.DiGraph(map(downhill, resistors)), downhill(0 if query == "ammeter" else meter)
+    flow.add_nodes_from((high, low))
+    passed = [
+        at for at in resistors if nx.has_path(flow, high, downhill(at)[0]) and nx.has_path(flow, downhill(at)[1], low)
+    ]
+    return int(100 * reading) / 100, names(set(resistors) - set(passed) if query == "ammeter" else passed)
 
 
 def lit_lamp_count(trace, query):
     lit = carrying(trace, analysed(trace)[0], "lamp")
-    return len(lit), lit
+    return len(lit), names(lit)
+
+
+def measured_resistor(trace, query):
+    wiring, meter = nx.Graph(map(tuple, trace["wires"])), position_of(trace, "voltmeter")
+    wiring.add_nodes_from(end for part in trace["parts"] for end in part["ends"])
+    first, second = (nx.node_connected_component(wiring, end) for end in trace["parts"][meter]["ends"])
+    across = [at for at, part in enumerate(trace["parts"]) if first & {*part["ends"]} and second & {*part["ends"]}]
+    (measured,) = set(across) - {meter}
+    assert [part["value"] for part in trace["parts"]].count(trace["parts"][measured]["value"]) == 1
+    return trace["parts"][measured]["value"], f"part_{measured}"
