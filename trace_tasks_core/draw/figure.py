@@ -1,16 +1,19 @@
 """The page around a chart or a table: its frame, title, legend and, in the cluttered mode, dashboard furniture.
 
 A scene lists `FIGURE_AXES` among its axes and calls `figure`, which leaves it a room on the theme's panel colour.
+With `HIGHER_FIGURE_AXES` among its higher axes, its figures stand in the real `frames` from level 6.
 """
 
 from collections.abc import Callable, Sequence
 
 from .canvas import Canvas
 from .colours import on
+from .frames import FRAMES, canvas_side
 from .geometry import Box, Point
 from .look import Look
 
 FIGURE_AXES = {"context_mode": ("clean", "cluttered"), "frame": ("card", "plain", "banner")}
+HIGHER_FIGURE_AXES = {"frame": tuple(FRAMES)}
 
 _SIZES = ((672, 672), (896, 672), (1120, 672), (672, 896), (896, 896), (1120, 896), (1344, 672), (1344, 896))
 _MARGIN, _PADDING, _HEADER, _FOOTER, _SIDEBAR, _STRIP = 30, 18, 58, 28, 164, 66
@@ -28,18 +31,21 @@ _FACTS = (
 _SOURCES = ("Source: internal records", "Source: operations log", "Draft for review", "Provisional figures")
 
 
-def figure(look: Look, title: str, width: float, height: float) -> tuple[Canvas, Box]:
+def figure(look: Look, title: str, width: float, height: float, *, large: bool = False) -> tuple[Canvas, Box]:
     """A titled canvas, and its room of at least this size, which may be up to 1040 by 620.
 
-    Only what a twin keeps may decide the size asked for.
+    In a real frame, or if `large`, it may be up to `frames.LARGEST_ROOM`. Only what a twin keeps may decide the size
+    asked for.
     """
+    if look["frame"] in FRAMES:
+        return FRAMES[look["frame"]](look, title, width, height)
     rng, theme, frame = look.layout, look.theme, look["frame"]
     beside = rng.chance()
     clutter = "none" if look["context_mode"] == "clean" else "sidebar" if beside else "strip"
     across = width + 2 * (_MARGIN + _PADDING) + (_SIDEBAR + _PADDING) * (clutter == "sidebar")
     down = height + 2 * _MARGIN + _PADDING + _HEADER + {"none": 0, "sidebar": _FOOTER}.get(clutter, _FOOTER + _STRIP)
     fitting = sorted((size for size in _SIZES if size[0] >= across and size[1] >= down), key=lambda s: s[0] * s[1])
-    size = rng.pick(fitting[:3] or _SIZES[-1:])
+    size = rng.pick(fitting[:3] or [(canvas_side(across), canvas_side(down)) if large else _SIZES[-1]])
     canvas = look.canvas(*size, theme.panel if frame == "plain" else theme.page)
     page = look.margins(canvas.box, 8, _MARGIN)
     header, body = page.cut_top(_HEADER)

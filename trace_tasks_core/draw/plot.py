@@ -7,11 +7,13 @@ from typing import NamedTuple
 from .canvas import Canvas
 from .colours import Colour, mix
 from .geometry import Box, Point, rotated
+from .rulers import Ruler
 
 TICK_SIZE = 16
 GRID_STEPS = (1, 2, 5, 10, 20, 25, 50)
 
 _TITLE, _GAP, _HEADROOM = 28, 10, 26
+_TICK, _LABELLED_TICK = 3, 6
 
 
 class Scale(NamedTuple):
@@ -24,15 +26,33 @@ class Scale(NamedTuple):
     def lines(self) -> int:
         return self.maximum // self.step
 
+    @property
+    def minimum(self) -> int:
+        return 0
+
+    @property
+    def parts(self) -> int:
+        return 1
+
+    @property
+    def number_every(self) -> int:
+        return 1
+
 
 @dataclass(frozen=True)
 class Plot:
     """A value axis and `slots` equal places across it: left to right, or top to bottom if `horizontal`."""
 
     box: Box
-    scale: Scale
+    scale: Scale | Ruler
     slots: int
     horizontal: bool = False
+    label_every: int = 1
+
+    @property
+    def base(self) -> int:
+        """The value that bars grow from: zero, or the start of an axis that leaves zero out."""
+        return max(0, self.scale.minimum)
 
     @property
     def pitch(self) -> float:
@@ -48,9 +68,10 @@ class Plot:
     def at(self, slot: int, value: float, shift: float = 0) -> Point:
         """The pixel of a value in the middle of a slot, or `shift` pixels further along the slots."""
         box, across = self.box, round((slot + 0.5) * self.pitch + shift)
+        along, whole = value - self.scale.minimum, self.scale.maximum - self.scale.minimum
         if self.horizontal:
-            return box.x0 + round(box.width * value / self.scale.maximum), box.y0 + across
-        return box.x0 + across, box.y1 - round(box.height * value / self.scale.maximum)
+            return box.x0 + round(box.width * along / whole), box.y0 + across
+        return box.x0 + across, box.y1 - round(box.height * along / whole)
 
     def bar(self, slot: int, low: float, high: float, thickness: float, shift: float = 0) -> Box:
         """A bar between two values."""
@@ -65,24 +86,30 @@ class Plot:
 
 
 def category_plot(
-    canvas: Canvas, room: Box, labels: Sequence[str], scale: Scale, titles: tuple[str, str], horizontal: bool = False
-) -> Plot:
-    """Write the labels, placed as `label_<index>`, and the titles of the slots and the values. Then call `rule`."""
+    canvas: Canvas, room: Box, labels: Sequence[str], scale: Scale | Ruler, titles: tuple[str, str],
+    horizontal: bool = False, label_every: int = 1,
+) -> Plot:  # fmt: skip
+    """Write the labels, placed as `label_<index>`, and the titles of the slots and the values. Then call `rule`.
+
+    One label in `label_every` is written, starting with the first.
+    """
+    written, rungs = list(enumerate(labels))[::label_every], scale.lines * scale.parts
     widest = max(canvas.measure(label, TICK_SIZE) for label in labels)
-    numbers = canvas.measure(str(scale.maximum), TICK_SIZE)
+    numbers = _number_width(canvas, scale)
     left = round(room.x0 + _TITLE + (widest if horizontal else numbers) + _GAP)
     if horizontal:
-        right = left + (room.x1 - numbers - 4 - left) // scale.lines * scale.lines
-        plot = Plot(Box(left, room.y0 + 8, right, room.y1 - _TITLE - 26), scale, len(labels), True)
-        for index, label in enumerate(labels):
+        right = left + (room.x1 - numbers - 4 - left) // rungs * rungs
+        plot = Plot(Box(left, room.y0 + 8, right, room.y1 - _TITLE - 26), scale, len(labels), True, label_every)
+        for index, label in written:
             at = (left - _GAP, plot.at(index, 0)[1])
             canvas.place(f"label_{index}", canvas.text(label, at, TICK_SIZE, anchor="rm"))
     else:
-        size, rows = _label_layout(canvas, labels, (room.x1 - 8 - left) / len(labels))
+        right = room.x1 - (8 if label_every == 1 else round(widest / 2))  # a label may be wider than its slot
+        size, rows = _label_layout(canvas, labels, (right - left) / len(labels) * label_every)
         bottom = round(room.y1 - _TITLE - _GAP - (20 * rows - 4 if rows else widest))
-        top = bottom - (bottom - room.y0 - _HEADROOM) // scale.lines * scale.lines
-        plot = Plot(Box(left, top, room.x1 - 8, bottom), scale, len(labels))
-        for index, label in enumerate(labels):
+        top = bottom - (bottom - room.y0 - _HEADROOM) // rungs * rungs
+        plot = Plot(Box(left, top, right, bottom), scale, len(labels), False, label_every)
+        for index, label in written:
             x, y = plot.at(index, 0)[0], bottom + _GAP
             if rows:
                 parts = enumerate(label.split() if rows == 2 else [label])
@@ -92,6 +119,11 @@ def category_plot(
             canvas.place(f"label_{index}", boxes[0].union(*boxes))
     _titles(canvas, room, plot.box, *(titles[::-1] if horizontal else titles))
     return plot
+
+
+def _number_width(canvas: Canvas, scale: Scale | Ruler) -> float:
+    ends = (scale.minimum, scale.maximum) if scale.minimum else (scale.maximum,)
+    return max(canvas.measure(str(end), TICK_SIZE) for end in ends)
 
 
 def _label_layout(canvas: Canvas, labels: Sequence[str], pitch: float) -> tuple[int, int]:
@@ -108,37 +140,53 @@ def _titles(canvas: Canvas, room: Box, box: Box, below: str, beside: str) -> Non
 
 
 def xy_plot(
-    canvas: Canvas, room: Box, x: Scale, y: Scale, titles: tuple[str, str], fill: Colour | None = None
+    canvas: Canvas, room: Box, x: Scale | Ruler, y: Scale | Ruler, titles: tuple[str, str], fill: Colour | None = None
 ) -> tuple[Plot, Plot]:
     """Two ruled number axes with their titles. Returns the horizontal one, then the vertical one."""
-    left = round(room.x0 + _TITLE + canvas.measure(str(y.maximum), TICK_SIZE) + _GAP)
+    left = round(room.x0 + _TITLE + _number_width(canvas, y) + _GAP)
     bottom = round(room.y1 - _TITLE - 26)
-    right = left + (room.x1 - 22 - left) // x.lines * x.lines
-    box = Box(left, bottom - (bottom - room.y0 - 14) // y.lines * y.lines, right, bottom)
+    across, up = x.lines * x.parts, y.lines * y.parts
+    right = left + (room.x1 - 22 - left) // across * across
+    box = Box(left, bottom - (bottom - room.y0 - 14) // up * up, right, bottom)
     axes = Plot(box, x, 1, True), Plot(box, y, 1)
     canvas.rect(box, fill)
     for axis in axes:
         rule(canvas, axis)
-    canvas.line(*axes[0].level(0), canvas.theme.line, 2)
+    canvas.line(*axes[0].level(axes[0].base), canvas.theme.line, 2)
     _titles(canvas, room, box, *titles)
     return axes
 
 
-def rule(canvas: Canvas, plot: Plot, *, slots: bool = False) -> None:
-    """Draw the gridlines, and number as many as fit, which are stronger. `slots` adds a line through each slot."""
+def rule(canvas: Canvas, plot: Plot, *, slots: bool = False, ground: Colour | None = None) -> None:
+    """Draw the gridlines, and number as many as fit, which are stronger. `slots` adds a line at each label.
+
+    Given the `ground` that they cross, such as an area's fill, they are firm enough to read values between them.
+    """
     theme, scale = canvas.theme, plot.scale
-    for slot in range(plot.slots * slots):
-        canvas.line(plot.at(slot, 0), plot.at(slot, scale.maximum), mix(theme.panel, theme.ink, 0.12), 1)
+    for slot in range(0, plot.slots * slots, plot.label_every):
+        ends = plot.at(slot, scale.minimum), plot.at(slot, scale.maximum)
+        canvas.line(*ends, mix(ground or theme.panel, theme.ink, 0.12), 1)
     apart = (plot.box.width if plot.horizontal else plot.box.height) / scale.lines
-    needs = canvas.measure(str(scale.maximum), TICK_SIZE) + 16 if plot.horizontal else 28
-    every = next((every for every in (1, 2) if apart * every >= needs), 5)
-    strong, faint = mix(theme.panel, theme.ink, 0.38), mix(theme.panel, theme.ink, 0.23)
-    for line in range(scale.lines + 1):
-        start, end = plot.level(line * scale.step)
-        canvas.line(start, end, faint if line % every else strong if line else theme.line, 1 if line else 2)
-        if line % every == 0:
+    needs, asked = _number_width(canvas, scale) + 16 if plot.horizontal else 28, scale.number_every
+    every = next((every for every in (asked, 2 * asked) if apart * every >= needs), 5 * asked)
+    strong, faint = (mix(ground or theme.panel, theme.ink, ink) for ink in ((0.52, 0.3) if ground else (0.38, 0.23)))
+    for value in range(scale.minimum, scale.maximum + 1, scale.step):
+        (start, end), numbered = plot.level(value), value // scale.step % every == 0
+        colour, width = (theme.line, 2) if value == plot.base else (strong if numbered else faint, 1)
+        canvas.line(start, end, colour, width)
+        if numbered:
             at, anchor = ((end[0], end[1] + _GAP), "mt") if plot.horizontal else ((start[0] - _GAP, start[1]), "rm")
-            canvas.text(str(line * scale.step), at, TICK_SIZE, theme.muted, anchor=anchor)
+            canvas.text(str(value), at, TICK_SIZE, theme.muted, anchor=anchor)
+    if plot.label_every > 1:
+        _slot_ticks(canvas, plot)
+
+
+def _slot_ticks(canvas: Canvas, plot: Plot) -> None:
+    """A tick to count each slot by, and a longer one that ties a label to its slot."""
+    for slot in range(plot.slots):
+        x, y = plot.at(slot, plot.scale.minimum)
+        length, width = (_TICK, 1) if slot % plot.label_every else (_LABELLED_TICK, 2)
+        canvas.line((x, y), (x - length, y) if plot.horizontal else (x, y + length), canvas.theme.ink, width)
 
 
 def guide(canvas: Canvas, plot: Plot, value: float) -> None:

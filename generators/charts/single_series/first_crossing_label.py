@@ -1,7 +1,23 @@
-from trace_tasks_core import Draws, Guesses, Solution, direction
+from trace_tasks_core import Draws, Foil, Guesses, Solution, direction, tied_best
 from trace_tasks_core.directions import directed
+from trace_tasks_core.topics import arranged
 
-from .thresholds import Threshold, ThresholdTask, draw_sides
+from .courses import course_ranking, crowding
+from .thresholds import Threshold, ThresholdTask, draw_awkward_sides, draw_sides
+
+_LATER_CROSSINGS = 0.35
+
+
+def _narrow_crossing(draws: Draws, query: str, level: int) -> Threshold:
+    """On awkward axes: the series touches the threshold many times before it first passes it, by as little as can be."""
+    axes, threshold, hits, misses = draw_awkward_sides(draws, query, level)
+    rng, count, sign = draws.answer, len(axes.labels), direction(query).sign
+    first = axes.labels.index(draws.aim(axes.labels[count // 4 :]))
+    levels = [sign * level for level in course_ranking(rng, axes, first, rng.integer(1, count // 2))]
+    crossings = sum(rng.chance(_LATER_CROSSINGS) for _ in range(first + 1, count))
+    later = crowding(draws, hits, crossings) + crowding(draws, misses, count - first - 1 - crossings)
+    before = arranged(crowding(draws, misses, first), levels[:first])
+    return Threshold(axes, (*before, hits[0], *arranged(later, levels[first + 1 :])), threshold)
 
 
 class ChartsFirstCrossingLabelTask(ThresholdTask):
@@ -10,8 +26,12 @@ class ChartsFirstCrossingLabelTask(ThresholdTask):
     answer_type = "string"
     annotation_type = "point"
     reasoning = ("filtering", "comparison")
+    foils = (Foil("narrow crossings missed", share=0.3),)
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Threshold:
+        if draws.level.awkward_axes:
+            return _narrow_crossing(draws, query, level)
         axes, threshold, hits, misses = draw_sides(draws, query, level)
         first, rng = axes.labels.index(draws.aim(axes.labels[1:])), draws.answer
         # Many crossings are narrow, or the first would stand out to a reader who never finds the threshold.
@@ -29,15 +49,17 @@ class ChartsFirstCrossingLabelTask(ThresholdTask):
         return first.label()
 
     def partial(self, state: Threshold, query: str) -> Guesses:
-        labels, past = state.axes.labels, state.past(query)
-        values = [value if direction(query).sign > 0 else state.axes.scale.maximum - value for value in state.values]
+        labels, scale, past = state.axes.labels, state.axes.scale, state.past(query)
+        start = scale.minimum if direction(query).sign > 0 else scale.maximum
+        values = [abs(value - start) for value in state.values]
 
         def first_over(limit: float) -> list[str]:
             return [label for label, value in zip(labels[1:], values[1:], strict=True) if value > limit][:1]
 
         return {
             "most extreme mark": labels[values.index(max(values))],
-            "least far past the threshold": labels[min(past, key=values.__getitem__)],
-            "first past the middle of the plot": first_over(0.55 * state.axes.scale.maximum),
+            "least far past the threshold": tied_best([labels[at] for at in past], [values[at] for at in past], -1),
+            "narrow crossings missed": [labels[mark] for mark in state.past(query, 2 * scale.unit)[:1]],
+            "first past the middle of the plot": first_over(0.55 * (scale.maximum - scale.minimum)),
             "first near the extreme": first_over(0.7 * max(values) + 0.3 * min(values)),
         }

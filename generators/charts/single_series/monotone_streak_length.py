@@ -16,10 +16,11 @@ from trace_tasks_core import (
 )
 from trace_tasks_core.draw import Box, Canvas, Point
 
-from .runs import ShapeTask, aim_between, shape_axes, shaped, signs_of, stretches
-from .scene import MARKS, Series, marks
+from .runs import SHAPES, ShapeTask, aim_between, clear_signs, series_along, shape_axes, signs_of, stretches
+from .scene import Series, marks
 
 _LENGTH = Measure[range]("run", len, text=lambda length: counted(length, "mark"), preposition="from")
+_LONGER_DESCENT = 0.6
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,23 @@ def _pattern(rng: Stream, count: int, rises: int, plateau: float) -> list[int]:
     return signs
 
 
+def _rivalled(rng: Stream, count: int, rises: int, plateau: float) -> list[int]:
+    """The same for a long series, which is filled with climbs that are nearly as long, and one step apart."""
+
+    def climb(steps: int) -> list[int]:
+        return [1] * steps + [0 if rng.chance(plateau) else -1]
+
+    descent = [-1] * (rises + 1) * rng.chance(_LONGER_DESCENT)
+    wanted = [climb(rises), climb(rises - 1), descent, climb(max(0, rises - 2))]
+    pieces, room = [], count + 1  # the last climb needs no step to end it
+    while room:
+        piece = wanted.pop(0) if wanted else climb(rng.below(min(rises, room)))
+        if len(piece) <= room:
+            pieces.append(piece)
+            room -= len(piece)
+    return [sign for piece in rng.shuffled(pieces) for sign in piece][:count]
+
+
 def _runs(signs: list[int], sign: int) -> list[range]:
     return [run for way, run in stretches(signs) if way == sign]
 
@@ -95,18 +113,20 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
 
     queries = ("longest_increasing_streak_length", "longest_decreasing_streak_length")
     reasoning = ("filtering", "counting", "ranking")
-    levels = MARKS | Levels(
-        shortest_streak=(2, 3, 3, 3, 4),
-        longest_streak=(5, 6, 6, 7, 8),
-        plateau_chance=(0.0, 0.4, 0.5, 0.5, 0.5),
+    levels = SHAPES | Levels(
+        shortest_streak=(2, 3, 3, 3, 4, 4, 4, 4, 4, 5),
+        longest_streak=(5, 6, 6, 7, 8, 8, 9, 10, 11, 12),
+        plateau_chance=(0.0, 0.4, 0.5, 0.5, 0.5, 0.4, 0.4, 0.4, 0.4, 0.4),
     )
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Series:
         axes = shape_axes(draws, level)
         steps = len(axes.labels) - 1
         length = aim_between(draws, "shortest_streak", "longest_streak", room=steps, spread=3)
-        signs = _pattern(draws.answer, steps, length - 1, draws.level.plateau_chance)
-        return shaped(draws.answer, axes, [sign * direction(query).sign for sign in signs])
+        pattern = _rivalled if axes.awkward else _pattern
+        signs = pattern(draws.answer, steps, length - 1, draws.level.plateau_chance)
+        return series_along(draws, axes, [sign * direction(query).sign for sign in signs])
 
     def solve(self, state: Series, query: str) -> Solution:
         longest = _longest(state, query)
@@ -117,7 +137,12 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
     def partial(self, state: Series, query: str) -> Guesses:
         signs, sign = signs_of(state.values), direction(query).sign
         moves = {run: abs(state.values[run[-1]] - state.values[run[0]]) for run in _runs(signs, sign)}
+        clear, half = clear_signs(state), len(signs) // 2
         return {
+            "any run of a plausible length": [len(run) for run in moves],
+            "first half only": max(map(len, _runs(signs[:half], sign)), default=None),
+            "slight steps break a run": max(map(len, _runs(clear, sign)), default=None),
+            "slight steps continue a run": max(map(len, _runs([way or sign for way in clear], sign))),
             "distinct heights counted": len(set(state.values)),
             "either direction": max(len(run) for way, run in stretches(signs) if way),
             "plateaus continue a run": max(map(len, _runs([way or sign for way in signs], sign))),

@@ -1,6 +1,6 @@
 from trace_tasks_core import Draws, Guesses, Solution
 
-from .ranks import Ranking, RankTask, draw_ranking, rank_heights
+from .ranks import Ranking, RankTask, draw_close_ranking, draw_ranking, rank_heights, rank_values
 from .scene import draw_axes
 
 
@@ -9,10 +9,13 @@ class ChartsRankedLabelTask(RankTask):
 
     answer_type = "string"
     reasoning = ("ranking",)
+    reads_values = False
 
     def sample(self, draws: Draws, query: str, level: int) -> Ranking:
         axes = draw_axes(draws, level)
         place = axes.labels.index(draws.aim(axes.labels))
+        if axes.awkward:
+            return draw_close_ranking(draws, axes, query, place, draws.answer.pick(rank_values(draws, axes, query)))
         height = draws.answer.pick(rank_heights(axes, level, vars(draws.level)))
         return draw_ranking(draws, axes, query, level, place, height)
 

@@ -1,6 +1,6 @@
 from trace_tasks_core import Draws, Guesses, Solution, direction
 
-from .ranks import Ranking, RankTask, draw_ranking, rank_heights
+from .ranks import Ranking, RankTask, draw_close_ranking, draw_ranking, rank_heights, rank_values
 from .scene import draw_axes
 
 
@@ -12,6 +12,9 @@ class ChartsRankedValueTask(RankTask):
 
     def sample(self, draws: Draws, query: str, level: int) -> Ranking:
         axes = draw_axes(draws, level)
+        if axes.awkward:
+            value = draws.aim(rank_values(draws, axes, query))
+            return draw_close_ranking(draws, axes, query, draws.answer.below(len(axes.labels)), value)
         heights = rank_heights(axes, level, vars(draws.level))
         values = axes.values(heights, mirrored=direction(query).sign < 0)
         height = heights[values.index(draws.aim(values))]

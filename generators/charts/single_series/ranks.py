@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from trace_tasks_core import Draws, Levels, Things, direction, ordinal
+from trace_tasks_core import Draws, Levels, Things, direction, ordinal, require
+from trace_tasks_core.topics import arranged
 
+from .courses import course_ranking
 from .scene import SIZES, Axes, Series, SeriesTask
 
-_RANKS = Levels(least_rank=(2, 2, 3, 4, 5), greatest_rank=(3, 4, 5, 6, 8))
+_RANKS = Levels(least_rank=(2, 2, 3, 4, 5, 5, 7, 9, 11, 13), greatest_rank=(3, 4, 5, 6, 8, 8, 10, 13, 16, 20))
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ class Ranking(Series):
     def rivals(self, query: str) -> dict[str, list[int]]:
         """The marks that partial solvers choose among."""
         order = self.order(query)
-        behind = [abs(value - self.values[order[0]]) // self.axes.scale.step for value in self.values]
+        behind = [abs(value - self.values[order[0]]) // self.axes.scale.unit for value in self.values]
         ties = [at for at, (this, following) in enumerate(pairwise(sorted(behind))) if this == following]
         untied = [mark for mark in order if behind.count(behind[mark]) == 1]
         return {
@@ -65,10 +67,32 @@ def draw_ranking(draws: Draws, axes: Axes, query: str, level: int, place: int, h
     return Ranking(axes, axes.values(heights, mirrored=direction(query).sign < 0), rank)
 
 
+def rank_values(draws: Draws, axes: Axes, query: str) -> list[int]:
+    """The values that the k-th mark can have on awkward axes, whichever rank the level asks for."""
+    ladder = axes.scale.ladder(direction(query).sign)
+    values = ladder[len(ladder) // 3 : -(4 * draws.level.greatest_rank // 3)]
+    require(values)
+    return values
+
+
+def draw_close_ranking(draws: Draws, axes: Axes, query: str, place: int, value: int) -> Ranking:
+    """On awkward axes, the k-th mark gets this place and value. The leaders, and a few more, are packed closely."""
+    rng, count, sign = draws.answer, len(axes.labels), direction(query).sign
+    ladder = axes.scale.ladder(sign)
+    rank = min(draws.setup.integer(draws.level.least_rank, draws.level.greatest_rank), count - 1)
+    rung = ladder.index(value)
+    floor = rung - rng.integer(1, min(6, rung - 1))
+    ahead = rng.sample(ladder[rung + 1 :][: rng.integer(rank - 1, 2 * rank)], rank - 1)
+    untied = [*ahead, *ladder[floor : rung + 1][::-1]][:count]
+    values = untied + [rng.pick(ladder[:floor]) for _ in range(count - len(untied))]
+    levels = [sign * level for level in course_ranking(rng, axes, place, rank)]
+    return Ranking(axes, tuple(arranged(values, levels)), rank)
+
+
 class RankTask(SeriesTask[Ranking]):
     queries = ("largest", "smallest")
     annotation_type = "point"
     levels = SIZES | _RANKS
 
-    def slots(self, state: Ranking) -> dict[str, str]:
-        return {"rank": ordinal(state.rank)}
+    def slots(self, state: Ranking) -> dict[str, object]:
+        return {**super().slots(state), "rank": ordinal(state.rank)}

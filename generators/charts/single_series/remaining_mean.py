@@ -2,8 +2,8 @@ from typing import cast
 
 from trace_tasks_core import Draws, Guesses, Solution, require
 
-from .removals import REMOVALS, Removal, draw_removal
-from .scene import SeriesTask, any_heights
+from .removals import REMOVALS, Removal, any_values, draw_removal
+from .scene import SeriesTask
 
 
 class ChartsRemainingMeanTask(SeriesTask[Removal]):
@@ -16,22 +16,24 @@ class ChartsRemainingMeanTask(SeriesTask[Removal]):
 
     def sample(self, draws: Draws, query: str, level: int) -> Removal:
         axes, removed, adjusted = draw_removal(draws, level)
-        heights, (step, _) = any_heights(draws.answer, axes), axes.scale
-        rest = sum(height for mark, height in enumerate(heights) if mark != adjusted and mark not in removed)
-        kept = len(heights) - len(removed)
-        exact = [height for height in range(1, axes.scale.lines + 1) if 100 * step * (rest + height) % kept == 0]
+        values, scale = any_values(draws.answer, axes), axes.scale
+        rest = sum(value for mark, value in enumerate(values) if mark != adjusted and mark not in removed)
+        kept = len(values) - len(removed)
+        possible = scale.ladder() if axes.awkward else axes.values(range(1, scale.lines + 1))
+        exact = [value for value in possible if 100 * (rest + value) % kept == 0]
         require(exact)
-        heights[adjusted] = draws.answer.pick(exact)
-        return Removal(axes, axes.values(heights), removed)
+        nearest = min(exact, key=lambda value: abs(value - values[adjusted]))
+        values[adjusted] = nearest if axes.awkward else draws.answer.pick(exact)
+        return Removal(axes, tuple(values), removed)
 
     def solve(self, state: Removal, query: str) -> Solution:
         total = state.added_up()
         count = len(total.proof)
         mean = cast(int, total.answer) / count
-        return Solution(mean, total.proof, [*total.steps, f"Their mean is {total.answer} / {count} = {mean:g}."])
+        return Solution(mean, total.proof, [*total.steps, f"Their mean is {total.answer} / {count} = {mean:.10g}."])
 
-    def slots(self, state: Removal) -> dict[str, str]:
-        return {"removed": state.removed_labels}
+    def slots(self, state: Removal) -> dict[str, object]:
+        return {**super().slots(state), "removed": state.removed_labels}
 
     def partial(self, state: Removal, query: str) -> Guesses:
         kept = sorted(state.values[mark] for mark in state.kept)

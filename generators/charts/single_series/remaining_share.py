@@ -4,8 +4,8 @@ from typing import cast
 
 from trace_tasks_core import Draws, Guesses, Solution
 
-from .removals import REMOVALS, Removal, draw_removal
-from .scene import SeriesTask, any_heights
+from .removals import REMOVALS, Removal, any_values, draw_removal
+from .scene import SeriesTask
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class ChartsRemainingShareTask(SeriesTask[Share]):
 
     def sample(self, draws: Draws, query: str, level: int) -> Share:
         axes, removed, asked = draw_removal(draws, level)
-        return Share(axes, axes.values(any_heights(draws.answer, axes)), removed, asked)
+        return Share(axes, tuple(any_values(draws.answer, axes)), removed, asked)
 
     def solve(self, state: Share, query: str) -> Solution:
         value, total = state.values[state.asked], state.added_up()
@@ -33,10 +33,10 @@ class ChartsRemainingShareTask(SeriesTask[Share]):
         return Solution(share, total.proof, [*total.steps, divided])
 
     def meaning(self, state: Share) -> object:
-        return [value // state.axes.scale.step for value in state.values], state.removed, state.asked
+        return [value // state.axes.scale.unit for value in state.values], state.removed, state.asked
 
-    def slots(self, state: Share) -> dict[str, str]:
-        return {"removed": state.removed_labels, "label": state.axes.labels[state.asked]}
+    def slots(self, state: Share) -> dict[str, object]:
+        return {**super().slots(state), "removed": state.removed_labels, "label": state.axes.labels[state.asked]}
 
     def partial(self, state: Share, query: str) -> Guesses:
         value = state.values[state.asked]

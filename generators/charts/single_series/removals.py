@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
-from trace_tasks_core import Draws, Levels, Measure, Solution, listing
+from trace_tasks_core import Draws, Levels, Measure, Solution, Stream, listing
 
-from .scene import SMALL_SIZES, Axes, Series, sized_axes
+from .courses import drifting
+from .scene import FEW_MARKS as FEW_MARKS
+from .scene import SMALL_SIZES, Axes, Series, any_heights, sized_axes
 
-REMOVALS = SMALL_SIZES | Levels(removed_marks=(2, 2, 3, 3, 4))
+REMOVALS = SMALL_SIZES | Levels(removed_marks=(2, 2, 3, 3, 4, 4, 5, 5, 6, 7))
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,14 @@ class Removal(Series):
         return list(self.added_up().steps)
 
 
+def any_values(rng: Stream, axes: Axes) -> list[int]:
+    """A value for each mark."""
+    return drifting(rng, axes, {}) if axes.awkward else list(axes.values(any_heights(rng, axes)))
+
+
 def draw_removal(draws: Draws, level: int) -> tuple[Axes, tuple[int, ...], int]:
     """The axes, the marks to leave out, and one of the others."""
     size = REMOVALS.at(level, vars(draws.level))
-    axes = sized_axes(draws, size)
-    other, *removed = draws.setup.sample(range(len(axes.labels)), 1 + size.removed_marks)
+    axes = sized_axes(draws, size, signed=False)
+    other, *removed = draws.setup.sample(range(len(axes.labels)), 1 + min(size.removed_marks, len(axes.labels) - 2))
     return axes, tuple(sorted(removed)), other

@@ -1,12 +1,16 @@
 """Series with a chosen pattern of rises, falls and level steps, for the tasks about a series' shape."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import accumulate, groupby, pairwise
 
-from trace_tasks_core import Draws, Stream, require
-from trace_tasks_core.draw.plot import Scale
+from trace_tasks_core import Draws, Levels, Stream, require
+from trace_tasks_core.draw.rulers import Ruler
 
+from .courses import CLOSE
 from .scene import MARKS, Axes, Series, SeriesTask, draw_axes
+
+SHAPES = MARKS | CLOSE | Levels(parts_of_step=(1, 1, 1, 1, 1, 3, 4, 8, 8, 8))
+"""Values that are only compared can lie closer together than values that are read."""
 
 _PER_GRIDLINE = 5
 
@@ -68,8 +72,10 @@ def _heights_along(rng: Stream, signs: Sequence[int], top: int) -> list[int]:
 def shape_axes(draws: Draws, level: int) -> Axes:
     """Axes for a series whose values are only compared, so that they may lie between the gridlines."""
     axes = draw_axes(draws, level)
+    if axes.awkward:
+        return axes
     count, step = len(axes.labels), _PER_GRIDLINE * draws.setup.pick((1, 1, 2, 4, 5, 10, 20))
-    return axes._replace(scale=Scale(step, step * (4 if count < 9 else 6 if count < 15 else 8)))
+    return axes._replace(scale=Ruler(step, step * (4 if count < 9 else 6 if count < 15 else 8)))
 
 
 def aim_between(draws: Draws, least: str, most: str, room: int, spread: int) -> int:
@@ -92,10 +98,46 @@ def shaped(rng: Stream, axes: Axes, signs: Sequence[int]) -> Series:
     return Series(axes, tuple(height * axes.scale.step // _PER_GRIDLINE for height in heights))
 
 
+def _closely_shaped(rng: Stream, axes: Axes, signs: Sequence[int], slight: Sequence[bool]) -> Series:
+    """A series on awkward axes. Its slight steps are as small as can be, and the others share out the axis."""
+    ladder = axes.scale.ladder()
+    extras = [0 if is_slight else sign * rng.uniform(0.3, 1) for sign, is_slight in zip(signs, slight, strict=True)]
+    up, down = sum(extra for extra in extras if extra > 0), -sum(extra for extra in extras if extra < 0)
+    require(up and down)
+    # The falls about cancel the rises, however few they are, and what is left is the trend.
+    balance = rng.uniform(0.7, 1.4) * up / down
+    extras = [extra * balance if extra < 0 else extra for extra in extras]
+    least, free = (list(accumulate(steps, initial=0)) for steps in (signs, extras))
+    stretch = (0.9 * len(ladder) - (max(least) - min(least))) / (max(free) - min(free))
+    require(stretch > 0)
+    rungs = list(
+        accumulate((sign + round(stretch * extra) for sign, extra in zip(signs, extras, strict=True)), initial=0)
+    )
+    spare = len(ladder) - (max(rungs) - min(rungs))
+    require(spare > 0)
+    lift = rng.below(spare) - min(rungs)
+    return Series(axes, tuple(ladder[lift + rung] for rung in rungs))
+
+
+def series_along(draws: Draws, axes: Axes, signs: Sequence[int]) -> Series:
+    """A series on either kind of `shape_axes` whose steps have these signs."""
+    if not axes.awkward:
+        return shaped(draws.answer, axes, signs)
+    return _closely_shaped(draws.answer, axes, signs, [draws.answer.chance(draws.level.close_share) for _ in signs])
+
+
+def clear_signs(state: Series) -> list[int]:
+    """The signs of the steps as a careless reader sees them: the smallest that the axis allows look level."""
+    scale = state.axes.scale
+    least = scale.unit if state.axes.awkward else scale.step // _PER_GRIDLINE
+    return [(after > before + least) - (after < before - least) for before, after in pairwise(state.values)]
+
+
 class ShapeTask(SeriesTask[Series]):
     answer_type = "integer"
     annotation_type = "point_set"
-    levels = MARKS
+    levels = SHAPES
+    reads_values = False
 
     def meaning(self, state: Series) -> object:
-        return [_PER_GRIDLINE * value // state.axes.scale.step for value in state.values]
+        return [_PER_GRIDLINE * value // state.axes.scale.unit for value in state.values]

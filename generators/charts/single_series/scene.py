@@ -3,24 +3,51 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
-from trace_tasks_core import Draws, Levels, Measure, Scene, Stream, Task, Thing, Things, listing, require
-from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, legible, mix
+from trace_tasks_core import Draws, Levels, Measure, Scene, Stream, Task, Thing, Things, counted, listing, require
+from trace_tasks_core.draw import Canvas, Look, legible, mix
 from trace_tasks_core.draw.colours import MARK_CONTRAST
-from trace_tasks_core.draw.figure import FIGURE_AXES, figure
-from trace_tasks_core.draw.plot import GRID_STEPS, Plot, Scale, category_plot, guide, marker, rule
-from trace_tasks_core.topics import MAX_PERIODS, PERIODS, period_labels, period_topic
+from trace_tasks_core.draw.figure import FIGURE_AXES, HIGHER_FIGURE_AXES, figure
+from trace_tasks_core.draw.plot import GRID_STEPS, category_plot, guide, rule
+from trace_tasks_core.draw.rulers import Ruler, awkward_ruler
+from trace_tasks_core.topics import (
+    MAX_PERIODS,
+    PERIODS,
+    Topic,
+    long_period_labels,
+    period_labels,
+    period_quantity,
+    period_topic,
+)
+
+from .drawing import MARK_STYLES, draw_marks, mark_id
 
 VARIANTS = ("line", "area", "bar", "horizontal_bar", "dot", "lollipop")
-SINGLE_SERIES = Scene("charts", "single_series", {"scene_variant": VARIANTS, **FIGURE_AXES})
+SINGLE_SERIES = Scene(
+    "charts",
+    "single_series",
+    {"scene_variant": VARIANTS, "mark_style": MARK_STYLES[:1], **FIGURE_AXES},
+    higher_axes={"mark_style": MARK_STYLES, **HIGHER_FIGURE_AXES},
+    textbook=True,
+)
 
-MARKS = Levels(fewest_marks=(6, 9, 12, 15, 18), most_marks=(8, 11, 14, 17, MAX_PERIODS))
-SIZES = MARKS | Levels(gridlines=(10, 12, 16, 20, 24))
-SMALL_SIZES = SIZES | Levels(fewest_marks=(6, 7, 8, 10, 12), most_marks=(6, 7, 9, 11, 13))
+MARKS = Levels(
+    fewest_marks=(6, 9, 12, 15, 18, 24, 32, 40, 48, 56),
+    most_marks=(8, 11, 14, 17, MAX_PERIODS, 28, 36, 44, 52, 60),
+    awkward_axes=(False,) * 5 + (True,) * 5,
+    parts_of_step=(1, 1, 1, 1, 1, 1, 2, 3, 4, 5),
+    number_every=(1, 1, 1, 1, 1, 2, 2, 3, 3, 4),
+    label_every=(1, 1, 1, 1, 1, 1, 2, 4, 6, 9),
+)
+SIZES = MARKS | Levels(gridlines=(10, 12, 16, 20, 24, 24, 20, 18, 18, 18))
+SMALL_SIZES = SIZES | Levels(
+    fewest_marks=(6, 7, 8, 10, 12, 14, 16, 18, 21, 24),
+    most_marks=(6, 7, 9, 11, 13, 15, 17, 20, 23, 26),
+)
 """For tasks that add the values up."""
 
-GUIDES = Levels(guide_lines=(True, True, False, False, False))
+GUIDES = Levels(guide_lines=(True, True) + (False,) * 8)
 
 FEW_MARKS = tuple(
     tuple(range(int(fewest), int(most) + 1))
@@ -28,14 +55,30 @@ FEW_MARKS = tuple(
 )
 """The mark counts of `SMALL_SIZES`, by level."""
 
+_AWKWARD_ONLY = {"parts_of_step": 1, "number_every": 1, "label_every": 1, "close_share": 0}
+"""The level parameters that need awkward axes, each with its value on plain ones."""
+
+_SHORTEST_AXIS, _BESIDE_AXIS, _LONGEST_ROW, _LONGEST_COLUMN = 420, 164, 1150, 1060
+
 
 class Axes(NamedTuple):
-    """`guides` are the values at which a dashed line helps the reader."""
+    """`guides` are the values at which a dashed line helps the reader. Awkward axes are sized for their `topic`."""
 
     label_pool: str
     labels: tuple[str, ...]
-    scale: Scale
+    scale: Ruler
     guides: tuple[int, ...] = ()
+    label_every: int = 1
+    topic: Topic | None = None
+
+    @property
+    def awkward(self) -> bool:
+        return self.topic is not None
+
+    @property
+    def unlabelled(self) -> list[int]:
+        """The marks whose labels are not printed."""
+        return [mark for mark in range(len(self.labels)) if mark % self.label_every]
 
     def values(self, heights: Iterable[int], mirrored: bool = False) -> tuple[int, ...]:
         """The values on these gridlines, which count from the bottom, or from the top if `mirrored`."""
@@ -53,7 +96,7 @@ class Series:
 
     def mark(self, index: int) -> Thing[int]:
         """A mark, named by its label, with its position as its value."""
-        return Thing(_mark_id(index), self.axes.labels[index], index)
+        return Thing(mark_id(index), self.axes.labels[index], index)
 
     def things(self) -> Things[int]:
         """The marks, in reading order."""
@@ -68,6 +111,17 @@ class Series:
         """`40 at W12 and 25 at W13`, for a step."""
         return listing(self.value.reading(self.mark(index)) for index in indices)
 
+    def looked_up(self, index: int) -> list[str]:
+        """The working that finds a mark by its label, and reads it against the gridlines."""
+        mark, value, scale = self.mark(index), self.values[index], self.axes.scale
+        steps, past = [], value % scale.step
+        if uncounted := index % self.axes.label_every:
+            printed = self.mark(index - uncounted)
+            steps.append(f"{mark} is {counted(uncounted, 'mark')} after the printed label {printed}.")
+        where = f"{past // scale.unit}/{scale.parts} of a step past the gridline at" if past else "on the gridline at"
+        so = f", and a step is {scale.step}, so its value is {value}" if past else ""
+        return [*steps, f"The mark at {mark} lies {where} {value - past}{so}."]
+
 
 S = TypeVar("S", bound=Series)
 
@@ -77,15 +131,25 @@ def draw_axes(draws: Draws, level: int, counts: Sequence[Sequence[int]] | None =
     return sized_axes(draws, SIZES.at(level, vars(draws.level)), counts[level - 1] if counts else ())
 
 
-def sized_axes(draws: Draws, size: SimpleNamespace, counts: Sequence[int] = ()) -> Axes:
-    """Axes for one level of `SIZES`. A pinned `mark_count` overrules the level, but no other pin."""
+def sized_axes(draws: Draws, size: SimpleNamespace, counts: Sequence[int] = (), signed: bool = True) -> Axes:
+    """Axes for one level of `SIZES`. A pinned `mark_count` overrules the level, but no other pin.
+
+    Awkward axes may go below zero if `signed`.
+    """
     pool = draws.knob("label_pool", PERIODS)
     count = draws.knob("mark_count", counts or range(size.fewest_marks, size.most_marks + 1))
     require(count >= size.fewest_marks or not draws.pinned("fewest_marks"))
     require(count <= size.most_marks or not draws.pinned("most_marks"))
-    labels = period_labels(draws.setup, pool, count)
-    step = draws.setup.pick(GRID_STEPS)
-    return Axes(pool, labels, Scale(step, step * size.gridlines))
+    rng, is_long = draws.setup, size.awkward_axes or count > MAX_PERIODS
+    labels = (long_period_labels if is_long else period_labels)(rng, pool, count)
+    if not size.awkward_axes:
+        require(all(getattr(draws.level, name, plain) == plain for name, plain in _AWKWARD_ONLY.items()))
+        step = rng.pick(GRID_STEPS)
+        return Axes(pool, labels, Ruler(step, step * size.gridlines))
+    quantity = period_quantity(rng, pool, signed=signed)
+    scale = awkward_ruler(rng, quantity, size.gridlines, size.parts_of_step, size.number_every)
+    label_every = min(size.label_every, (count - 1) // 2)  # at least three are printed
+    return Axes(pool, labels, scale, (), label_every, Topic(quantity.title, quantity.unit))
 
 
 def any_heights(rng: Stream, axes: Axes) -> list[int]:
@@ -104,76 +168,66 @@ def counted_heights(draws: Draws, axes: Axes, level: int, hits: Sequence[int], m
 
 def marks(indices: Iterable[int]) -> list[str]:
     """The names under which these marks are placed."""
-    return [_mark_id(index) for index in indices]
-
-
-def _mark_id(index: int) -> str:
-    return f"mark_{index}"
+    return [mark_id(index) for index in indices]
 
 
 class SeriesTask(Task[S]):
     scene = SINGLE_SERIES
     knobs = {"mark_count": range(6, MAX_PERIODS + 1), "label_pool": PERIODS}
     levels = SIZES
+    edition = 2
+    reads_values: ClassVar[bool] = True
+    """Whether the answer rests on values, and not only on their order."""
 
     def meaning(self, state: S) -> object:
         return [value for name, value in vars(state).items() if name != "axes"]
 
+    def prompt_notes(self, state: S) -> list[str]:
+        precision = "on_gridlines" if state.axes.scale.parts == 1 else "multiples"
+        return ["unlabelled"] * bool(state.axes.unlabelled) + [precision] * self.reads_values
+
+    def slots(self, state: S) -> dict[str, object]:
+        return {"unit": state.axes.scale.unit} if "multiples" in self.prompt_notes(state) else {}
+
     def in_words(self, state: S) -> str:
-        pool, labels, scale, guides = state.axes
+        axes, scale = state.axes, state.axes.scale
         lines = [
-            f"A chart of one series, with a mark for each {pool}.",
-            f"The value axis runs from 0 to {scale.maximum}, with a gridline every {scale.step}.",
-            *(f"A dashed line crosses the chart at {value}." for value in guides),
+            f"A chart of one series, with a mark for each {axes.label_pool}.",
+            f"The value axis runs from {scale.minimum} to {scale.maximum}, with a gridline every {scale.step}.",
+            *(f"A dashed line crosses the chart at {value}." for value in axes.guides),
             "The marks, in reading order:",
         ]
-        for label, value in zip(labels, state.values, strict=True):
-            between_gridlines = value % scale.step
-            lines.append(f"{label}: about {value}." if between_gridlines else f"{label}: {value}.")
+        readable = scale.unit if self.reads_values else scale.step
+        for label, value in zip(axes.labels, state.values, strict=True):
+            lines.append(f"{label}: about {value}." if value % readable else f"{label}: {value}.")
         return "\n".join(lines)
 
     def draw(self, state: S, look: Look) -> Canvas:
-        (pool, labels, scale, guides), variant, rng = state.axes, look["scene_variant"], look.layout
-        topic, horizontal = period_topic(rng, pool), variant == "horizontal_bar"
-        least = (560, 70 + 25 * len(labels)) if horizontal else (100 + 36 * len(labels), 400)
-        canvas, room = figure(look, f"{topic.title} by {pool}", *least)
-        plot = category_plot(canvas, room, labels, scale, (pool.capitalize(), topic.unit), horizontal)
+        axes, variant, rng = state.axes, look["scene_variant"], look.layout
+        topic, horizontal = axes.topic or period_topic(rng, axes.label_pool), variant == "horizontal_bar"
+        canvas, room = figure(look, f"{topic.title} by {axes.label_pool}", *_room(axes, horizontal), large=True)
+        titles = (axes.label_pool.capitalize(), topic.unit)
+        plot = category_plot(canvas, room, axes.labels, axes.scale, titles, horizontal, axes.label_every)
         theme, colour = canvas.theme, rng.pick(canvas.theme.series[:6])
-        points = [plot.at(index, value) for index, value in enumerate(state.values)]
+        ground = theme.panel
         if variant == "area":
-            wash = mix(theme.panel, colour, 0.16)
-            colour = legible(colour, wash, theme.panel, ratio=MARK_CONTRAST)
-            canvas.polygon([plot.at(0, 0), *points, plot.at(len(points) - 1, 0)], wash)
-        rule(canvas, plot, slots=variant in ("line", "area", "dot"))
-        for value in guides:
+            ground = mix(theme.panel, colour, 0.16)
+            colour = legible(colour, ground, theme.panel, ratio=MARK_CONTRAST)
+            points = [plot.at(index, value) for index, value in enumerate(state.values)]
+            canvas.polygon([plot.at(0, plot.base), *points, plot.at(len(points) - 1, plot.base)], ground)
+        is_firm = axes.awkward or look["frame"] in HIGHER_FIGURE_AXES["frame"]
+        rule(canvas, plot, slots=variant in ("line", "area", "dot"), ground=ground if is_firm else None)
+        for value in axes.guides:
             guide(canvas, plot, value)
-        _draw_marks(canvas, look, plot, state.values, points, colour)
+        draw_marks(canvas, look, plot, state.values, colour, printable=not axes.awkward)
         canvas.place("plot", plot.box)
         return canvas
 
 
-def _draw_marks(
-    canvas: Canvas, look: Look, plot: Plot, values: Sequence[int], points: Sequence[Point], colour: Colour
-) -> None:
-    variant, rng = look["scene_variant"], look.layout
-    joined, bars = variant in ("line", "area"), variant.endswith("bar")
-    thickness, corner = min(72, plot.pitch * rng.uniform(0.55, 0.8)), rng.pick((0, 3))
-    shape, radius = rng.pick(("circle", "circle", "square", "diamond")), 7 if joined else rng.pick((8, 9))
-    printed = rng.chance(0.3) and not joined and canvas.measure(str(plot.scale.maximum), 14) + 6 < plot.pitch
-    bar_end = (radius, thickness) if plot.horizontal else (thickness, radius)
-    extent, spacing = bar_end if bars else 2 * radius, plot.spacing
-    for index, (value, (x, y)) in enumerate(zip(values, points, strict=True)):
-        if bars:
-            canvas.rect(plot.bar(index, 0, value, thickness), colour, radius=corner, needed=True)
-        else:
-            marker(canvas, shape, (x, y), radius, colour)
-        if variant == "lollipop":
-            canvas.rect(plot.bar(index, 0, value, 4), colour)
-        canvas.place(_mark_id(index), (x, y), size=extent, spacing=spacing)
-        if printed:
-            width = canvas.measure(str(value), 14) + 4
-            at = (x + 4 + width / 2, y) if plot.horizontal else (x, y - (11 if bars else 21))
-            canvas.rect(Box.at(at, width, 14), canvas.theme.panel)
-            canvas.text(str(value), at, 14)
-    if joined:
-        canvas.polyline(points, colour, 3)
+def _room(axes: Axes, horizontal: bool) -> tuple[int, int]:
+    """The least width and height for the plot with its labels."""
+    count = len(axes.labels)
+    values = max(_SHORTEST_AXIS, axes.scale.least_length) + _BESIDE_AXIS if axes.awkward else 0
+    if horizontal:
+        return max(560, values + 24), 70 + count * min(25, _LONGEST_COLUMN // count)
+    return 100 + count * min(36, _LONGEST_ROW // count), max(400, values)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from trace_tasks_core import Draws, Things, direction
 
+from .courses import CLOSE, between_gridlines
 from .scene import GUIDES, SIZES, Axes, Series, SeriesTask, draw_axes
 
 
@@ -44,9 +45,19 @@ def draw_sides(draws: Draws, side: str, level: int) -> Sides:
     return Sides(axes.guided(level, threshold, pins=vars(draws.level)), threshold, hits, misses)
 
 
+def draw_awkward_sides(draws: Draws, side: str, level: int) -> Sides:
+    """The same on awkward axes, but with values for heights, from the threshold outwards."""
+    axes = draw_axes(draws, level)
+    ladder = axes.scale.ladder(direction(side).sign)
+    quarter = len(ladder) // 4
+    threshold = draws.setup.pick(between_gridlines(axes, ladder[quarter:-quarter]))
+    rung = ladder.index(threshold)
+    return Sides(axes.guided(level, threshold, pins=vars(draws.level)), threshold, ladder[rung + 1 :], ladder[rung::-1])
+
+
 class ThresholdTask(SeriesTask[Threshold]):
     queries = ("above", "below")
-    levels = SIZES | GUIDES
+    levels = SIZES | GUIDES | CLOSE
 
-    def slots(self, state: Threshold) -> dict[str, int]:
-        return {"threshold": state.threshold}
+    def slots(self, state: Threshold) -> dict[str, object]:
+        return {**super().slots(state), "threshold": state.threshold}

@@ -1,7 +1,9 @@
+from itertools import pairwise
+
 from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, listing
 
-from .runs import ShapeTask, aim_between, shape_axes, shaped, signs_of
-from .scene import MARKS, Series, marks
+from .runs import SHAPES, ShapeTask, aim_between, clear_signs, series_along, shape_axes, signs_of
+from .scene import Series, marks
 
 
 def _turns(state: Series, sign: int) -> list[int]:
@@ -19,7 +21,10 @@ class ChartsTurningPointCountTask(ShapeTask):
     """Count the marks that are higher than both of their neighbours, or lower than both."""
 
     reasoning = ("comparison", "counting")
-    levels = MARKS | Levels(fewest_turns=(0, 1, 2, 3, 4), most_turns=(4, 6, 8, 10, 13))
+    levels = SHAPES | Levels(
+        fewest_turns=(0, 1, 2, 3, 4, 6, 9, 12, 16, 20),
+        most_turns=(4, 6, 8, 10, 13, 16, 21, 26, 32, 38),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Series:
         axes = shape_axes(draws, level)
@@ -28,7 +33,7 @@ class ChartsTurningPointCountTask(ShapeTask):
         signs = [draws.answer.pick((1, -1))]
         for place in draws.answer.shuffled(range(inner)):
             signs.append(-signs[-1] if place < turns else signs[-1])
-        return shaped(draws.answer, axes, signs)
+        return series_along(draws, axes, signs)
 
     def solve(self, state: Series, query: str) -> Solution:
         peaks, troughs = _turns(state, 1), _turns(state, -1)
@@ -41,4 +46,10 @@ class ChartsTurningPointCountTask(ShapeTask):
 
     def partial(self, state: Series, query: str) -> Guesses:
         peaks = len(_turns(state, 1))
-        return {"peaks only": peaks, "peaks doubled": 2 * peaks, "falls counted": signs_of(state.values).count(-1)}
+        clear = [sign for sign in clear_signs(state) if sign]
+        return {
+            "peaks only": peaks,
+            "peaks doubled": 2 * peaks,
+            "falls counted": signs_of(state.values).count(-1),
+            "slight steps overlooked": sum(before != after for before, after in pairwise(clear)),
+        }

@@ -1,6 +1,6 @@
 from trace_tasks_core import Draws, Guesses, Solution
 
-from .intervals import Interval, IntervalTask
+from .intervals import Interval, IntervalTask, changing
 from .scene import any_heights, draw_axes
 
 
@@ -11,7 +11,10 @@ class ChartsValueChangeTask(IntervalTask):
 
     def sample(self, draws: Draws, query: str, level: int) -> Interval:
         axes = draw_axes(draws, level)
-        start, end = sorted(draws.setup.sample(range(len(axes.labels)), 2))
+        start, end = sorted(draws.setup.sample(axes.unlabelled or range(len(axes.labels)), 2))
+        if axes.awkward:
+            unit, most = axes.scale.unit, 2 * len(axes.scale.ladder()) // 3
+            return changing(draws.answer, axes, start, end, draws.aim(range(-unit * most, unit * most + 1, unit)))
         step, lines = axes.scale.step, axes.scale.lines
         rise = draws.aim(range(-step * (lines - 3), step * (lines - 2), step)) // step
         heights = any_heights(draws.answer, axes)

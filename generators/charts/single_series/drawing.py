@@ -1,0 +1,95 @@
+"""Draws a series on its plot: as bars, or as points that may be joined or stand on stems."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point
+from trace_tasks_core.draw.hatching import HATCHES, hatch
+from trace_tasks_core.draw.plot import Plot, marker
+
+MARK_STYLES = ("solid", "outlined", "hatched", "two_tone")
+
+_CROWDED_PITCH = 24
+"""Where marks stand closer than this, their points and lines are finer."""
+
+
+class _Pen(NamedTuple):
+    """How one chart's marks are drawn. Only an outlined mark has a `fill`, and `pattern` may be empty."""
+
+    colour: Colour
+    below_zero: Colour
+    fill: Colour | None
+    pattern: str
+
+    def of(self, value: int) -> Colour:
+        return self.below_zero if value < 0 else self.colour
+
+
+def mark_id(index: int) -> str:
+    """The name under which a mark is placed."""
+    return f"mark_{index}"
+
+
+def _pen(look: Look, colour: Colour) -> _Pen:
+    theme, style, rng = look.theme, look["mark_style"], look.layout.fork("pen")
+    if style == "hatched" or (style == "two_tone" and theme.textbook):
+        return _Pen(colour, colour, theme.panel, rng.pick(HATCHES[:4]))
+    if style == "outlined":
+        return _Pen(colour, colour, theme.tint(colour), "")
+    is_two_tone = style == "two_tone" and look["scene_variant"] not in ("line", "area")
+    others = [other for other in theme.series[:4] if other != colour]
+    return _Pen(colour, rng.pick(others) if is_two_tone else colour, None, "")
+
+
+def draw_marks(canvas: Canvas, look: Look, plot: Plot, values: Sequence[int], colour: Colour, printable: bool) -> None:
+    """Draw and place every mark. If `printable`, some charts also print each value at its mark."""
+    variant, rng, pen = look["scene_variant"], look.layout, _pen(look, colour)
+    joined, bars, crowded = variant in ("line", "area"), variant.endswith("bar"), plot.pitch < _CROWDED_PITCH
+    thickness, corner = min(72, plot.pitch * rng.uniform(0.55, 0.8)), rng.pick((0, 3))
+    shape, radius = rng.pick(("circle", "circle", "square", "diamond")), 7 if joined else rng.pick((8, 9))
+    fits = canvas.measure(str(plot.scale.maximum), 14) + 6 < plot.pitch
+    printed = rng.chance(0.3) and printable and fits and not joined
+    stem, line = 4, 3
+    if crowded:
+        corner, radius, stem, line = 0, 5, 2, 2
+    bar_end = (radius, thickness) if plot.horizontal else (thickness, radius)
+    points = [plot.at(index, value) for index, value in enumerate(values)]
+    # A line or a stem runs under a hollow point, and over a solid one, where it makes no difference to the eye.
+    if joined and pen.fill:
+        canvas.polyline(points, colour, line)
+    for index, (value, point) in enumerate(zip(values, points, strict=True)):
+        ink, stalk = pen.of(value), plot.bar(index, plot.base, value, stem) if variant == "lollipop" else None
+        if bars:
+            _bar(canvas, plot.bar(index, plot.base, value, thickness), ink, pen, corner)
+        elif pen.fill:
+            _stem(canvas, stalk, ink)
+            marker(canvas, shape, point, radius - 0.5, pen.fill, ink)
+        else:
+            marker(canvas, shape, point, radius, ink)
+            _stem(canvas, stalk, ink)
+        canvas.place(mark_id(index), point, size=bar_end if bars else 2 * radius, spacing=plot.spacing)
+        if printed:
+            _print(canvas, plot, point, value, 11 if bars else 21)
+    if joined and not pen.fill:
+        canvas.polyline(points, colour, line)
+
+
+def _bar(canvas: Canvas, box: Box, ink: Colour, pen: _Pen, corner: int) -> None:
+    if not pen.fill:
+        canvas.rect(box, ink, radius=corner, needed=True)
+        return
+    canvas.rect(box, pen.fill, ink, 1 if pen.pattern else 2, needed=True)
+    if pen.pattern:
+        hatch(canvas, box, pen.pattern, ink)
+
+
+def _stem(canvas: Canvas, box: Box | None, ink: Colour) -> None:
+    if box:
+        canvas.rect(box, ink)
+
+
+def _print(canvas: Canvas, plot: Plot, point: Point, value: int, lift: int) -> None:
+    (x, y), width = point, canvas.measure(str(value), 14) + 4
+    at = (x + 4 + width / 2, y) if plot.horizontal else (x, y - lift)
+    canvas.rect(Box.at(at, width, 14), canvas.theme.panel)
+    canvas.text(str(value), at, 14)
