@@ -92,16 +92,17 @@ _WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 _FIRST_OF_MARCH = 59
 # Each label follows from the one before without a calendar: days start after February, and weeks belong to no year.
 _LONG_LABELS = _LABELS | {
-    "year": tuple(map(str, range(1946, 2026))),
-    "quarter": tuple(f"Q{quarter} {year}" for year in range(2000, 2026) for quarter in (1, 2, 3, 4)),
-    "week": tuple(f"W{week}" for week in range(1, 100)),
+    "year": tuple(map(str, range(1866, 2026))),
+    "quarter": tuple(f"Q{quarter} {year}" for year in range(1980, 2026) for quarter in (1, 2, 3, 4)),
+    "month": tuple(f"{month} {year}" for year in range(2006, 2026) for month in _MONTHS),
+    "week": tuple(f"W{week}" for week in range(1, 200)),
     "day": _LABELS["day"][_FIRST_OF_MARCH:],
     "hour": tuple(f"{day} {hour}" for day in _WEEKDAYS for hour in _LABELS["hour"]),
 }
 
 
 def long_period_labels(rng: Stream, period: str, count: int) -> tuple[str, ...]:
-    """Up to 80 consecutive, different labels, of which a reader can work out those that are not printed."""
+    """Up to 160 consecutive, different labels, of which a reader can work out those that are not printed."""
     first = rng.below(len(_LONG_LABELS[period]) - count + 1)
     return _LONG_LABELS[period][first : first + count]
 
@@ -120,7 +121,7 @@ QUANTITIES = (
     Quantity("Rainfall", "Rainfall (mm)", 1800, ("year",)),
     Quantity("Wheat harvested", "Harvest (tons)", 9000, ("year",)),
     Quantity("Homes completed", "Homes", 3000, ("year", "quarter")),
-    Quantity("Cars sold", "Cars", 700, ("year", "quarter", "month")),
+    Quantity("Cars sold", "Cars", 700, ("quarter", "month")),
     Quantity("Hotel nights booked", "Nights", 9000, ("quarter", "month")),
     Quantity("Library loans", "Books", 6000, ("month", "week")),
     Quantity("Ferry passengers", "Passengers", 9000, ("week", "day")),

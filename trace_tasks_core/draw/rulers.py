@@ -5,14 +5,11 @@ from typing import NamedTuple
 from ..seeding import Stream
 from ..topics import Quantity
 
-MOST_READ_PARTS = 5
-"""The eye can tell fifths of a step. Values on finer parts may be compared, but no question may ask for them."""
+_ROOMY_PIXELS, _LEAST_PIXELS = 8, 4
+"""Between one possible value and the next. They shrink to the least only where the axis would pass its longest."""
+_LONGEST = 720
 
-_READ_PIXELS = 8
-"""Between values that are read, so that a reading which is under 4 px out still rounds to the right one."""
-_COMPARED_PIXELS = 4
-
-_UNITS = (1, 2, 3, 4, 5, 6, 8, 12, 15, 20, 25, 30, 40, 60, 75, 150, 250)
+_UNITS = (2, 3, 4, 5, 6, 8, 12, 15, 20, 25, 30, 40, 60, 75, 150, 250)
 _SMALLEST_SHARE = 1 / 6
 """An axis is at least about this share of the longest that suits its quantity."""
 
@@ -20,7 +17,8 @@ _SMALLEST_SHARE = 1 / 6
 class Ruler(NamedTuple):
     """An axis with a gridline every `step`. It serves wherever a `Scale` does.
 
-    Values lie a whole number of `parts` of a step from a gridline. One gridline in `number_every` has its number.
+    Values lie a whole number of `parts` of a step from a gridline; the eye can tell up to five. One gridline in
+    `number_every` has its number.
     """
 
     step: int
@@ -41,11 +39,12 @@ class Ruler(NamedTuple):
     @property
     def least_length(self) -> int:
         """The pixels that the axis needs, for its values to be told apart."""
-        return self.lines * self.parts * (_READ_PIXELS if self.parts <= MOST_READ_PARTS else _COMPARED_PIXELS)
+        rungs = self.lines * self.parts
+        return rungs * max(_LEAST_PIXELS, min(_ROOMY_PIXELS, _LONGEST // rungs))
 
     def ladder(self, sign: int = 1) -> list[int]:
         """The values that a mark may have, upwards, or downwards for -1. Zero is left out, as it would make no bar."""
-        return [value for value in range(self.minimum + self.unit, self.maximum, self.unit) if value][::sign]
+        return list(filter(None, range(self.minimum + self.unit, self.maximum, self.unit)))[::sign]
 
 
 def awkward_ruler(rng: Stream, quantity: Quantity, lines: int, parts: int, number_every: int) -> Ruler:

@@ -7,10 +7,10 @@ from trace_tasks_core.topics import arranged, course
 
 from .scene import Axes
 
-CLOSE = Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 0.4, 0.5, 0.6, 0.7))
+CLOSE = Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 0.35, 0.4, 0.5, 0.55))
 """About how many of the marks are close rivals."""
 
-_CLOSE_RUNGS = (0, 0, 0, 1)
+_CLOSE_RUNGS = 3
 _SPREAD = 0.6
 """The share of the axis that a series covers before it is bent."""
 
@@ -46,15 +46,19 @@ def drifting(rng: Stream, axes: Axes, through: Mapping[int, int]) -> list[int]:
 
 
 def crowding(draws: Draws, values: Sequence[int], count: int) -> list[int]:
-    """So many of the values, of which the level's `close_share` are the first or the second."""
-    rng, close = draws.answer, [values[min(rung, len(values) - 1)] for rung in _CLOSE_RUNGS]
+    """So many of the values, of which the level's `close_share` are among the first three.
+
+    Any of the three may be the commonest, or the crowd would show where the values begin.
+    """
+    rng = draws.answer
+    close = [values[0], *(rng.pick(values[:_CLOSE_RUNGS]) for _ in range(_CLOSE_RUNGS))]
     return [rng.pick(close if rng.chance(draws.level.close_share) else values) for _ in range(count)]
 
 
 def aim_many(draws: Draws, axes: Axes) -> int:
     """Aim at a count of marks. None exceeds the level's smallest chart, so the number of marks is no hint."""
     fewest = min(len(axes.labels), draws.level.fewest_marks)
-    return draws.aim(range(fewest // 5, 3 * fewest // 5 + 2))
+    return draws.aim(range(fewest // 5, 2 * fewest // 5 + 3))
 
 
 def between_gridlines(axes: Axes, values: Sequence[int]) -> list[int]:

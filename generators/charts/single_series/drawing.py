@@ -9,8 +9,10 @@ from trace_tasks_core.draw.plot import Plot, marker
 
 MARK_STYLES = ("solid", "outlined", "hatched", "two_tone")
 
-_CROWDED_PITCH = 24
-"""Where marks stand closer than this, their points and lines are finer."""
+_PLAIN_HATCHES = ("rising", "falling")
+_CROWDED_PITCH, _CROWDED_UNIT = 24, 8
+"""Where marks or possible values are fewer pixels apart than these, points and lines are finer."""
+_THINNEST_BAR = 6
 
 
 class _Pen(NamedTuple):
@@ -30,10 +32,15 @@ def mark_id(index: int) -> str:
     return f"mark_{index}"
 
 
-def _pen(look: Look, colour: Colour) -> _Pen:
+def _is_crowded(plot: Plot) -> bool:
+    length = plot.box.width if plot.horizontal else plot.box.height
+    return plot.pitch < _CROWDED_PITCH or length < _CROWDED_UNIT * plot.scale.lines * plot.scale.parts
+
+
+def _pen(look: Look, colour: Colour, crowded: bool) -> _Pen:
     theme, style, rng = look.theme, look["mark_style"], look.layout.fork("pen")
     if style == "hatched" or (style == "two_tone" and theme.textbook):
-        return _Pen(colour, colour, theme.panel, rng.pick(HATCHES[:4]))
+        return _Pen(colour, colour, theme.panel, rng.pick(_PLAIN_HATCHES if crowded else HATCHES[:4]))
     if style == "outlined":
         return _Pen(colour, colour, theme.tint(colour), "")
     is_two_tone = style == "two_tone" and look["scene_variant"] not in ("line", "area")
@@ -43,15 +50,16 @@ def _pen(look: Look, colour: Colour) -> _Pen:
 
 def draw_marks(canvas: Canvas, look: Look, plot: Plot, values: Sequence[int], colour: Colour, printable: bool) -> None:
     """Draw and place every mark. If `printable`, some charts also print each value at its mark."""
-    variant, rng, pen = look["scene_variant"], look.layout, _pen(look, colour)
-    joined, bars, crowded = variant in ("line", "area"), variant.endswith("bar"), plot.pitch < _CROWDED_PITCH
+    variant, rng, crowded = look["scene_variant"], look.layout, _is_crowded(plot)
+    joined, bars, pen = variant in ("line", "area"), variant.endswith("bar"), _pen(look, colour, crowded)
     thickness, corner = min(72, plot.pitch * rng.uniform(0.55, 0.8)), rng.pick((0, 3))
     shape, radius = rng.pick(("circle", "circle", "square", "diamond")), 7 if joined else rng.pick((8, 9))
     fits = canvas.measure(str(plot.scale.maximum), 14) + 6 < plot.pitch
     printed = rng.chance(0.3) and printable and fits and not joined
     stem, line = 4, 3
     if crowded:
-        corner, radius, stem, line = 0, 5, 2, 2
+        corner, radius, stem, line = 0, min(5, int(plot.pitch / 2)), 2, 2
+        thickness = max(thickness, _THINNEST_BAR)
     bar_end = (radius, thickness) if plot.horizontal else (thickness, radius)
     points = [plot.at(index, value) for index, value in enumerate(values)]
     # A line or a stem runs under a hollow point, and over a solid one, where it makes no difference to the eye.
@@ -78,7 +86,7 @@ def _bar(canvas: Canvas, box: Box, ink: Colour, pen: _Pen, corner: int) -> None:
     if not pen.fill:
         canvas.rect(box, ink, radius=corner, needed=True)
         return
-    canvas.rect(box, pen.fill, ink, 1 if pen.pattern else 2, needed=True)
+    canvas.rect(box, pen.fill, ink, 1 if pen.pattern or min(box.width, box.height) <= _THINNEST_BAR else 2, needed=True)
     if pen.pattern:
         hatch(canvas, box, pen.pattern, ink)
 

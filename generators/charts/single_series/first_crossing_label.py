@@ -1,23 +1,29 @@
-from trace_tasks_core import Draws, Foil, Guesses, Solution, direction, tied_best
-from trace_tasks_core.directions import directed
-from trace_tasks_core.topics import arranged
+from itertools import accumulate, pairwise
+from statistics import mode
 
-from .courses import course_ranking, crowding
+from trace_tasks_core import Draws, Foil, Guesses, Solution, direction, require, tied_best
+from trace_tasks_core.directions import directed
+
+from .courses import crowding, following
 from .thresholds import Threshold, ThresholdTask, draw_awkward_sides, draw_sides
 
-_LATER_CROSSINGS = 0.35
+_RECORD_CHANCE = 0.08
 
 
-def _narrow_crossing(draws: Draws, query: str, level: int) -> Threshold:
-    """On awkward axes: the series touches the threshold many times before it first passes it, by as little as can be."""
-    axes, threshold, hits, misses = draw_awkward_sides(draws, query, level)
-    rng, count, sign = draws.answer, len(axes.labels), direction(query).sign
-    first = axes.labels.index(draws.aim(axes.labels[count // 4 :]))
-    levels = [sign * level for level in course_ranking(rng, axes, first, rng.integer(1, count // 2))]
-    crossings = sum(rng.chance(_LATER_CROSSINGS) for _ in range(first + 1, count))
-    later = crowding(draws, hits, crossings) + crowding(draws, misses, count - first - 1 - crossings)
-    before = arranged(crowding(draws, misses, first), levels[:first])
-    return Threshold(axes, (*before, hits[0], *arranged(later, levels[first + 1 :])), threshold)
+def _creeping(draws: Draws, query: str, level: int) -> Threshold:
+    """On awkward axes: the series sets record after narrow record, and only the threshold tells which one is asked."""
+    axes, threshold, _, _ = draw_awkward_sides(draws, query, level)
+    rng, count, ladder = draws.answer, len(axes.labels), axes.scale.ladder(direction(query).sign)
+    first = axes.labels.index(draws.aim(axes.labels[max(1, count // 5) :]))
+    is_record = [rng.chance(_RECORD_CHANCE) or mark in (0, first) for mark in range(count)]
+    records = list(accumulate(is_record))
+    dips = following(rng, axes, crowding(draws, range(len(ladder) // 2), count))
+    rungs = []
+    for mark in range(count):
+        ceiling = ladder.index(threshold) + 1 + records[mark] - records[first]
+        require(0 < ceiling < len(ladder))
+        rungs.append(ceiling if is_record[mark] else ceiling - dips[mark] % (ceiling + 1))
+    return Threshold(axes, tuple(ladder[rung] for rung in rungs), threshold)
 
 
 class ChartsFirstCrossingLabelTask(ThresholdTask):
@@ -26,12 +32,12 @@ class ChartsFirstCrossingLabelTask(ThresholdTask):
     answer_type = "string"
     annotation_type = "point"
     reasoning = ("filtering", "comparison")
-    foils = (Foil("narrow crossings missed", share=0.3),)
+    foils = (Foil("narrow crossings missed", share=0.25), Foil("record after the longest wait", share=0.25))
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Threshold:
         if draws.level.awkward_axes:
-            return _narrow_crossing(draws, query, level)
+            return _creeping(draws, query, level)
         axes, threshold, hits, misses = draw_sides(draws, query, level)
         first, rng = axes.labels.index(draws.aim(axes.labels[1:])), draws.answer
         # Many crossings are narrow, or the first would stand out to a reader who never finds the threshold.
@@ -56,10 +62,13 @@ class ChartsFirstCrossingLabelTask(ThresholdTask):
         def first_over(limit: float) -> list[str]:
             return [label for label, value in zip(labels[1:], values[1:], strict=True) if value > limit][:1]
 
+        records = [values.index(record) for record in dict.fromkeys(accumulate(values, max))]
         return {
+            "record after the longest wait": labels[max(pairwise(records), key=lambda pair: pair[1] - pair[0])[1]],
             "most extreme mark": labels[values.index(max(values))],
             "least far past the threshold": tied_best([labels[at] for at in past], [values[at] for at in past], -1),
             "narrow crossings missed": [labels[mark] for mark in state.past(query, 2 * scale.unit)[:1]],
             "first past the middle of the plot": first_over(0.55 * (scale.maximum - scale.minimum)),
+            "first past the commonest value": first_over(mode(values)),
             "first near the extreme": first_over(0.7 * max(values) + 0.3 * min(values)),
         }

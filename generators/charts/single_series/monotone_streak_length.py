@@ -20,7 +20,8 @@ from .runs import SHAPES, ShapeTask, aim_between, clear_signs, series_along, sha
 from .scene import Series, marks
 
 _LENGTH = Measure[range]("run", len, text=lambda length: counted(length, "mark"), preposition="from")
-_LONGER_DESCENT = 0.6
+_LONGER_DESCENT, _CLOSE_CLIMBS = 0.58, 2
+_FEWEST_RIVALLED_MARKS = 12
 
 
 @dataclass(frozen=True)
@@ -65,20 +66,23 @@ def _pattern(rng: Stream, count: int, rises: int, plateau: float) -> list[int]:
 
 
 def _rivalled(rng: Stream, count: int, rises: int, plateau: float) -> list[int]:
-    """The same for a long series, which is filled with climbs that are nearly as long, and one step apart."""
-
-    def climb(steps: int) -> list[int]:
-        return [1] * steps + [0 if rng.chance(plateau) else -1]
-
-    descent = [-1] * (rises + 1) * rng.chance(_LONGER_DESCENT)
-    wanted = [climb(rises), climb(rises - 1), descent, climb(max(0, rises - 2))]
-    pieces, room = [], count + 1  # the last climb needs no step to end it
+    """The same for a longer series, which is filled with climbs that are nearly as long, and one step apart."""
+    climbs, room = [rises], count - rises
+    more_falls = rises if room > rises and rng.chance(_LONGER_DESCENT) else 0
+    room -= more_falls
     while room:
-        piece = wanted.pop(0) if wanted else climb(rng.below(min(rises, room)))
-        if len(piece) <= room:
-            pieces.append(piece)
-            room -= len(piece)
-    return [sign for piece in rng.shuffled(pieces) for sign in piece][:count]
+        nearly = rises - len(climbs) if len(climbs) <= _CLOSE_CLIMBS else max(rng.below(rises), rng.below(rises))
+        climbs.append(min(max(nearly, 0), room - 1))
+        room -= 1 + climbs[-1]
+    first, *others = rng.shuffled(climbs)
+    signs, descent = [1] * first, rng.below(len(others))
+    for place, climb in enumerate(others):
+        if more_falls and place == descent:
+            signs += [-1] * (1 + more_falls)
+        else:
+            signs.append(0 if rng.chance(plateau) else -1)
+        signs += [1] * climb
+    return signs
 
 
 def _runs(signs: list[int], sign: int) -> list[range]:
@@ -114,8 +118,8 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
     queries = ("longest_increasing_streak_length", "longest_decreasing_streak_length")
     reasoning = ("filtering", "counting", "ranking")
     levels = SHAPES | Levels(
-        shortest_streak=(2, 3, 3, 3, 4, 4, 4, 4, 4, 5),
-        longest_streak=(5, 6, 6, 7, 8, 8, 9, 10, 11, 12),
+        shortest_streak=(2, 2, 3, 3, 3, 4, 4, 5, 6, 8),
+        longest_streak=(5, 6, 6, 7, 8, 8, 10, 12, 14, 17),
         plateau_chance=(0.0, 0.4, 0.5, 0.5, 0.5, 0.4, 0.4, 0.4, 0.4, 0.4),
     )
     version = 2
@@ -124,7 +128,7 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
         axes = shape_axes(draws, level)
         steps = len(axes.labels) - 1
         length = aim_between(draws, "shortest_streak", "longest_streak", room=steps, spread=3)
-        pattern = _rivalled if axes.awkward else _pattern
+        pattern = _rivalled if len(axes.labels) >= _FEWEST_RIVALLED_MARKS else _pattern
         signs = pattern(draws.answer, steps, length - 1, draws.level.plateau_chance)
         return series_along(draws, axes, [sign * direction(query).sign for sign in signs])
 

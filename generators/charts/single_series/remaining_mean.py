@@ -36,8 +36,9 @@ class ChartsRemainingMeanTask(SeriesTask[Removal]):
         return {**super().slots(state), "removed": state.removed_labels}
 
     def partial(self, state: Removal, query: str) -> Guesses:
-        kept = sorted(state.values[mark] for mark in state.kept)
+        kept, unit = sorted(state.values[mark] for mark in state.kept), state.axes.scale.unit
         return {
             "divided by all marks": state.total / len(state.values),
+            "estimated to a round value": unit * round(state.total / len(kept) / unit),
             "median": (kept[len(kept) // 2] + kept[(len(kept) - 1) // 2]) / 2,
         }

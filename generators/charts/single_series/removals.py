@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from trace_tasks_core import Draws, Levels, Measure, Solution, Stream, listing
+from trace_tasks_core import Draws, Levels, Measure, Solution, Stream, listing, require
 
 from .courses import drifting
 from .scene import FEW_MARKS as FEW_MARKS
@@ -47,5 +47,7 @@ def draw_removal(draws: Draws, level: int) -> tuple[Axes, tuple[int, ...], int]:
     """The axes, the marks to leave out, and one of the others."""
     size = REMOVALS.at(level, vars(draws.level))
     axes = sized_axes(draws, size, signed=False)
-    other, *removed = draws.setup.sample(range(len(axes.labels)), 1 + min(size.removed_marks, len(axes.labels) - 2))
+    removals = min(size.removed_marks, len(axes.labels) - 2)
+    require(removals == size.removed_marks or not draws.pinned("removed_marks"))
+    other, *removed = draws.setup.sample(range(len(axes.labels)), 1 + removals)
     return axes, tuple(sorted(removed)), other

@@ -9,8 +9,7 @@ from trace_tasks_core.draw.rulers import Ruler
 from .courses import CLOSE
 from .scene import MARKS, Axes, Series, SeriesTask, draw_axes
 
-SHAPES = MARKS | CLOSE | Levels(parts_of_step=(1, 1, 1, 1, 1, 3, 4, 8, 8, 8))
-"""Values that are only compared can lie closer together than values that are read."""
+SHAPES = MARKS | CLOSE | Levels(parts_of_step=(1, 1, 1, 1, 1, 3, 4, 5, 5, 5))
 
 _PER_GRIDLINE = 5
 
@@ -98,10 +97,10 @@ def shaped(rng: Stream, axes: Axes, signs: Sequence[int]) -> Series:
     return Series(axes, tuple(height * axes.scale.step // _PER_GRIDLINE for height in heights))
 
 
-def _closely_shaped(rng: Stream, axes: Axes, signs: Sequence[int], slight: Sequence[bool]) -> Series:
+def _closely_shaped(rng: Stream, axes: Axes, signs: Sequence[int], slight_share: float) -> Series:
     """A series on awkward axes. Its slight steps are as small as can be, and the others share out the axis."""
     ladder = axes.scale.ladder()
-    extras = [0 if is_slight else sign * rng.uniform(0.3, 1) for sign, is_slight in zip(signs, slight, strict=True)]
+    extras = [0 if rng.chance(slight_share) else sign * rng.uniform(0.2, 1) * rng.uniform(0.2, 1) for sign in signs]
     up, down = sum(extra for extra in extras if extra > 0), -sum(extra for extra in extras if extra < 0)
     require(up and down)
     # The falls about cancel the rises, however few they are, and what is left is the trend.
@@ -123,7 +122,7 @@ def series_along(draws: Draws, axes: Axes, signs: Sequence[int]) -> Series:
     """A series on either kind of `shape_axes` whose steps have these signs."""
     if not axes.awkward:
         return shaped(draws.answer, axes, signs)
-    return _closely_shaped(draws.answer, axes, signs, [draws.answer.chance(draws.level.close_share) for _ in signs])
+    return _closely_shaped(draws.answer, axes, signs, draws.level.close_share)
 
 
 def clear_signs(state: Series) -> list[int]:

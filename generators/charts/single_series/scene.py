@@ -33,19 +33,22 @@ SINGLE_SERIES = Scene(
 )
 
 MARKS = Levels(
-    fewest_marks=(6, 9, 12, 15, 18, 24, 32, 40, 48, 56),
-    most_marks=(8, 11, 14, 17, MAX_PERIODS, 28, 36, 44, 52, 60),
+    fewest_marks=(6, 9, 12, 15, 18, 24, 40, 64, 100, 144),
+    most_marks=(8, 11, 14, 17, MAX_PERIODS, 28, 44, 70, 108, 150),
     awkward_axes=(False,) * 5 + (True,) * 5,
-    parts_of_step=(1, 1, 1, 1, 1, 1, 2, 3, 4, 5),
-    number_every=(1, 1, 1, 1, 1, 2, 2, 3, 3, 4),
-    label_every=(1, 1, 1, 1, 1, 1, 2, 4, 6, 9),
+    parts_of_step=(1, 1, 1, 1, 1, 1, 2, 4, 5, 5),
+    number_every=(1, 1, 1, 1, 1, 2, 2, 3, 4, 6),
+    label_every=(1, 1, 1, 1, 1, 1, 2, 5, 11, 17),
 )
-SIZES = MARKS | Levels(gridlines=(10, 12, 16, 20, 24, 24, 20, 18, 18, 18))
+SIZES = MARKS | Levels(gridlines=(10, 12, 16, 20, 24, 24, 20, 20, 24, 36))
 SMALL_SIZES = SIZES | Levels(
-    fewest_marks=(6, 7, 8, 10, 12, 14, 16, 18, 21, 24),
-    most_marks=(6, 7, 9, 11, 13, 15, 17, 20, 23, 26),
+    fewest_marks=(6, 7, 8, 10, 12, 14, 21, 25, 31, 47),
+    most_marks=(6, 7, 9, 11, 13, 14, 21, 25, 31, 47),
 )
-"""For tasks that add the values up."""
+"""For tasks that add the values up.
+
+From level 6 they keep 10, 16, 20, 25 or 40 marks. Of 13 or 17, only a round mean is exact, so an estimate would do.
+"""
 
 GUIDES = Levels(guide_lines=(True, True) + (False,) * 8)
 
@@ -58,7 +61,9 @@ FEW_MARKS = tuple(
 _AWKWARD_ONLY = {"parts_of_step": 1, "number_every": 1, "label_every": 1, "close_share": 0}
 """The level parameters that need awkward axes, each with its value on plain ones."""
 
-_SHORTEST_AXIS, _BESIDE_AXIS, _LONGEST_ROW, _LONGEST_COLUMN = 420, 164, 1150, 1060
+_SHORTEST_AXIS, _LONGEST_ROW, _LONGEST_COLUMN = 420, 1180, 1210
+_LEVEL_LABELS, _TURNED_LABELS, _SIDE_LABELS = 104, 164, 188
+"""What the labels and the titles add to the length of the value axis. Labels that are far apart are never turned."""
 
 
 class Axes(NamedTuple):
@@ -227,7 +232,8 @@ class SeriesTask(Task[S]):
 def _room(axes: Axes, horizontal: bool) -> tuple[int, int]:
     """The least width and height for the plot with its labels."""
     count = len(axes.labels)
-    values = max(_SHORTEST_AXIS, axes.scale.least_length) + _BESIDE_AXIS if axes.awkward else 0
+    labels = _SIDE_LABELS if horizontal else _LEVEL_LABELS if axes.label_every >= 4 else _TURNED_LABELS
+    values = max(_SHORTEST_AXIS, axes.scale.least_length) + labels if axes.awkward else 0
     if horizontal:
-        return max(560, values + 24), 70 + count * min(25, _LONGEST_COLUMN // count)
-    return 100 + count * min(36, _LONGEST_ROW // count), max(400, values)
+        return max(560, values), 70 + min(25 * count, _LONGEST_COLUMN)
+    return 100 + min(36 * count, _LONGEST_ROW), max(400, values)

@@ -1,3 +1,5 @@
+from statistics import mode
+
 from trace_tasks_core import Draws, Guesses, Solution
 
 from .courses import aim_many, crowding, following
@@ -28,7 +30,9 @@ class ChartsThresholdCountTask(ThresholdTask):
         scale = state.axes.scale
         middle = Threshold(state.axes, state.values, (scale.minimum + scale.maximum + scale.unit) // 2)
         rounded = Threshold(state.axes, state.values, scale.step * round(state.threshold / scale.step))
+        commonest = Threshold(state.axes, state.values, mode(state.values))
         return {
+            "commonest value for the threshold": len(commonest.past(query)),
             "middle of the plot for the threshold": len(middle.past(query)),
             "near marks missed": len(state.past(query, 2 * scale.unit)),
             **({"nearest gridline for the threshold": len(rounded.past(query))} if scale.parts > 1 else {}),

@@ -22,8 +22,8 @@ class ChartsTurningPointCountTask(ShapeTask):
 
     reasoning = ("comparison", "counting")
     levels = SHAPES | Levels(
-        fewest_turns=(0, 1, 2, 3, 4, 6, 9, 12, 16, 20),
-        most_turns=(4, 6, 8, 10, 13, 16, 21, 26, 32, 38),
+        fewest_turns=(0, 1, 2, 3, 4, 6, 12, 20, 32, 46),
+        most_turns=(4, 6, 8, 10, 13, 16, 26, 40, 56, 76),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> Series:
