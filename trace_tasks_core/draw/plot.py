@@ -11,7 +11,10 @@ from .rulers import Ruler
 
 TICK_SIZE = 16
 GRID_STEPS = (1, 2, 5, 10, 20, 25, 50)
+FIRM_INKS = (0.52, 0.3)
+"""The share of ink in a numbered gridline, and in another, where values are read between them."""
 
+_INKS = (0.38, 0.23)
 _TITLE, _GAP, _HEADROOM = 28, 10, 26
 _TICK, _LABELLED_TICK = 3, 6
 
@@ -169,7 +172,7 @@ def rule(canvas: Canvas, plot: Plot, *, slots: bool = False, ground: Colour | No
     apart = (plot.box.width if plot.horizontal else plot.box.height) / scale.lines
     needs, asked = _number_width(canvas, scale) + 16 if plot.horizontal else 28, scale.number_every
     every = next((every for every in (asked, 2 * asked) if apart * every >= needs), 5 * asked)
-    strong, faint = (mix(ground or theme.panel, theme.ink, ink) for ink in ((0.52, 0.3) if ground else (0.38, 0.23)))
+    strong, faint = (mix(ground or theme.panel, theme.ink, ink) for ink in (FIRM_INKS if ground else _INKS))
     for value in range(scale.minimum, scale.maximum + 1, scale.step):
         (start, end), numbered = plot.level(value), value // scale.step % every == 0
         colour, width = (theme.line, 2) if value == plot.base else (strong if numbered else faint, 1)

@@ -8,6 +8,7 @@ from ..topics import Quantity
 _ROOMY_PIXELS, _LEAST_PIXELS = 8, 4
 """Between one possible value and the next. They shrink to the least only where the axis would pass its longest."""
 _LONGEST = 720
+_FEWEST_NUMBERS = 4
 
 _UNITS = (2, 3, 4, 5, 6, 8, 12, 15, 20, 25, 30, 40, 60, 75, 150, 250)
 _SMALLEST_SHARE = 1 / 6
@@ -53,4 +54,4 @@ def awkward_ruler(rng: Stream, quantity: Quantity, lines: int, parts: int, numbe
     reach = max(-first, first + lines) * parts
     fitting = [unit for unit in _UNITS if unit * reach <= quantity.most] or [_UNITS[0]]
     step = parts * rng.pick([unit for unit in fitting if unit >= _SMALLEST_SHARE * fitting[-1]])
-    return Ruler(step, step * (first + lines), step * first, parts, number_every)
+    return Ruler(step, step * (first + lines), step * first, parts, min(number_every, lines // _FEWEST_NUMBERS))

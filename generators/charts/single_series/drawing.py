@@ -6,6 +6,7 @@ from typing import NamedTuple
 from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point
 from trace_tasks_core.draw.hatching import HATCHES, hatch
 from trace_tasks_core.draw.plot import Plot, marker
+from trace_tasks_core.draw.radial import RadialPlot
 
 MARK_STYLES = ("solid", "outlined", "hatched", "two_tone")
 
@@ -13,6 +14,7 @@ _PLAIN_HATCHES = ("rising", "falling")
 _CROWDED_PITCH, _CROWDED_UNIT = 24, 8
 """Where marks or possible values are fewer pixels apart than these, points and lines are finer."""
 _THINNEST_BAR = 6
+_RING_BAR, _RING_POINT = 5, 3.5
 
 
 class _Pen(NamedTuple):
@@ -48,6 +50,14 @@ def _pen(look: Look, colour: Colour, crowded: bool) -> _Pen:
     return _Pen(colour, rng.pick(others) if is_two_tone else colour, None, "")
 
 
+def fill_area(canvas: Canvas, plot: Plot | RadialPlot, values: Sequence[int], wash: Colour) -> None:
+    """Fill between the series and the base."""
+    last = len(values) - 1
+    corners = range(last, 0, -1) if isinstance(plot, RadialPlot) else [last]
+    points = [plot.at(index, value) for index, value in enumerate(values)]
+    canvas.polygon([plot.at(0, plot.base), *points, *(plot.at(index, plot.base) for index in corners)], wash)
+
+
 def draw_marks(canvas: Canvas, look: Look, plot: Plot, values: Sequence[int], colour: Colour, printable: bool) -> None:
     """Draw and place every mark. If `printable`, some charts also print each value at its mark."""
     variant, rng, crowded = look["scene_variant"], look.layout, _is_crowded(plot)
@@ -62,6 +72,9 @@ def draw_marks(canvas: Canvas, look: Look, plot: Plot, values: Sequence[int], co
         thickness = max(thickness, _THINNEST_BAR)
     bar_end = (radius, thickness) if plot.horizontal else (thickness, radius)
     points = [plot.at(index, value) for index, value in enumerate(values)]
+    if variant == "dot" and plot.label_every > 1:  # a faint line ties each loose point to its tick
+        for index, point in enumerate(points):
+            canvas.line(plot.at(index, plot.scale.minimum), point, canvas.theme.grid, 1)
     # A line or a stem runs under a hollow point, and over a solid one, where it makes no difference to the eye.
     if joined and pen.fill:
         canvas.polyline(points, colour, line)
@@ -80,6 +93,23 @@ def draw_marks(canvas: Canvas, look: Look, plot: Plot, values: Sequence[int], co
             _print(canvas, plot, point, value, 11 if bars else 21)
     if joined and not pen.fill:
         canvas.polyline(points, colour, line)
+
+
+def draw_ring_marks(canvas: Canvas, look: Look, plot: RadialPlot, values: Sequence[int], colour: Colour) -> None:
+    """The same on a ring, where bars are too thin for a pattern, and points are round, as they have no upright."""
+    variant, pen = look["scene_variant"], _pen(look, colour, crowded=True)
+    bars, points = variant.endswith("bar"), [plot.at(index, value) for index, value in enumerate(values)]
+    if variant in ("line", "area"):
+        canvas.polyline(points, colour, 1.5)
+    elif variant != "dot" and canvas.paints:
+        for ink in dict.fromkeys(map(pen.of, values)):
+            stems = [(plot.at(at, plot.base), points[at]) for at, value in enumerate(values) if pen.of(value) == ink]
+            canvas.lines(stems, ink, _RING_BAR if bars else 1.5, round_ends=False, needed=bars)
+    for index, (value, point) in enumerate(zip(values, points, strict=True)):
+        if not bars:
+            ink = pen.of(value)
+            canvas.disc(point, _RING_POINT, pen.fill or ink, ink if pen.fill else None, 1.5, needed=not pen.fill)
+        canvas.place(mark_id(index), point, size=2 * _RING_POINT)
 
 
 def _bar(canvas: Canvas, box: Box, ink: Colour, pen: _Pen, corner: int) -> None:

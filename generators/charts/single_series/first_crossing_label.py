@@ -33,6 +33,7 @@ class ChartsFirstCrossingLabelTask(ThresholdTask):
     annotation_type = "point"
     reasoning = ("filtering", "comparison")
     foils = (Foil("narrow crossings missed", share=0.25), Foil("record after the longest wait", share=0.25))
+    reads_order = True
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Threshold:

@@ -6,7 +6,7 @@ from .intervals import Interval, IntervalTask, changing
 from .scene import SIZES, any_heights, draw_axes
 
 # The numbers of steps that an interval may span. Too few changes divide by 7, 9 or 11 into an exact decimal.
-_SPANS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 16, 20, 24, 25, 30, 40, 50, 60, 75, 80, 100)
+_SPANS = (2, 3, 4, 5, 6, 8, 10, 12, 15, 16, 20, 24, 25, 30, 40, 50, 60, 75, 80)
 
 
 def _exact(rng: Stream, changes: Sequence[int], span: int) -> int:
@@ -21,8 +21,8 @@ class ChartsIntervalRateTask(IntervalTask):
 
     answer_type = "number"
     levels = SIZES | Levels(
-        shortest_span=(2, 2, 3, 4, 5, 5, 8, 15, 25, 40),
-        longest_span=(4, 5, 6, 8, 12, 16, 25, 40, 60, 100),
+        shortest_span=(2, 2, 3, 4, 5, 5, 8, 15, 30, 30),
+        longest_span=(4, 5, 6, 8, 12, 16, 25, 40, 80, 80),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> Interval:

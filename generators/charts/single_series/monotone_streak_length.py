@@ -118,10 +118,11 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
     queries = ("longest_increasing_streak_length", "longest_decreasing_streak_length")
     reasoning = ("filtering", "counting", "ranking")
     levels = SHAPES | Levels(
-        shortest_streak=(2, 2, 3, 3, 3, 4, 4, 5, 6, 8),
-        longest_streak=(5, 6, 6, 7, 8, 8, 10, 12, 14, 17),
+        shortest_streak=(2, 2, 3, 3, 3, 4, 4, 5, 7, 7),
+        longest_streak=(5, 6, 6, 7, 8, 8, 10, 12, 15, 15),
         plateau_chance=(0.0, 0.4, 0.5, 0.5, 0.5, 0.4, 0.4, 0.4, 0.4, 0.4),
     )
+    reads_order = True
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Series:
@@ -144,8 +145,8 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
         clear, half = clear_signs(state), len(signs) // 2
         return {
             "any run of a plausible length": [len(run) for run in moves],
-            "first half only": max(map(len, _runs(signs[:half], sign)), default=None),
-            "slight steps break a run": max(map(len, _runs(clear, sign)), default=None),
+            "first half only": max(map(len, _runs(signs[:half], sign)), default=1),
+            "slight steps break a run": max(map(len, _runs(clear, sign)), default=1),
             "slight steps continue a run": max(map(len, _runs([way or sign for way in clear], sign))),
             "distinct heights counted": len(set(state.values)),
             "either direction": max(len(run) for way, run in stretches(signs) if way),

@@ -11,7 +11,7 @@ from trace_tasks_core.topics import arranged
 from .courses import course_ranking
 from .scene import SIZES, Axes, Series, SeriesTask
 
-_RANKS = Levels(least_rank=(2, 2, 3, 4, 5, 5, 7, 12, 20, 34), greatest_rank=(3, 4, 5, 6, 8, 8, 12, 20, 32, 50))
+_RANKS = Levels(least_rank=(2, 2, 3, 4, 5, 5, 7, 12, 24, 20), greatest_rank=(3, 4, 5, 6, 8, 8, 12, 20, 36, 28))
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,8 @@ from .scene import MARKS, Axes, Series, SeriesTask, draw_axes
 SHAPES = MARKS | CLOSE | Levels(parts_of_step=(1, 1, 1, 1, 1, 3, 4, 5, 5, 5))
 
 _PER_GRIDLINE = 5
+_FILLED = 0.95
+"""The most of an awkward axis that a series covers."""
 
 
 def signs_of(values: Sequence[int]) -> list[int]:
@@ -97,21 +99,25 @@ def shaped(rng: Stream, axes: Axes, signs: Sequence[int]) -> Series:
     return Series(axes, tuple(height * axes.scale.step // _PER_GRIDLINE for height in heights))
 
 
+def _span(steps: Sequence[float]) -> float:
+    heights = list(accumulate(steps, initial=0.0))
+    return max(heights) - min(heights)
+
+
 def _closely_shaped(rng: Stream, axes: Axes, signs: Sequence[int], slight_share: float) -> Series:
     """A series on awkward axes. Its slight steps are as small as can be, and the others share out the axis."""
     ladder = axes.scale.ladder()
-    extras = [0 if rng.chance(slight_share) else sign * rng.uniform(0.2, 1) * rng.uniform(0.2, 1) for sign in signs]
-    up, down = sum(extra for extra in extras if extra > 0), -sum(extra for extra in extras if extra < 0)
+    leaps = [0 if rng.chance(slight_share) else sign * rng.uniform(0.2, 1) * rng.uniform(0.2, 1) for sign in signs]
+    up, down = sum(leap for leap in leaps if leap > 0), -sum(leap for leap in leaps if leap < 0)
     require(up and down)
-    # The falls about cancel the rises, however few they are, and what is left is the trend.
-    balance = rng.uniform(0.7, 1.4) * up / down
-    extras = [extra * balance if extra < 0 else extra for extra in extras]
-    least, free = (list(accumulate(steps, initial=0)) for steps in (signs, extras))
-    stretch = (0.9 * len(ladder) - (max(least) - min(least))) / (max(free) - min(free))
+    # The rarer direction leaps further, until the falls about cancel the rises. What is left is the trend.
+    drift, balance = rng.uniform(0.6, 1) * sum(signs), rng.uniform(0.7, 1.4) * up / down
+    catching_up = [abs(drift) * leap / (up if leap > 0 else down) if leap * drift < 0 else 0 for leap in leaps]
+    least = [sign + extra for sign, extra in zip(signs, catching_up, strict=True)]
+    leaps = [leap * balance if leap < 0 else leap for leap in leaps]
+    stretch = (_FILLED * len(ladder) - _span(least)) / _span(leaps)
     require(stretch > 0)
-    rungs = list(
-        accumulate((sign + round(stretch * extra) for sign, extra in zip(signs, extras, strict=True)), initial=0)
-    )
+    rungs = list(accumulate((round(step + stretch * leap) for step, leap in zip(least, leaps, strict=True)), initial=0))
     spare = len(ladder) - (max(rungs) - min(rungs))
     require(spare > 0)
     lift = rng.below(spare) - min(rungs)

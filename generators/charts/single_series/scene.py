@@ -9,7 +9,8 @@ from trace_tasks_core import Draws, Levels, Measure, Scene, Stream, Task, Thing,
 from trace_tasks_core.draw import Canvas, Look, legible, mix
 from trace_tasks_core.draw.colours import MARK_CONTRAST
 from trace_tasks_core.draw.figure import FIGURE_AXES, HIGHER_FIGURE_AXES, figure
-from trace_tasks_core.draw.plot import GRID_STEPS, category_plot, guide, rule
+from trace_tasks_core.draw.plot import GRID_STEPS, Plot, category_plot, guide, rule
+from trace_tasks_core.draw.radial import RADIAL_ROOM, RadialPlot, fits_a_ring, radial_plot, rule_rings
 from trace_tasks_core.draw.rulers import Ruler, awkward_ruler
 from trace_tasks_core.topics import (
     MAX_PERIODS,
@@ -21,7 +22,7 @@ from trace_tasks_core.topics import (
     period_topic,
 )
 
-from .drawing import MARK_STYLES, draw_marks, mark_id
+from .drawing import MARK_STYLES, draw_marks, draw_ring_marks, fill_area, mark_id
 
 VARIANTS = ("line", "area", "bar", "horizontal_bar", "dot", "lollipop")
 SINGLE_SERIES = Scene(
@@ -33,14 +34,15 @@ SINGLE_SERIES = Scene(
 )
 
 MARKS = Levels(
-    fewest_marks=(6, 9, 12, 15, 18, 24, 40, 64, 100, 144),
-    most_marks=(8, 11, 14, 17, MAX_PERIODS, 28, 44, 70, 108, 150),
+    fewest_marks=(6, 9, 12, 15, 18, 24, 40, 64, 120, 92),
+    most_marks=(8, 11, 14, 17, MAX_PERIODS, 28, 44, 70, 126, 96),
     awkward_axes=(False,) * 5 + (True,) * 5,
-    parts_of_step=(1, 1, 1, 1, 1, 1, 2, 4, 5, 5),
-    number_every=(1, 1, 1, 1, 1, 2, 2, 3, 4, 6),
-    label_every=(1, 1, 1, 1, 1, 1, 2, 5, 11, 17),
+    parts_of_step=(1, 1, 1, 1, 1, 1, 2, 5, 5, 5),
+    number_every=(1, 1, 1, 1, 1, 2, 2, 4, 6, 4),
+    label_every=(1, 1, 1, 1, 1, 1, 2, 5, 13, 13),
+    radial=(False,) * 9 + (True,),
 )
-SIZES = MARKS | Levels(gridlines=(10, 12, 16, 20, 24, 24, 20, 20, 24, 36))
+SIZES = MARKS | Levels(gridlines=(10, 12, 16, 20, 24, 24, 20, 24, 36, 16))
 SMALL_SIZES = SIZES | Levels(
     fewest_marks=(6, 7, 8, 10, 12, 14, 21, 25, 31, 47),
     most_marks=(6, 7, 9, 11, 13, 14, 21, 25, 31, 47),
@@ -58,10 +60,11 @@ FEW_MARKS = tuple(
 )
 """The mark counts of `SMALL_SIZES`, by level."""
 
-_AWKWARD_ONLY = {"parts_of_step": 1, "number_every": 1, "label_every": 1, "close_share": 0}
+_AWKWARD_ONLY = {"parts_of_step": 1, "number_every": 1, "label_every": 1, "radial": False, "close_share": 0}
 """The level parameters that need awkward axes, each with its value on plain ones."""
 
-_SHORTEST_AXIS, _LONGEST_ROW, _LONGEST_COLUMN = 420, 1180, 1210
+_MOST_LABELS = 60
+_SHORTEST_AXIS, _LONGEST_ROW, _LONGEST_COLUMN = 420, 1180, 1090
 _LEVEL_LABELS, _TURNED_LABELS, _SIDE_LABELS = 104, 164, 188
 """What the labels and the titles add to the length of the value axis. Labels that are far apart are never turned."""
 
@@ -75,6 +78,7 @@ class Axes(NamedTuple):
     guides: tuple[int, ...] = ()
     label_every: int = 1
     topic: Topic | None = None
+    radial: bool = False
 
     @property
     def awkward(self) -> bool:
@@ -91,7 +95,10 @@ class Axes(NamedTuple):
 
     def guided(self, level: int, *values: int, pins: Mapping[str, Any] | None = None) -> "Axes":
         """With guides at these values, if the level or its pins ask for `guide_lines`."""
-        return self._replace(guides=values) if GUIDES.at(level, pins or {}).guide_lines else self
+        if not GUIDES.at(level, pins or {}).guide_lines:
+            return self
+        require(not self.radial)
+        return self._replace(guides=values)
 
 
 @dataclass(frozen=True)
@@ -145,6 +152,7 @@ def sized_axes(draws: Draws, size: SimpleNamespace, counts: Sequence[int] = (), 
     count = draws.knob("mark_count", counts or range(size.fewest_marks, size.most_marks + 1))
     require(count >= size.fewest_marks or not draws.pinned("fewest_marks"))
     require(count <= size.most_marks or not draws.pinned("most_marks"))
+    require(count <= _MOST_LABELS * size.label_every)
     rng, is_long = draws.setup, size.awkward_axes or count > MAX_PERIODS
     labels = (long_period_labels if is_long else period_labels)(rng, pool, count)
     if not size.awkward_axes:
@@ -154,7 +162,8 @@ def sized_axes(draws: Draws, size: SimpleNamespace, counts: Sequence[int] = (), 
     quantity = period_quantity(rng, pool, signed=signed)
     scale = awkward_ruler(rng, quantity, size.gridlines, size.parts_of_step, size.number_every)
     label_every = min(size.label_every, (count - 1) // 2)  # at least three are printed
-    return Axes(pool, labels, scale, (), label_every, Topic(quantity.title, quantity.unit))
+    require(not size.radial or fits_a_ring(scale, count, label_every))
+    return Axes(pool, labels, scale, (), label_every, Topic(quantity.title, quantity.unit), size.radial)
 
 
 def any_heights(rng: Stream, axes: Axes) -> list[int]:
@@ -182,14 +191,17 @@ class SeriesTask(Task[S]):
     levels = SIZES
     edition = 2
     reads_values: ClassVar[bool] = True
-    """Whether the answer rests on values, and not only on their order."""
+    """Whether the answer rests on values, and not only on their ranks."""
+    reads_order: ClassVar[bool] = False
+    """Whether the prompt must say which end of a straight chart comes first."""
 
     def meaning(self, state: S) -> object:
         return [value for name, value in vars(state).items() if name != "axes"]
 
     def prompt_notes(self, state: S) -> list[str]:
         precision = "on_gridlines" if state.axes.scale.parts == 1 else "multiples"
-        return ["unlabelled"] * bool(state.axes.unlabelled) + [precision] * self.reads_values
+        order = ["radial"] if state.axes.radial else ["straight"] * self.reads_order
+        return order + ["unlabelled"] * bool(state.axes.unlabelled) + [precision] * self.reads_values
 
     def slots(self, state: S) -> dict[str, object]:
         return {"unit": state.axes.scale.unit} if "multiples" in self.prompt_notes(state) else {}
@@ -211,26 +223,34 @@ class SeriesTask(Task[S]):
         axes, variant, rng = state.axes, look["scene_variant"], look.layout
         topic, horizontal = axes.topic or period_topic(rng, axes.label_pool), variant == "horizontal_bar"
         canvas, room = figure(look, f"{topic.title} by {axes.label_pool}", *_room(axes, horizontal), large=True)
-        titles = (axes.label_pool.capitalize(), topic.unit)
-        plot = category_plot(canvas, room, axes.labels, axes.scale, titles, horizontal, axes.label_every)
-        theme, colour = canvas.theme, rng.pick(canvas.theme.series[:6])
-        ground = theme.panel
+        titles, theme = (axes.label_pool.capitalize(), topic.unit), canvas.theme
+        plot: Plot | RadialPlot
+        if axes.radial:
+            plot = radial_plot(canvas, room, axes.labels, axes.scale, titles, axes.label_every)
+        else:
+            plot = category_plot(canvas, room, axes.labels, axes.scale, titles, horizontal, axes.label_every)
+        colour, ground = rng.pick(theme.series[:6]), theme.panel
         if variant == "area":
             ground = mix(theme.panel, colour, 0.16)
             colour = legible(colour, ground, theme.panel, ratio=MARK_CONTRAST)
-            points = [plot.at(index, value) for index, value in enumerate(state.values)]
-            canvas.polygon([plot.at(0, plot.base), *points, plot.at(len(points) - 1, plot.base)], ground)
-        is_firm = axes.awkward or look["frame"] in HIGHER_FIGURE_AXES["frame"]
-        rule(canvas, plot, slots=variant in ("line", "area", "dot"), ground=ground if is_firm else None)
-        for value in axes.guides:
-            guide(canvas, plot, value)
-        draw_marks(canvas, look, plot, state.values, colour, printable=not axes.awkward)
+            fill_area(canvas, plot, state.values, ground)
+        if isinstance(plot, RadialPlot):
+            rule_rings(canvas, plot, ground)
+            draw_ring_marks(canvas, look, plot, state.values, colour)
+        else:
+            is_firm = axes.awkward or look["frame"] in HIGHER_FIGURE_AXES["frame"]
+            rule(canvas, plot, slots=variant in ("line", "area", "dot"), ground=ground if is_firm else None)
+            for value in axes.guides:
+                guide(canvas, plot, value)
+            draw_marks(canvas, look, plot, state.values, colour, printable=not axes.awkward)
         canvas.place("plot", plot.box)
         return canvas
 
 
 def _room(axes: Axes, horizontal: bool) -> tuple[int, int]:
     """The least width and height for the plot with its labels."""
+    if axes.radial:
+        return RADIAL_ROOM
     count = len(axes.labels)
     labels = _SIDE_LABELS if horizontal else _LEVEL_LABELS if axes.label_every >= 4 else _TURNED_LABELS
     values = max(_SHORTEST_AXIS, axes.scale.least_length) + labels if axes.awkward else 0

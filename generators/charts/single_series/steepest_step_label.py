@@ -40,6 +40,7 @@ class ChartsSteepestStepLabelTask(SeriesTask[Series]):
     annotation_type = "point_map"
     roles = ("start", "end")
     reasoning = ("comparison", "ranking")
+    reads_order = True
     # The steepest step beats every other by at least `margin` gridlines, or parts of a step where it has parts.
     levels = SIZES | CLOSE | Levels(margin=(3, 2, 2, 2, 1, 1, 1, 1, 1, 1))
 

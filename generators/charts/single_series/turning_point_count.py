@@ -22,8 +22,8 @@ class ChartsTurningPointCountTask(ShapeTask):
 
     reasoning = ("comparison", "counting")
     levels = SHAPES | Levels(
-        fewest_turns=(0, 1, 2, 3, 4, 6, 12, 20, 32, 46),
-        most_turns=(4, 6, 8, 10, 13, 16, 26, 40, 56, 76),
+        fewest_turns=(0, 1, 2, 3, 4, 6, 12, 20, 38, 30),
+        most_turns=(4, 6, 8, 10, 13, 16, 26, 40, 66, 56),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> Series:

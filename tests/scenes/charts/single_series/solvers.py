@@ -30,6 +30,11 @@ def ends(start, end):
     return dict(zip(("start", "end"), marks((start, end)), strict=True))
 
 
+def mark_value(trace, query):
+    asked = np.arange(len(trace["values"])) == trace["asked"]
+    return asked @ trace["values"], f"mark_{trace['asked']}"
+
+
 def value_change(trace, query):
     start, end = trace["start"], trace["end"]
     return np.diff(trace["values"])[start:end].sum(), ends(start, end)
@@ -95,7 +100,7 @@ def remaining_mean(trace, query):
 def remaining_share(trace, query):
     values, proof = remaining(trace)
     assert f"mark_{trace['asked']}" in proof
-    return Fraction(trace["values"][trace["asked"]] / values.sum()).limit_denominator(10_000), proof
+    return Fraction(trace["values"][trace["asked"]] / values.sum()).limit_denominator(100_000), proof
 
 
 def steepest_step_label(trace, query):

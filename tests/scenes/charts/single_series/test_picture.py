@@ -107,6 +107,12 @@ def test_streak_answers_are_flat_whatever_the_mark_count():
     assert 13 < min(seen.values()) <= max(seen.values()) < 50
 
 
+def test_a_streak_in_a_long_series_has_a_rival_one_mark_shorter():
+    for question in questions(STREAK, 20, level=7):
+        rivals = question.task.partial(question.state, question.query)["any run of a plausible length"]
+        assert question.solution.answer - sorted(rivals)[-2] == 1
+
+
 def test_plateaus_appear_only_above_the_first_level():
     def plateaus(level):
         return sum(a == b for q in questions(STREAK, 10, level=level) for a, b in pairwise(q.state.values))
@@ -118,7 +124,8 @@ def test_plateaus_appear_only_above_the_first_level():
 @pytest.mark.parametrize("count", [6, 20])
 def test_every_task_takes_the_extreme_mark_counts_at_every_level(count):
     for task_id in get_config("charts__single_series").task_ids:
-        for question in questions(task_id, 5, params={"mark_count": count, "label_pool": "year"}):
+        for question in questions(task_id, 10, params={"mark_count": count, "label_pool": "year"}):
             assert len(set(question.state.axes.labels)) == len(question.state.values) == count
             assert all(label.isdigit() for label in question.state.axes.labels)
-            assert 0 < min(question.state.values) <= max(question.state.values) <= question.state.axes.scale.maximum
+            scale = question.state.axes.scale
+            assert all(value and scale.minimum < value <= scale.maximum for value in question.state.values)

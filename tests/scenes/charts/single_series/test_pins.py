@@ -22,12 +22,20 @@ def pinned(objective, level, **params):
         ("interval_rate", 5, {"longest_span": 6}, lambda q: q.state.end - q.state.start, {5, 6}),
         ("monotone_streak_length", 1, {"shortest_streak": 4}, lambda q: q.solution.answer, {4, 5}),
         ("turning_point_count", 5, {"fewest_turns": 3, "mark_count": 6}, lambda q: q.solution.answer, {3, 4}),
+        ("mark_value", 2, {"awkward_axes": True}, lambda q: q.state.axes.awkward, {True}),
+        ("mark_value", 6, {"radial": True}, lambda q: q.state.axes.radial, {True}),
+        ("ranked_label", 10, {"radial": False}, lambda q: q.state.axes.radial, {False}),
+        ("value_change", 9, {"label_every": 5}, lambda q: q.state.axes.label_every, {5}),
     ],
 )
 def test_a_pin_overrules_the_level(objective, level, params, measure, allowed):
     assert set(map(measure, pinned(objective, level, **params))) <= allowed
 
 
-def test_pins_that_leave_no_question_are_named():
-    with pytest.raises(GenerationError, match="fewest_marks"):
-        pinned("value_change", 1, fewest_marks=18)
+@pytest.mark.parametrize(
+    ("level", "name", "value"),
+    [(1, "fewest_marks", 18), (1, "parts_of_step", 5), (9, "radial", True), (10, "guide_lines", True)],
+)
+def test_pins_that_leave_no_question_are_named(level, name, value):
+    with pytest.raises(GenerationError, match=name):
+        pinned("threshold_count", level, **{name: value})
