@@ -212,11 +212,23 @@ MARKERS = ("circle", *_OUTLINES)
 
 
 def marker(
-    canvas: Canvas, shape: str, center: Point, radius: float, colour: Colour, outline: Colour | None = None
+    canvas: Canvas, shape: str, center: Point, radius: float, colour: Colour, outline: Colour | None = None, *,
+    halo: bool = False,
+) -> None:  # fmt: skip
+    """A needed data point in one of the `MARKERS` shapes, which tell series apart without colour.
+
+    A `halo` clears the lines around it, which would blur the outline of a small or hollow one.
+    """
+    if halo:
+        _shape(canvas, shape, center, radius + 1, canvas.theme.panel, None, needed=False)
+    _shape(canvas, shape, center, radius, colour, outline, needed=True)
+
+
+def _shape(
+    canvas: Canvas, shape: str, center: Point, radius: float, colour: Colour, outline: Colour | None, *, needed: bool
 ) -> None:
-    """A needed data point in one of the `MARKERS` shapes, which tell series apart without colour."""
     if shape == "circle":
-        canvas.disc(center, radius + bool(outline), colour, outline, 1.5, needed=True)
+        canvas.disc(center, radius + bool(outline), colour, outline, 1.5, needed=needed)
     else:
         corners = [(center[0] + x * radius, center[1] + y * radius) for x, y in _OUTLINES[shape]]
-        canvas.polygon(corners, colour, outline, 1.5, needed=True)
+        canvas.polygon(corners, colour, outline, 1.5, needed=needed)

@@ -84,9 +84,9 @@ def draw_marks(canvas: Canvas, look: Look, plot: Plot, values: Sequence[int], co
             _bar(canvas, plot.bar(index, plot.base, value, thickness), ink, pen, corner)
         elif pen.fill:
             _stem(canvas, stalk, ink)
-            marker(canvas, shape, point, radius - 0.5, pen.fill, ink)
+            marker(canvas, shape, point, radius - 0.5, pen.fill, ink, halo=True)
         else:
-            marker(canvas, shape, point, radius, ink)
+            marker(canvas, shape, point, radius, ink, halo=crowded)
             _stem(canvas, stalk, ink)
         canvas.place(mark_id(index), point, size=bar_end if bars else 2 * radius, spacing=plot.spacing)
         if printed:
@@ -108,7 +108,8 @@ def draw_ring_marks(canvas: Canvas, look: Look, plot: RadialPlot, values: Sequen
     for index, (value, point) in enumerate(zip(values, points, strict=True)):
         if not bars:
             ink = pen.of(value)
-            canvas.disc(point, _RING_POINT, pen.fill or ink, ink if pen.fill else None, 1.5, needed=not pen.fill)
+            canvas.disc(point, _RING_POINT + 0.5, canvas.theme.panel)
+            canvas.disc(point, _RING_POINT, pen.fill or ink, ink if pen.fill else None, 1.5, needed=True)
         canvas.place(mark_id(index), point, size=2 * _RING_POINT)
 
 
@@ -116,7 +117,8 @@ def _bar(canvas: Canvas, box: Box, ink: Colour, pen: _Pen, corner: int) -> None:
     if not pen.fill:
         canvas.rect(box, ink, radius=corner, needed=True)
         return
-    canvas.rect(box, pen.fill, ink, 1 if pen.pattern or min(box.width, box.height) <= _THINNEST_BAR else 2, needed=True)
+    canvas.rect(box, pen.fill)
+    canvas.rect(box, None, ink, 1 if pen.pattern or min(box.width, box.height) <= _THINNEST_BAR else 2, needed=True)
     if pen.pattern:
         hatch(canvas, box, pen.pattern, ink)
 

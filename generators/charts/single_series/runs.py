@@ -109,9 +109,9 @@ def _closely_shaped(rng: Stream, axes: Axes, signs: Sequence[int], slight_share:
     ladder = axes.scale.ladder()
     leaps = [0 if rng.chance(slight_share) else sign * rng.uniform(0.2, 1) * rng.uniform(0.2, 1) for sign in signs]
     up, down = sum(leap for leap in leaps if leap > 0), -sum(leap for leap in leaps if leap < 0)
-    require(up and down)
+    require(up or down)
     # The rarer direction leaps further, until the falls about cancel the rises. What is left is the trend.
-    drift, balance = rng.uniform(0.6, 1) * sum(signs), rng.uniform(0.7, 1.4) * up / down
+    drift, balance = rng.uniform(0.6, 1) * sum(signs), rng.uniform(0.7, 1.4) * (up / down if up and down else 1)
     catching_up = [abs(drift) * leap / (up if leap > 0 else down) if leap * drift < 0 else 0 for leap in leaps]
     least = [sign + extra for sign, extra in zip(signs, catching_up, strict=True)]
     leaps = [leap * balance if leap < 0 else leap for leap in leaps]

@@ -130,7 +130,7 @@ class Series:
         if uncounted := index % self.axes.label_every:
             printed = self.mark(index - uncounted)
             steps.append(f"{mark} is {counted(uncounted, 'mark')} after the printed label {printed}.")
-        where = f"{past // scale.unit}/{scale.parts} of a step past the gridline at" if past else "on the gridline at"
+        where = f"{past // scale.unit}/{scale.parts} of a step above the gridline at" if past else "on the gridline at"
         so = f", and a step is {scale.step}, so its value is {value}" if past else ""
         return [*steps, f"The mark at {mark} lies {where} {value - past}{so}."]
 
