@@ -20,7 +20,7 @@ from .runs import SHAPES, ShapeTask, aim_between, clear_signs, series_along, sha
 from .scene import Series, marks
 
 _LENGTH = Measure[range]("run", len, text=lambda length: counted(length, "mark"), preposition="from")
-_LONGER_DESCENT, _CLOSE_CLIMBS = 0.58, 2
+_LONGER_DESCENT, _MOST_LEEWAY, _CLOSE_CLIMBS = 0.58, 5, 2
 _FEWEST_RIVALLED_MARKS = 12
 
 
@@ -68,7 +68,9 @@ def _pattern(rng: Stream, count: int, rises: int, plateau: float) -> list[int]:
 def _rivalled(rng: Stream, count: int, rises: int, plateau: float) -> list[int]:
     """The same for a longer series, which is filled with climbs that are nearly as long, and one step apart."""
     climbs, room = [rises], count - rises
-    more_falls = rises if room > rises and rng.chance(_LONGER_DESCENT) else 0
+    # Where the rivals still fit, the descent is longer by any amount, or its length would give the answer away.
+    leeway = min(max(room - (1 + _CLOSE_CLIMBS) * rises, 0), _MOST_LEEWAY)
+    more_falls = rises + rng.integer(0, leeway) if room > rises and rng.chance(_LONGER_DESCENT) else 0
     room -= more_falls
     while room:
         nearly = rises - len(climbs) if len(climbs) <= _CLOSE_CLIMBS else max(rng.below(rises), rng.below(rises))
@@ -149,6 +151,7 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
             "slight steps break a run": max(map(len, _runs(clear, sign)), default=1),
             "slight steps continue a run": max(map(len, _runs([way or sign for way in clear], sign))),
             "distinct heights counted": len(set(state.values)),
+            "steps of the longest run the other way": max(map(len, _runs(signs, -sign)), default=1) - 1,
             "either direction": max(len(run) for way, run in stretches(signs) if way),
             "plateaus continue a run": max(map(len, _runs([way or sign for way in signs], sign))),
             "every step that way counted": signs.count(sign) + 1,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -101,6 +102,12 @@ class Axes(NamedTuple):
         return self._replace(guides=values)
 
 
+@lru_cache(maxsize=8)
+def _labelled_marks(labels: tuple[str, ...]) -> tuple[Thing[int], ...]:
+    """Kept, because the search for shortcuts solves one question many times over."""
+    return tuple(Thing(mark_id(index), label, index) for index, label in enumerate(labels))
+
+
 @dataclass(frozen=True)
 class Series:
     axes: Axes
@@ -112,7 +119,7 @@ class Series:
 
     def things(self) -> Things[int]:
         """The marks, in reading order."""
-        return Things("mark", map(self.mark, range(len(self.values))))
+        return Things("mark", _labelled_marks(self.axes.labels))
 
     @property
     def value(self) -> Measure[int]:
