@@ -1,7 +1,7 @@
 """The look that diagrams of nodes share: a backdrop, named nodes, and tags that sit on edges."""
 
 from .canvas import Canvas
-from .colours import WHITE, Colour, legible, mix, on
+from .colours import BLACK, WHITE, Colour, legible, mix, on
 from .geometry import Box, Point
 from .look import Look
 
@@ -10,6 +10,12 @@ NODE_AXES = {
     "backdrop": ("plain", "card", "dots", "squared"),
     "hue": ("first", "second", "third", "fourth", "fifth"),
 }
+HIGHER_NODE_AXES = {
+    "node_style": (*NODE_AXES["node_style"], "tile", "station", "ball"),
+    "backdrop": ("plain", "card", "dots"),  # rulings would run beside routed edges
+}
+
+_TILE_INSET = 3
 
 
 def hue_of(look: Look, shift: int = 0) -> Colour:
@@ -19,13 +25,26 @@ def hue_of(look: Look, shift: int = 0) -> Colour:
 
 def edge_colour(look: Look) -> Colour:
     """A quiet colour for edges, leaning towards the main one."""
-    return look.theme.readable(mix(look.theme.muted, hue_of(look), 0.25))
+    theme = look.theme
+    return theme.ink if theme.textbook else theme.readable(mix(theme.muted, hue_of(look), 0.25))
+
+
+def backdrop_colour(look: Look) -> Colour:
+    """What lies behind the diagram."""
+    return look.theme.panel if look["backdrop"] in ("card", "squared") else look.theme.page
+
+
+def rim_slack(look: Look) -> int:
+    """How far inside its radius a line must end, to be sure of touching a node."""
+    return 1 + _TILE_INSET * (look["node_style"] == "tile")
 
 
 def diagram_canvas(look: Look, width: int, height: int) -> Canvas:
     """A canvas with the look's backdrop. Rulings are far fainter than any edge."""
     theme, style, step = look.theme, look["backdrop"], look.layout.pick((40, 48, 56))
     canvas = look.canvas(width, height, theme.panel if style == "squared" else theme.page)
+    if theme.textbook:
+        return canvas
     if style == "card":
         canvas.card(canvas.box.inset(12), radius=22)
     elif style == "squared":
@@ -48,7 +67,18 @@ def draw_node(
     """Draw a node and place it as `node_<name>`. `number` picks its confetti colour; `doubled` adds an inner ring."""
     theme, style = look.theme, look["node_style"]
     colour = hue_of(look, number if style == "confetti" else 0)
-    if style in ("outlined", "confetti"):
+    if style == "tile":
+        fill = theme.panel if theme.textbook else mix(theme.panel, colour, 0.2)
+        ink = ring = legible(theme.ink, fill)
+        tile = Box.at(at, 2 * (radius - min(_TILE_INSET, radius // 9)))
+        canvas.rect(tile, fill, theme.ink if theme.textbook else colour, 2, radius=radius // 2, needed=True)
+    elif style == "station" or theme.textbook:
+        ink = ring = theme.ink
+        fill = theme.tint(ink) if style in ("solid", "ball") else theme.panel
+        canvas.disc(at, radius, fill, ink, 4 if style == "station" else 2, needed=True)
+    elif style == "ball":
+        ink = ring = _draw_ball(canvas, at, radius, colour)
+    elif style in ("outlined", "confetti"):
         fill = theme.panel if style == "outlined" else mix(theme.panel, colour, 0.24)
         canvas.disc(at, radius, fill, colour, 3, needed=True)
         ink, ring = legible(theme.ink, fill), legible(colour, fill, ratio=3)
@@ -61,6 +91,17 @@ def draw_node(
     size = min(round(radius * 0.95), int((1.25 if doubled else 1.5) * radius / canvas.measure(name, 1, bold=True)))
     canvas.text(name, at, size, ink, bold=True)
     canvas.place(f"node_{name}", Box.at(at, 2 * radius))
+
+
+def _draw_ball(canvas: Canvas, at: Point, radius: int, colour: Colour) -> Colour:
+    """A sphere that is lit from the top left. Returns the ink to write on it."""
+    body = mix(colour, WHITE, 0.5)
+    canvas.disc(at, radius, body, colour, 2, needed=True)
+    for shade in range(1, 5):
+        lit = (at[0] - 2 * shade, at[1] - 2 * shade)
+        if (size := radius - 2 - 4 * shade) > 0:
+            canvas.disc(lit, size, mix(body, WHITE, 0.17 * shade))
+    return BLACK
 
 
 def draw_tag(canvas: Canvas, look: Look, name: str, text: str, at: Point, size: int = 19) -> None:
