@@ -17,8 +17,15 @@ _LEAST_ANGLE = 33
 
 
 class Layout(NamedTuple):
+    """A tangle's has links but no spots."""
+
     spots: tuple[Spot, ...]
     links: tuple[Link, ...]
+
+    @property
+    def size(self) -> int:
+        """The number of nodes."""
+        return len(self.spots) or 1 + max(map(max, self.links))
 
 
 def _scatter(rng: Stream, count: int) -> list[Spot]:

@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
-from trace_tasks_core import Draws, listing, require
+from trace_tasks_core import Draws, Levels, listing, mention, require
 
 from .layout import Layout, Link, Spot, lay_out
 
 NAMES = "ABCDEFGHJKLMNPQRSTUVWXYZ"
+
+WIRING = Levels(
+    wiring=("planar",) * 5 + ("straight", "straight", "routed", "routed", "wavy"),
+    bends=(0, 0, 0, 0, 0, 0, 0, 1, 4, 5),
+)
 
 
 class Edge(NamedTuple):
@@ -29,7 +34,11 @@ class Route(NamedTuple):
 
 @dataclass(frozen=True)
 class Network:
-    """`marked` holds the nodes that the prompt names, and `degree` the degree that it asks about."""
+    """`marked` holds the nodes that the prompt names, and `degree` the degree that it asks about.
+
+    Only a `planar` graph has `spots`. Any other is a tangle, which the drawing lays out with its edges crossing: they
+    are `straight`, or `routed` or `wavy` with at least so many `bends`.
+    """
 
     names: tuple[str, ...]
     spots: tuple[Spot, ...]
@@ -38,6 +47,8 @@ class Network:
     weighted: bool = False
     marked: tuple[int, ...] = ()
     degree: int | None = None
+    wiring: Literal["planar", "straight", "routed", "wavy"] = "planar"
+    bends: int = 0
 
     def exits(self, *, backwards: bool = False) -> list[list[tuple[int, int]]]:
         """For each node, where its edges lead and what they weigh."""
@@ -60,6 +71,14 @@ class Network:
     def listed(self, nodes: Iterable[int]) -> str:
         """The nodes' names in alphabetical order, as a phrase."""
         return listing(sorted(self.names[node] for node in nodes))
+
+    def cited(self, nodes: Iterable[int]) -> list[str]:
+        """The nodes' names for the working, each tied to its place."""
+        return [mention(self.names[node], f"node_{self.names[node]}") for node in nodes]
+
+    def alphabetical(self, nodes: Iterable[int]) -> list[int]:
+        """The nodes in the order of their names."""
+        return sorted(nodes, key=self.names.__getitem__)
 
     def spelled(self, nodes: Iterable[int]) -> str:
         """A path, as `A–B–C`."""
@@ -119,6 +138,7 @@ def forest(count: int, links: Iterable[Link], roots: Sequence[int] = ()) -> tupl
 def blank(draws: Draws, sizes: Sequence[int]) -> tuple[Network, Layout]:
     """Named nodes with no edges yet. All of it is setup, so a twin keeps it."""
     count = draws.setup.pick(sizes)
+    require(count <= len(NAMES))
     names, layout = draws.once(lambda rng, size: (tuple(rng.shuffled(NAMES[:size])), lay_out(rng, size)), count)
     return Network(names, layout.spots, ()), layout
 
@@ -130,7 +150,7 @@ def wire(draws: Draws, layout: Layout, extra: float, roots: Sequence[int] = ()) 
     """
     word, limit = draws.answer.word, 1024 * extra
     dice = {link: word() for link in layout.links}
-    kept, trees = forest(len(layout.spots), sorted(dice, key=dice.__getitem__), roots)
+    kept, trees = forest(layout.size, sorted(dice, key=dice.__getitem__), roots)
     require(len(set(trees)) == max(1, len(roots)))
     return [(a, b) for a, b in dice if (trees[a] == trees[b] and dice[a, b] % 1024 < limit) or (a, b) in kept]
 

@@ -15,6 +15,12 @@ def ids(names):
     return [f"node_{name}" for name in names]
 
 
+def neighbor_label(trace, query):
+    graph, start = graph_of(trace)
+    (name,) = graph[start]
+    return name, f"node_{name}"
+
+
 def shortest_path(trace, query):
     (path,) = nx.all_shortest_paths(*graph_of(trace))
     return len(path) - 1, ids(path)
@@ -36,8 +42,9 @@ def component_count(trace, query):
 
 
 def degree_count(trace, query):
-    (graph,) = graph_of(trace)
-    found = [name for name, degree in getattr(graph, query) if degree == trace["degree"]]
+    graph, *start = graph_of(trace)
+    considered = nx.ego_graph(graph, *start, radius=2, center=False, undirected=True) if start else graph
+    found = [name for name, degree in getattr(graph, query) if degree == trace["degree"] and name in considered]
     return len(found), ids(found)
 
 

@@ -6,21 +6,59 @@ from itertools import combinations
 
 import pytest
 from samples import questions
-from scenes.graph.node_link.reader import published, read
+from scenes.graph.node_link.reader import published, read, read_tangle
+from scenes.graph.tangles import tangle_faults
 from scenes.read_back import assert_reads_back
 from shapely import LineString, Point, box
 
+from trace_tasks_core.draw import Box
+from trace_tasks_core.draw.lanes import Wire
+from trace_tasks_core.draw.outline import Outline
+from trace_tasks_core.draw.tangles import Drawing
 from trace_tasks_core.rows import look_of
 from trace_tasks_generators.graph.node_link.network import Edge, Network
 from trace_tasks_generators.graph.node_link.scene import NODE_LINK
 
 TASK = "task_graph__node_link__"
-OBJECTIVES = ("shortest_path", "spanning_tree", "component_count", "degree_count", "reachable_count")
+OBJECTIVES = ("shortest_path", "spanning_tree", "component_count", "degree_count", "reachable_count", "neighbor_label")
 
 
 @pytest.mark.parametrize("objective", ["spanning_tree", "reachable_count", "component_count"])
 def test_the_state_reads_back_from_the_pixels(objective):
     assert_reads_back(TASK + objective, read, published, **NODE_LINK.axes)
+
+
+@pytest.mark.parametrize(
+    ("objective", "level", "wiring", "theme", "edge_style", "node_style"),
+    [
+        ("reachable_count", 6, "straight", "paper", "transit", "tile"),
+        ("spanning_tree", 7, "straight", "textbook", "plain", "solid"),
+        ("spanning_tree", 8, "routed", "midnight", "schematic", "station"),
+        ("reachable_count", 9, "routed", "cream", "transit", "outlined"),
+        ("component_count", 9, "routed", "textbook", "circuit", "tile"),
+        ("reachable_count", 10, "wavy", "chalkboard", "plain", "ball"),
+    ],
+)
+def test_a_tangle_reads_back_from_the_pixels(laid, objective, level, wiring, theme, edge_style, node_style):
+    def read_laid(picture):
+        return read_tangle(picture, wiring, laid.get("wave"))
+
+    looks = {"theme": [theme], "edge_style": [edge_style], "node_style": [node_style], "edge_weight": ["fine"]}
+    assert_reads_back(TASK + objective, read_laid, published, [level], **looks)
+
+
+@pytest.mark.parametrize("level", range(6, 11))
+def test_a_tangles_edges_keep_clear_of_nodes_and_weights_and_cross_at_clear_angles(laid, level):
+    question = next(questions(TASK + "spanning_tree", 1, level=level))
+    canvas = question.task.draw(question.state, look_of(question, Outline))
+    assert tangle_faults(laid["drawing"], placed(canvas, "weight_").values()) == set()
+
+
+def test_the_check_finds_a_careless_tangle():
+    centers = [(0, 0), (900, 0), (0, -90), (900, 90), (200, 30), (200, 300)]
+    wires = [Wire(centers[:2]), Wire(centers[2:4]), Wire(centers[4:]), Wire([(205, 100), (205, 200)])]
+    found = tangle_faults(Drawing(centers, wires), [Box.at((450, 0), 24)])
+    assert found == {"grazes", "sharp", "ambiguous", "touches"}
 
 
 def placed(canvas, prefix):
