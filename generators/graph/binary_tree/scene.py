@@ -1,60 +1,47 @@
-"""Binary trees. Subtrees tuck under their neighbours, so the branches must be followed to tell them apart."""
+"""Binary trees: tidy ones, and from level 6 deep and lopsided ones whose branches cross."""
 
-from itertools import pairwise
+from collections.abc import Sequence
 
 from trace_tasks_core import Scene, Task
-from trace_tasks_core.draw import Canvas, Look, Point, Segment
-from trace_tasks_core.draw.nodes import NODE_AXES, diagram_canvas, draw_node, edge_colour
+from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core.draw.nodes import HIGHER_NODE_AXES, NODE_AXES
 
-from .tree import Tree, columns, depth
+from .tangled import BRANCH_STYLES, draw_tangled
+from .tidy import draw_tidy
+from .tree import SIDES, Tree, children
 
-BINARY_TREE = Scene("graph", "binary_tree", axes={**NODE_AXES, "branch_style": ("straight", "elbow", "arched")})
-
-_LEAST_RADIUS = 16  # a smaller node's name would be under 14 px
-# A quarter turn from level to upright, as shares of the way across and down.
-_ARCH = [(t * (2 - t), t * t) for t in (step / 10 for step in range(11))]
-
-
-def _branch(parent: Point, child: Point, style: str) -> list[Point]:
-    if style == "arched":
-        return [(parent[0] + (child[0] - parent[0]) * u, parent[1] + (child[1] - parent[1]) * v) for u, v in _ARCH]
-    return [parent, (child[0], parent[1]), child] if style == "elbow" else [parent, child]
+BINARY_TREE = Scene(
+    "graph",
+    "binary_tree",
+    axes={**NODE_AXES, "branch_style": ("straight", "elbow", "arched")},
+    higher_axes={**HIGHER_NODE_AXES, "branch_style": tuple(BRANCH_STYLES)},
+    textbook=True,
+)
 
 
 def draw_tree(tree: Tree, look: Look) -> Canvas:
     """Draw the tree, and place each node as `node_<name>`."""
-    rng, count, style = look.layout, len(tree.slots), look["branch_style"]
-    places, height = columns(tree.slots), depth(max(tree.slots))
-    first, span = min(places.values()), max(places.values()) - min(places.values())
-    width = rng.pick((672, 896) if count < 10 else (896,) if count < 13 else (896, 1120) if count < 17 else (1120,))
-    canvas = diagram_canvas(look, width, 672)
-    room = look.margins(canvas.box, 56, 80 if 40 * span < width - 160 else 56)
-    across, down = int(min(room.width // span, 150)), int(min(room.height // height, 170))
-    room = look.somewhere(room, across * span, down * height)
-    radius = min(rng.pick((28, 30, 32)), max(_LEAST_RADIUS, across * 2 // 9 * 2))
-    centers = {slot: (room.x0 + (places[slot] - first) * across, room.y0 + depth(slot) * down) for slot in tree.slots}
-    colour, thickness = edge_colour(look), rng.pick((3, 4))
-    pieces: list[Segment] = [
-        piece
-        for slot in tree.slots
-        if slot > 1
-        for piece in pairwise(_branch(centers[slot // 2], centers[slot], style))
-    ]
-    if style == "elbow":
-        for piece in pieces:
-            canvas.line(*piece, colour, thickness, needed=True)
-    else:
-        canvas.lines(pieces, colour, thickness, round_ends=style == "arched", needed=True)
-    for slot, name in zip(tree.slots, tree.names, strict=True):
-        draw_node(canvas, look, name, centers[slot], radius, depth(slot))
-    return canvas
+    return draw_tidy(tree, look) if tree.wiring == "tidy" else draw_tangled(tree, look, tree.wiring)
 
 
 class TreeTask(Task[Tree]):
     scene = BINARY_TREE
+    edition = 2
 
     def draw(self, state: Tree, look: Look) -> Canvas:
         return draw_tree(state, look)
 
     def meaning(self, state: Tree) -> object:
         return sorted(state.slots), sorted(state.marked)
+
+    def prompt_notes(self, state: Tree) -> Sequence[str]:
+        sides = "scattered" if state.scattered else "hanging"
+        return (sides,) if state.wiring == "tidy" else (sides, "crossings")
+
+    def in_words(self, state: Tree) -> str:
+        lines = []
+        for name, slot in sorted(zip(state.names, state.slots, strict=True)):
+            below = [f"the {SIDES[child % 2]} child {state.name(child)}" for child in children(state.slots, slot)]
+            if below:
+                lines.append(f"{name} has {' and '.join(below)}.")
+        return "\n".join([f"A binary tree whose root is {state.name(1)}.", *lines, "No other node has a child."])

@@ -1,16 +1,12 @@
-from trace_tasks_core import Draws, Guesses, Solution, counted, listing, require
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, counted, listing, require
 
 from .scene import TreeTask
-from .tree import NAMES, Tree, children, depth, grow, lineage, traded, walk
+from .tree import NAMES as NAMES
+from .tree import WIRING, Tree, children, columns, depth, grow, hung, is_tidy, labels, lineage, traded, walk, wired
 
-# For each level: the nodes, the greatest height, and the possible counts of leaves and of nodes with one child.
-_LEVELS = (
-    (11, 4, range(1, 5), range(4)),
-    (14, 5, range(2, 6), range(4)),
-    (17, 5, range(2, 7), range(5)),
-    (20, 5, range(3, 8), range(6)),
-    (23, 5, range(3, 9), range(1, 7)),
-)
+_FEWEST_OUTSIDE = 6
+_CONE = "a cone under the named node"
+_STEM_SHARE = 0.65
 _CHILDREN = {"leaves": 0, "one_child": 1}
 
 
@@ -23,6 +19,40 @@ def _usual(size: int, query: str) -> int:
     return round(size * 0.4 + 0.4 if query == "leaves" else size * 0.25)
 
 
+def _grown(draws: Draws, query: str, count: int) -> tuple[int, tuple[int, ...]]:
+    """A root, and the shape of a tidy subtree to hang there."""
+    rng, size, height = draws.answer, draws.level.nodes, draws.level.height
+    root = rng.pick((2, 3, *range(4, 8), *range(4, 8)))
+    smallest = max(3, 2 * count - 1 if query == "leaves" else count + 1)
+    inside, room = rng.integer(smallest, size - 3), height - depth(root)
+    # The named node must often count itself, or leaving it out would do no harm.
+    stem = int(query == "one_child" and draws.setup.chance(_STEM_SHARE) and count > 0)
+    require(inside - stem < 2 << room - stem and inside + depth(root) < size)
+    require(count != _usual(inside, query) or rng.chance(0.3))
+    shape = grow(rng, inside - stem, room - stem, (1,))
+    return root, (1, *hung(shape, rng.pick((2, 3)))) if stem else shape
+
+
+def _built(draws: Draws, query: str, count: int) -> tuple[int, tuple[int, ...]]:
+    """The same for a tangle. The number of the other kind of node varies freely, so the subtree's size tells little."""
+    rng, level = draws.answer, draws.level
+    root = rng.integer(4, 7)
+    most = level.nodes - _FEWEST_OUTSIDE
+    leaves = count if query == "leaves" else rng.integer(3, max(3, (most - count) // 2))
+    singles = count if query == "one_child" else rng.integer(1, max(1, most - 2 * count))
+    require(2 * leaves + singles <= most + 1)
+    slots, tips = [1], [1]
+    for kids in rng.shuffled([2] * (leaves - 1) + [1] * singles):
+        open_tips = [tip for tip in tips if depth(root) + depth(tip) < level.height]
+        require(open_tips)
+        tip = rng.pick(open_tips)
+        new = rng.sample((2 * tip, 2 * tip + 1), kids)
+        tips.remove(tip)
+        tips += new
+        slots += new
+    return root, tuple(slots)
+
+
 class SubtreeCountTask(TreeTask):
     """Count the leaves, or the nodes with exactly one child, in the subtree of a named node."""
 
@@ -30,38 +60,60 @@ class SubtreeCountTask(TreeTask):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("filtering", "counting", "topology")
+    levels = WIRING | Levels(
+        nodes=(11, 14, 17, 20, 23, 20, 22, 24, 29, 33),
+        height=(4, 5, 5, 5, 5, 6, 7, 8, 10, 12),
+        least_leaves=(1, 2, 2, 3, 3, 3, 3, 3, 4, 5),
+        most_leaves=(4, 5, 6, 7, 8, 6, 7, 8, 9, 11),
+        least_single=(0, 0, 0, 0, 1, 1, 2, 2, 3, 4),
+        most_single=(3, 3, 4, 5, 6, 6, 7, 7, 9, 11),
+    )
+    foils = (Foil(_CONE, share=0.25),)
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Tree:
-        size, height, *counts = _LEVELS[level - 1]
-        rng, names = draws.answer, draws.setup.shuffled(NAMES[:size])
-        count, root = draws.aim(counts[_CHILDREN[query]]), rng.pick((2, 3, *range(4, 8), *range(4, 8)))
-        inside = rng.integer(max(3, 2 * count - 1 if query == "leaves" else count + 1), size - 3)
-        require(inside < 2 << height - depth(root) and inside + depth(root) < size)
-        require(count != _usual(inside, query) or rng.chance(0.3))
-        # The subtree is grown as a tree of its own and then hung in place, so its size is known.
-        shape = grow(rng, inside, height - depth(root), (1,))
+        size, limits, tidy = draws.level.nodes, draws.level, is_tidy(draws)
+        names = draws.setup.shuffled(labels(size)[:size])
+        if query == "leaves":
+            count = draws.aim(range(limits.least_leaves, limits.most_leaves + 1))
+        else:
+            count = draws.aim(range(limits.least_single, limits.most_single + 1))
+        root, shape = _grown(draws, query, count) if tidy else _built(draws, query, count)
         require(len(_matching(shape, 1, query)) == count)
-        hung = [slot + (root - 1 << depth(slot)) for slot in shape]
-        rest = grow(rng, size - inside + 1, height, lineage(root), closed=root)
-        slots = (*rest[1:], *hung)
-        return Tree(slots, traded(names, slots, {root: names[0]}), (root,))
+        rest = grow(draws.answer, size - len(shape) + 1, limits.height, lineage(root), closed=root, deep=not tidy)
+        slots = (*rest[1:], *hung(shape, root))
+        return wired(draws, Tree(slots, traded(names, slots, {root: names[0]}), (root,)))
 
     def solve(self, state: Tree, query: str) -> Solution:
-        (root,), (name,) = state.marked, state.named(state.marked)
+        (root,), (name,) = state.marked, state.cited(state.marked)
         found, kind = _matching(state.slots, root, query), "no children" if query == "leaves" else "exactly one child"
+        below = {slot: children(state.slots, slot) for slot in walk(state.slots, "preorder", root)}
+        parents = [f"{state.name(slot)} has {listing(state.named(kids))}" for slot, kids in below.items() if kids]
+        which = f": {listing(state.cited(found))}" if found else ""
         steps = [
-            f"The subtree of {name} holds {listing(state.named(walk(state.slots, 'preorder', root)))}.",
-            f"It has {counted(len(found), 'node')} with {kind}{f': {listing(state.named(found))}' * bool(found)}.",
+            f"Going down from {name}, child by child: {'; '.join(parents)}.",
+            f"That subtree has {counted(len(found), 'node')} with {kind}{which}.",
         ]
         return Solution(len(found), state.ids(found), steps)
 
     def slots(self, state: Tree) -> dict[str, object]:
-        return {"root": state.named(state.marked)[0]}
+        return {"root": state.name(state.marked[0])}
 
     def partial(self, state: Tree, query: str) -> Guesses:
-        below = walk(state.slots, "preorder", state.marked[0])
-        return {
-            "that whole side of the tree": len(_matching(state.slots, lineage(state.marked[0])[-2], query)),
+        (root,) = state.marked
+        below, found = walk(state.slots, "preorder", root), _matching(state.slots, root, query)
+        guesses = {
+            "three rows only": sum(depth(slot) < depth(root) + 3 for slot in found),
+            "that whole side of the tree": len(_matching(state.slots, lineage(root)[-2], query)),
             "the subtree's bottom row": sum(depth(slot) == depth(max(below)) for slot in below),
             "a share of the subtree's size": _usual(len(below), query),
         }
+        if state.wiring == "tidy":
+            across = columns(state.slots)
+            guesses[_CONE] = sum(
+                abs(across[slot] - across[root]) <= 2 * (depth(slot) - depth(root))
+                for slot in _matching(state.slots, 1, query)
+            )
+        if query == "one_child":
+            guesses["the named node left out"] = sum(slot != root for slot in found)
+        return guesses

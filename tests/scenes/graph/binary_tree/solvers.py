@@ -18,6 +18,12 @@ def ids(names):
     return [f"node_{name}" for name in names]
 
 
+def child_label(trace, query):
+    tree, _, parent = tree_of(trace)
+    (name,) = (child for _, child, right in tree.edges(parent, data="right") if right == (query == "right"))
+    return name, f"node_{name}"
+
+
 def traversal_order(trace, query):
     order = tuple({"preorder": nx.dfs_preorder_nodes, "postorder": nx.dfs_postorder_nodes}[query](*tree_of(trace)))
     return order, ids(order)

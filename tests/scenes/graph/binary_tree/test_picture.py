@@ -4,11 +4,13 @@ from itertools import combinations
 
 import pytest
 from samples import questions
-from scenes.graph.binary_tree.reader import published, read
+from scenes.graph.binary_tree.reader import published, read, read_tangle
+from scenes.graph.tangles import tangle_faults
 from scenes.read_back import assert_reads_back
 from shapely import MultiLineString, Point, union_all
 
 from trace_tasks_core.draw import Canvas
+from trace_tasks_core.draw.tangles import Tangle
 from trace_tasks_core.rows import look_of
 from trace_tasks_generators.graph.binary_tree.scene import BINARY_TREE
 
@@ -30,6 +32,29 @@ class Recorded(Canvas):
 @pytest.mark.parametrize("objective", ["common_ancestor", "insertion_path"])
 def test_the_state_reads_back_from_the_pixels(objective):
     assert_reads_back(TASK + objective, read, published, (1, 3, 4, 5), **BINARY_TREE.axes)
+
+
+@pytest.mark.parametrize(
+    ("objective", "level", "wiring", "theme", "branch_style"),
+    [
+        ("insertion_path", 6, "straight", "paper", "transit"),
+        ("subtree_count", 7, "straight", "textbook", "straight"),
+        ("child_label", 8, "routed", "midnight", "elbow"),
+        ("traversal_order", 9, "routed", "textbook", "arched"),
+        ("common_ancestor", 10, "wavy", "cream", "transit"),
+    ],
+)
+def test_a_tangle_reads_back_from_the_pixels(laid, objective, level, wiring, theme, branch_style):
+    def read_laid(picture):
+        assert tangle_faults(laid["drawing"]) == set()
+        return read_tangle(picture, wiring, laid.get("wave"))
+
+    assert_reads_back(TASK + objective, read_laid, published, [level], theme=[theme], branch_style=[branch_style])
+
+
+def test_a_tree_that_finds_no_crossing_layout_still_reads_back(monkeypatch):
+    monkeypatch.setattr(Tangle, "drawn_straight", lambda *arguments: None)
+    assert_reads_back(TASK + "traversal_order", lambda picture: read_tangle(picture, "straight", None), published, [7])
 
 
 def read_branches(canvas, nodes):
