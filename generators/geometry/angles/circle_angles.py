@@ -1,11 +1,14 @@
 from functools import cache
 from typing import NamedTuple
 
-from trace_tasks_core import Draws, Solution, listing, require
+from trace_tasks_core import Draws, Levels, Solution, listing, require
 from trace_tasks_core.draw import cos, polar
 
+from .chords import chord_web
 from .diagram import Diagram, Sketch, labelled, looks_straight
 from .scene import AngleTask
+from .spare_labels import with_spare_labels
+from .web import with_unknown
 
 
 class _Theorem(NamedTuple):
@@ -29,20 +32,26 @@ _THEOREMS = {
     "base": _Theorem(90, -1, range(50, 114, 2), "base angle of an isosceles triangle"),
     "tangents": _Theorem(180, -2, range(92, 124, 2), "between two tangents"),
 }
-# For each level: the radii, the angles not marked at the center, the arcs that x may stand for, and the kinds of angle.
-_LEVELS = (
-    (3, 1, range(60, 171), ("central", "inscribed")),
-    (3, 2, range(70, 161), ("central", "inscribed", "base")),
-    (3, 3, range(70, 161), ("inscribed", "base", "tangents")),
-    (4, 3, range(56, 125), tuple(_THEOREMS)),
-    (5, 4, range(54, 101), tuple(_THEOREMS)),
+_SEEN = {
+    "central": "at the center",
+    "inscribed": "at a point of the sector's arc, between the chords to the ends of that arc",
+    "base": "between a radius and the chord that joins the ends of the sector's arc",
+    "tangents": "between the tangents at the ends of the sector's arc",
+}
+# For each level with sectors: the angles not marked at the center, the arcs that x may stand for, and the kinds.
+_SECTORS = (
+    (1, range(60, 171), ("central", "inscribed")),
+    (2, range(70, 161), ("central", "inscribed", "base")),
+    (3, range(70, 161), ("inscribed", "base", "tangents")),
+    (3, range(56, 125), tuple(_THEOREMS)),
+    (4, range(54, 101), tuple(_THEOREMS)),
 )
 
 
 @cache
 def _ways(level: int) -> dict[int, list[tuple[str, int]]]:
     """For each answer, the kinds of angle and the arcs that give it."""
-    _, _, arcs, kinds = _LEVELS[level - 1]
+    _, arcs, kinds = _SECTORS[level - 1]
     ways: dict[int, list[tuple[str, int]]] = {}
     for kind in kinds:
         for arc in _THEOREMS[kind].arcs:
@@ -80,8 +89,18 @@ def _sketch(sectors: list[tuple[str, int]], leans: list[float]) -> Sketch:
 class CircleAnglesTask(AngleTask):
     """Find an angle in a circle from central and inscribed angles, isosceles triangles of radii, and tangents."""
 
+    levels = Levels(
+        points=(3, 3, 3, 4, 5, 9, 13, 17, 21, 23),
+        chain=(0, 0, 0, 0, 0, 3, 5, 7, 9, 11),
+        spare_labels=(1, 1, 2, 2, 2, 2, 4, 5, 5, 6),
+    )
+
     def sample(self, draws: Draws, query: str, level: int) -> Diagram:
-        (count, indirect, _, kinds), ways, rng = _LEVELS[level - 1], _ways(level), draws.answer
+        count, chain, spare = draws.level.points, draws.level.chain, draws.level.spare_labels
+        if chain:
+            return with_unknown(draws, draws.once(chord_web, count, chain, spare))
+        level = min(level, len(_SECTORS))
+        (indirect, _, kinds), ways, rng = _SECTORS[level - 1], _ways(level), draws.answer
         turn, leans = draws.setup.below(360), [draws.setup.uniform(-1, 1) for _ in range(count)]
         sectors, left, sway = [rng.pick(ways[draws.aim(list(ways))])], 360, 45 if count == 3 else 12
         central = rng.sample(range(count - 1), count - indirect - (sectors[0][0] == "central"))
@@ -96,9 +115,10 @@ class CircleAnglesTask(AngleTask):
         require(len({kind for kind, _ in sectors}) > 1 and not looks_straight([arc for _, arc in sectors]))
         labels = [labelled(kind, _THEOREMS[kind].angle(arc), not at) for at, (kind, arc) in enumerate(sectors)]
         require(draws.belongs(sorted(labels)))
-        return _sketch(sectors, leans).fitted(labels, (620, 620) if level < 3 else (760, 760), turn)
+        frame = (620, 620) if level < 3 else (760, 760)
+        return with_spare_labels(rng, _sketch(sectors, leans).fitted(labels, frame, turn), spare)
 
-    def solve(self, state: Diagram, query: str) -> Solution:
+    def solve_plain(self, state: Diagram) -> Solution:
         asked, *given = state.labels
         rules, own = [_THEOREMS[label.kind] for label in given], _THEOREMS[asked.kind]
         arcs = [2 * (label.plus - rule.offset) // rule.halves for label, rule in zip(given, rules, strict=True)]
@@ -117,5 +137,9 @@ class CircleAnglesTask(AngleTask):
         ]
         return Solution(own.angle(left), state.proof, steps)
 
-    def meaning(self, state: Diagram) -> object:
+    def plain_words(self, state: Diagram) -> list[str]:
+        lead = f"Radii cut a circle into {len(state.labels)} sectors, and each has one labeled angle:"
+        return [lead, *(f"{label.text} {_SEEN[label.kind]}." for label in state.labels)]
+
+    def plain_meaning(self, state: Diagram) -> object:
         return sorted(state.labels)

@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, combinations
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from trace_tasks_core import require
-from trace_tasks_core.draw import Box, Point, Segment, bearing, cos, distance, polar, rotated, sin, to_segment
+from trace_tasks_core.draw import Box, Point, Segment, along, bearing, cos, distance, polar, rotated, sin, to_segment
 from trace_tasks_core.keys import released_key
 
 TEXT_SIZE = 23
 """Labels are fitted at this size. A drawing may enlarge the whole diagram, and never shrinks it."""
+
+SPARE = "spare"
+"""The kind of a label that was added to a finished figure, and has no bearing on x."""
 
 _ARC = 36
 
@@ -26,8 +29,10 @@ class Label(NamedTuple):
 
     @property
     def term(self) -> str:
-        """`47`, `x`, `3x − 12`."""
-        unknown = "x" if self.times == 1 else f"{self.times}x"
+        """`47`, `x`, `3x − 12`, `95 − 2x`."""
+        unknown = "x" if abs(self.times) == 1 else f"{abs(self.times)}x"
+        if self.times < 0:
+            return f"{self.plus} − {unknown}"
         if self.times and self.plus:
             return f"{unknown} {'+' if self.plus > 0 else '−'} {abs(self.plus)}"
         return unknown if self.times else str(self.plus)
@@ -42,7 +47,7 @@ def labelled(kind: str, size: int, asked: bool, link: str = "") -> Label:
     return Label(kind, int(asked), 0 if asked else size, link)
 
 
-def looks_straight(sizes: Sequence[int]) -> bool:
+def looks_straight(sizes: Sequence[float]) -> bool:
     """Whether any two of the rays between these angles around a point could pass for one line."""
     return any(abs(b - a - 180) < 7 for a, b in combinations(accumulate(sizes), 2))
 
@@ -58,9 +63,42 @@ class Angle(NamedTuple):
     label_box: Box
 
 
+class Link(NamedTuple):
+    """A label (by its index) or a mark that fixes the clockwise turn from one named line or point to another.
+
+    `at` names the corner where it is found, if that needs saying.
+    """
+
+    kind: str
+    first: str
+    second: str
+    label: int | None = None
+    at: str = ""
+
+
+class Mark(NamedTuple):
+    """Ticks or arrowheads on a line with this bearing, or the right angle that runs clockwise from it."""
+
+    kind: Literal["ticks", "arrows", "right"]
+    at: Point
+    heading: float
+    number: int = 1
+
+
+class Name(NamedTuple):
+    """The letter of a point or of a line, and where it is written."""
+
+    text: str
+    at: Point
+
+
 @dataclass(frozen=True)
 class Diagram:
-    """A figure in pixels, no larger than `frame`. A circle, if there is one, is centered on the origin."""
+    """A figure in pixels, no larger than `frame`. A circle, if there is one, is centered on the origin.
+
+    A figure with `links` has named parts. In a `fan`, all lines meet at one point. Each line may be a bundle of
+    `strands`. `asked` holds the parts that the prompt names.
+    """
 
     angles: tuple[Angle, ...]
     lines: tuple[Segment, ...]
@@ -68,18 +106,33 @@ class Diagram:
     faces: tuple[tuple[Point, ...], ...]
     circle_radius: float
     frame: tuple[int, int]
+    to_scale: bool = True
+    text_size: int = TEXT_SIZE
+    links: tuple[Link, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    names: tuple[Name, ...] = ()
+    fan: bool = False
+    strands: int = 1
+    asked: tuple[str, ...] = ()
 
     @property
     def labels(self) -> list[Label]:
-        return [angle.label for angle in self.angles]
+        """All but the spare ones, which come last."""
+        return [angle.label for angle in self.angles if angle.label.kind != SPARE]
+
+    @property
+    def spanning(self) -> bool:
+        """Whether arcs pass over other lines, with a dot at each end and their labels on them."""
+        return self.fan or self.strands > 1
 
     @property
     def proof(self) -> list[str]:
-        return [f"label_{index}" for index in range(len(self.angles))]
+        return [f"label_{index}" for index in range(len(self.labels))]
 
     @property
     def bounds(self) -> Box:
         boxes = [angle.label_box for angle in self.angles] + [Box.at(a.vertex, 2 * _ARC) for a in self.angles]
+        boxes += [Box.at(name.at, self.text_size) for name in self.names]
         return _bounds(self.lines, self.circle_radius).union(*boxes)
 
 
@@ -115,31 +168,66 @@ class Sketch:
 
         ends = [(x * scale, y * scale) for x, y in ends]
         angles = tuple(
-            _angle(label, moved([vertex])[0], (start + turn) % 360, sweep)
+            fitted_angle(label, moved([vertex])[0], (start + turn) % 360, sweep)
             for label, (vertex, start, sweep) in zip(labels, self.arcs, strict=True)
         )
         lines, faces = tuple(zip(ends[::2], ends[1::2], strict=True)), tuple(map(moved, self.faces))
         diagram = Diagram(angles, lines, moved(self.corners), faces, self.circle_radius * scale, frame)
-        require(all(_clear(angle, diagram) for angle in angles))
+        require(all(is_clear(angle, diagram) for angle in angles))
         bounds = diagram.bounds
         require(bounds.width <= frame[0] + 0.01 and bounds.height <= frame[1] + 0.01)
         return diagram
 
 
-def _angle(label: Label, vertex: Point, start: float, sweep: float) -> Angle:
-    width, height = 0.64 * TEXT_SIZE * len(label.text), TEXT_SIZE
-
-    def reach(direction: float) -> float:
-        return (width * abs(sin(direction)) + height * abs(cos(direction))) / 2
-
-    middle = start + sweep / 2
-    between_arms = (max(reach(start + 90), reach(start + sweep + 90)) + 7) / sin(min(sweep / 2, 90))
-    away = max(between_arms, _ARC + 5 + reach(middle))
-    box = Box.at(polar(vertex, away, middle), width, height)
-    return Angle(label, vertex, start, sweep, away - reach(middle) - 5, box)
+def extent_of(label: Label, size: int) -> Point:
+    """The width and the height that a label takes in the widest font."""
+    return 0.64 * size * len(label.text), size
 
 
-def _touches(box: Box, line: Segment) -> bool:
+def reach(extent: Point, direction: float) -> float:
+    """How far a box of this width and height reaches from its center along a bearing."""
+    return (extent[0] * abs(sin(direction)) + extent[1] * abs(cos(direction))) / 2
+
+
+def fitted_angle(
+    label: Label, vertex: Point, start: float, sweep: float, size: int = TEXT_SIZE, least_radius: float = _ARC
+) -> Angle:
+    """The angle with its label as near to the corner as its arms allow."""
+    extent, middle = extent_of(label, size), start + sweep / 2
+    between_arms = (max(reach(extent, start + 90), reach(extent, start + sweep + 90)) + 7) / sin(min(sweep / 2, 90))
+    outwards = reach(extent, middle)
+    away = max(between_arms, least_radius + 5 + outwards)
+    return Angle(label, vertex, start, sweep, away - outwards - 5, Box.at(polar(vertex, away, middle), *extent))
+
+
+def meeting(one: Segment, other: Segment) -> Point | None:
+    """Where two segments cross or touch, unless they are parallel."""
+    (ax, ay), (bx, by) = one
+    (cx, cy), (dx, dy) = other
+    skew = (bx - ax) * (dy - cy) - (by - ay) * (dx - cx)
+    if abs(skew) < 1:
+        return None
+    on_one = ((cx - ax) * (dy - cy) - (cy - ay) * (dx - cx)) / skew
+    on_other = ((cx - ax) * (by - ay) - (cy - ay) * (bx - ax)) / skew
+    return along(*one, on_one) if -1e-6 < on_one < 1 + 1e-6 and -1e-6 < on_other < 1 + 1e-6 else None
+
+
+def passing(point: Point, within: float, lines: Sequence[Segment]) -> list[Segment]:
+    """The lines that come this near to a point. Most are ruled out without a square root."""
+    (x, y), found = point, []
+    for line in lines:
+        (ax, ay), (bx, by) = line
+        dx, dy = bx - ax, by - ay
+        aside, square = dx * (y - ay) - dy * (x - ax), dx * dx + dy * dy
+        if aside * aside < within * within * square:
+            ahead = dx * (x - ax) + dy * (y - ay)
+            if 0 < ahead < square or distance(point, line[ahead > 0]) < within:
+                found.append(line)
+    return found
+
+
+def touches(box: Box, line: Segment) -> bool:
+    """Whether a line passes through a box."""
     (ax, ay), (bx, by) = line
     if max(ax, bx) < box.x0 or min(ax, bx) > box.x1 or max(ay, by) < box.y0 or min(ay, by) > box.y1:
         return False
@@ -147,7 +235,7 @@ def _touches(box: Box, line: Segment) -> bool:
     return 2 * abs(dx * (y - ay) - dy * (x - ax)) < box.width * abs(dy) + box.height * abs(dx)
 
 
-def _clear(angle: Angle, diagram: Diagram) -> bool:
+def is_clear(angle: Angle, diagram: Diagram) -> bool:
     """Whether the label is nearest its own corner, and neither it nor its arc meets anything else."""
     box, vertex = angle.label_box.inset(-4), angle.vertex
     center, rim = box.center, diagram.circle_radius
@@ -161,4 +249,4 @@ def _clear(angle: Angle, diagram: Diagram) -> bool:
         apart = distance(vertex, other.vertex)
         if other is not angle and (box.overlaps(other.label_box) or 1 < apart < angle.radius + other.radius + 8):
             return False
-    return not any(_touches(box, line) or to_segment(tip, *line) < 6 for line in diagram.lines)
+    return not any(touches(box, line) or to_segment(tip, *line) < 6 for line in diagram.lines)

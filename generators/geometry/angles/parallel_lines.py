@@ -1,19 +1,23 @@
 from itertools import pairwise
 
-from trace_tasks_core import Dealt, Draws, Solution, require
+from trace_tasks_core import Dealt, Draws, Levels, Solution, require
 from trace_tasks_core.draw import Point, polar
 
+from .crossings import line_families
 from .diagram import Diagram, Label, Sketch, labelled
 from .scene import AngleTask
+from .spare_labels import with_spare_labels
+from .web import with_unknown
 
-# For each level: the bends in the path between the parallels, the answers, and the frame.
-_LEVELS = (
-    (0, [*range(32, 86), *range(95, 149)], (620, 600)),
-    (1, range(62, 141), (620, 600)),
-    (2, range(62, 141), (840, 600)),
-    (3, range(62, 141), (840, 840)),
-    (4, range(62, 141), (840, 840)),
+# For each number of bends in the path between the parallels: the answers, and the frame.
+_PATHS = (
+    ([*range(32, 86), *range(95, 149)], (620, 600)),
+    (range(62, 141), (620, 600)),
+    (range(62, 141), (840, 600)),
+    (range(62, 141), (840, 840)),
+    (range(62, 141), (840, 840)),
 )
+_UNBENT_LINES = 3
 
 
 def _seen(kind: str, slant: int) -> int:
@@ -55,17 +59,19 @@ def _follow(labels: list[Label], sign: int) -> tuple[int, str]:
     return slant, f"{text}."
 
 
-def _figure(labels: list[Label]) -> list[tuple[int, bool, bool]]:
-    """Each size (0 for x), its side of the path, and whether it lies between the parallels.
-
-    A figure reads the same from either end, in a mirror, and whichever way the arrows point.
-    """
-    marks = [
+def _marks(labels: list[Label]) -> list[tuple[int, bool, bool]]:
+    """Each size (0 for x), its side of the path, and whether it lies between the parallels."""
+    return [
         (label.plus, label.link == "counterclockwise", True)
         if label.kind == "bend"
         else (label.plus, (label.kind == "slant") == (label.link == "below"), (label.link == "below") == (index == 0))
         for index, label in enumerate(labels)
     ]
+
+
+def _figure(labels: list[Label]) -> list[tuple[int, bool, bool]]:
+    """The marks, read so that they are the same from either end, in a mirror, and whichever way the arrows point."""
+    marks = _marks(labels)
     return min([(size, side != way[0][1], between) for size, side, between in way] for way in (marks, marks[::-1]))
 
 
@@ -80,10 +86,22 @@ def _family(labels: list[Label]) -> object:
 
 
 class ParallelLinesTask(AngleTask):
-    """Find an angle on a transversal, or on a zigzag path, between two parallel lines."""
+    """Find an angle on a path between two parallel lines, or among many lines of which only some are parallel."""
+
+    levels = Levels(
+        lines=(3, 4, 5, 6, 7, 10, 16, 10, 11, 12),
+        strands=(1, 1, 1, 1, 1, 1, 1, 2, 3, 3),
+        chain=(0, 0, 0, 0, 0, 3, 5, 7, 9, 12),
+        spare_labels=(1, 1, 2, 2, 3, 2, 4, 6, 9, 11),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Diagram:
-        bends, answers, frame = _LEVELS[level - 1]
+        lines, chain, spare = draws.level.lines, draws.level.chain, draws.level.spare_labels
+        if chain:
+            return with_unknown(draws, draws.once(line_families, lines, draws.level.strands, chain, spare))
+        bends = lines - _UNBENT_LINES
+        require(bends < len(_PATHS))
+        answers, frame = _PATHS[bends]
         rng, x, setup = draws.answer, draws.aim(answers), draws.setup
         turn = setup.integer(-20, 20) + setup.pick((0, 0, 90)) * (bends != 2) + 90 * (bends == 2)
         lengths = [setup.uniform(0.9, 1.15) for _ in range(bends + 1)]
@@ -102,9 +120,9 @@ class ParallelLinesTask(AngleTask):
         ]
         labels = [labelled(kind, size, index == asked, link) for index, (kind, size, link) in enumerate(marks)]
         require(draws.belongs(_family(labels)))
-        return _sketch(labels, slants, lengths).fitted(labels, frame, turn)
+        return with_spare_labels(rng, _sketch(labels, slants, lengths).fitted(labels, frame, turn), spare)
 
-    def solve(self, state: Diagram, query: str) -> Solution:
+    def solve_plain(self, state: Diagram) -> Solution:
         labels = state.labels
         asked = next(index for index, label in enumerate(labels) if label.times)
         known = [_follow(part, sign) for part, sign in ((labels[:asked], 1), (labels[:asked:-1], -1)) if part]
@@ -119,8 +137,17 @@ class ParallelLinesTask(AngleTask):
         lead = "Measure the path's slant from the direction of the arrows, which both parallels share."
         return Solution(x, state.proof, [lead, *(text for _, text in known), last])
 
-    def meaning(self, state: Diagram) -> object:
+    def plain_words(self, state: Diagram) -> list[str]:
+        lines = ["A path crosses one of two parallel lines and then the other. Its angles, in order:"]
+        for label, (_, side, between) in zip(state.labels, _marks(state.labels), strict=True):
+            where = (
+                "at a bend" if label.kind == "bend" else f"at a parallel, {'between' if between else 'outside'} them"
+            )
+            lines.append(f"{label.text} {where}, on side {1 + side} of the path.")
+        return lines
+
+    def plain_meaning(self, state: Diagram) -> object:
         return _figure(state.labels)
 
     def family(self, state: Diagram) -> object:
-        return _family(state.labels)
+        return self.meaning(state) if state.links else _family(state.labels)

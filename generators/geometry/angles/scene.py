@@ -1,9 +1,14 @@
-"""Angle diagrams, drawn to scale."""
+"""Angle diagrams. A plain figure has one row of angles, and a linked one has named parts and many crossings."""
 
-from trace_tasks_core import Guesses, Scene, Task
-from trace_tasks_core.draw import Canvas, Look, Point, legible, mix
+from abc import abstractmethod
 
-from .diagram import TEXT_SIZE, Diagram
+from trace_tasks_core import Guesses, Scene, Solution, Task, listing, mention
+from trace_tasks_core.draw import Canvas, Look
+
+from .diagram import SPARE, Diagram
+from .diagram import TEXT_SIZE as TEXT_SIZE
+from .drawing import draw_diagram as draw_diagram
+from .links import chased, closed_loop, linked_words, turn_of
 
 ANGLES = Scene(
     "geometry",
@@ -13,85 +18,116 @@ ANGLES = Scene(
         "angle_marks": ("colored_wedges", "two_tone_wedges", "arcs"),
         "figure_style": ("shaded", "dotted_corners", "fine"),
     },
+    higher_axes={
+        "backdrop": ("plain", "exam", "notebook", "program", "board"),
+        "angle_marks": ("ink", "two_tone_wedges", "arcs"),
+        "figure_style": ("hairline", "named_dots", "fine"),
+    },
+    textbook=True,
 )
 
-_CANVASES = ((672, 672), (896, 672), (1120, 672), (896, 896), (1120, 896), (1344, 672))
-_MARGIN = 26
 
-
-def _backdrop(look: Look, frame: tuple[int, int]) -> Canvas:
-    theme, spare = look.theme, 2 * _MARGIN
-    sizes = [size for size in _CANVASES if all(0 <= a - spare - b < 300 for a, b in zip(size, frame, strict=True))]
-    canvas = look.canvas(*look.layout.pick(sizes), theme.panel if look["backdrop"] == "plain" else None)
-    if look["backdrop"] == "card":
-        canvas.card(canvas.box.inset(10), radius=22)
-    elif look["backdrop"] == "board":
-        canvas.rect(canvas.box, theme.panel, mix(theme.panel, theme.accent, 0.45), 12)
-    return canvas
-
-
-def draw_diagram(diagram: Diagram, look: Look) -> Canvas:
-    """The diagram, perhaps mirrored, with each label placed as `label_0` and so on."""
-    rng, theme, style = look.layout, look.theme, look["figure_style"]
-    canvas, bounds = _backdrop(look, diagram.frame), diagram.bounds
-    room = canvas.box.inset(_MARGIN)
-    scale = max(1, min(room.width / bounds.width, room.height / bounds.height) * rng.uniform(0.88, 1))
-    (x, y), (cx, cy) = look.somewhere(room, bounds.width * scale, bounds.height * scale).center, bounds.center
-    flip, palette = rng.pick((1, -1)), rng.shuffled(theme.series[:6])
-
-    def pixel(point: Point) -> Point:
-        return x + (point[0] - cx) * scale * flip, y + (point[1] - cy) * scale
-
-    shade = mix(theme.panel, palette[-1], 0.11) if style == "shaded" else theme.panel
-    width = 2.5 if style == "fine" else 3.5
-    for face in diagram.faces if style == "shaded" else ():
-        canvas.polygon([pixel(point) for point in face], shade)
-    if diagram.circle_radius:
-        center = pixel((0, 0))
-        canvas.disc(center, diagram.circle_radius * scale + width / 2, None, theme.line, width)
-    for index, angle in enumerate(diagram.angles):
-        hue = palette[index % 6 if look["angle_marks"] == "colored_wedges" else angle.label.times > 0]
-        wash, vertex = mix(theme.panel, hue, 0.3), pixel(angle.vertex)
-        colour = legible(legible(hue, theme.panel, shade), wash, ratio=3.2)
-        arc = (angle.radius * scale, angle.start * flip, (angle.start + angle.sweep) * flip)
-        if look["angle_marks"] != "arcs":
-            canvas.wedge(vertex, *arc, wash)
-        canvas.arc(vertex, *arc, colour, 3, needed=True)
-        size, at = int(TEXT_SIZE * min(scale, 1.5)), pixel(angle.label_box.center)
-        written = canvas.text(angle.label.text, at, size, colour, bold=True)
-        canvas.place(f"label_{index}", at, size=(written.width, written.height))
-        canvas.place(f"vertex_{index}", vertex)
-    canvas.lines([(pixel(a), pixel(b)) for a, b in diagram.lines], theme.ink, width, needed=True)
-    for corner in diagram.corners if style == "dotted_corners" else ():
-        canvas.disc(pixel(corner), 5, theme.ink)
-    if diagram.circle_radius:
-        canvas.disc(center, 8, theme.ink)
-    return canvas
-
-
-class AngleTask(Task[Diagram]):
-    """Find x. Every label in the diagram is needed, so the labels are the proof."""
+class DiagramTask(Task[Diagram]):
+    """A question about the size of an angle."""
 
     scene = ANGLES
     answer_type = "integer"
-    annotation_type = "point_set"
-    reasoning = ("spatial_relations", "formula_evaluation")
 
     def draw(self, state: Diagram, look: Look) -> Canvas:
         return draw_diagram(state, look)
 
+    def prompt_notes(self, state: Diagram) -> list[str]:
+        marks = sorted({mark.kind for mark in state.marks})
+        return (
+            ["not_to_scale"] * (not state.to_scale)
+            + ["spanning"] * state.spanning
+            + ["strands"] * (state.strands > 1)
+            + marks
+        )
+
+    def in_words(self, state: Diagram) -> str:
+        return "\n".join(linked_words(state))
+
+
+class AngleTask(DiagramTask):
+    """Find x. The labels that it rests on are the proof, and every figure has others."""
+
+    annotation_type = "point_set"
+    reasoning = ("spatial_relations", "formula_evaluation")
+    version = 2
+    edition = 2
+
+    @abstractmethod
+    def solve_plain(self, state: Diagram) -> Solution:
+        """Solve a figure without links."""
+
+    @abstractmethod
+    def plain_meaning(self, state: Diagram) -> object:
+        """The meaning of a figure without links."""
+
+    @abstractmethod
+    def plain_words(self, state: Diagram) -> list[str]:
+        """Describe a figure without links, but for its spare labels."""
+
+    def solve(self, state: Diagram, query: str) -> Solution:
+        if state.links:
+            return chased(state)
+        solution = self.solve_plain(state)
+        spare = listing(mention(text, f"label_{index}") for index, text in _spare_labels(state).items())
+        lead = f"Leave out {spare}: an angle on a line with no other label says nothing about the rest."
+        return Solution(solution.answer, solution.proof, [lead, *solution.steps])
+
     def meaning(self, state: Diagram) -> object:
-        return state.labels
+        if not state.links:
+            return self.plain_meaning(state)
+        loop = closed_loop(state)
+        terms = [(0, 0) if link.label is None else state.angles[link.label].label[1:3] for link, _ in loop]
+        return min(
+            sorted((link.kind, way * sign, term) for (link, sign), term in zip(loop, terms, strict=True))
+            for way in (1, -1)
+        )
+
+    def in_words(self, state: Diagram) -> str:
+        if state.links:
+            return super().in_words(state)
+        cuts = [f"A further line leaves one of these at {text}." for text in _spare_labels(state).values()]
+        return "\n".join(self.plain_words(state) + cuts)
 
     def partial(self, state: Diagram, query: str) -> Guesses:
-        times, plus, sweep = max((angle.label.times, angle.label.plus, angle.sweep) for angle in state.angles)
+        drawn = next(angle.sweep for angle in state.angles if angle.label.times)
         given = [label.plus for label in state.labels if not label.times]
+        signed, chosen = {0}, {0}
+        for size in (angle.label.plus for angle in state.angles if not angle.label.times):
+            signed = {(total + way * size) % 180 for total in signed for way in (1, -1)}
+            chosen |= {(total + way * size) % 180 for total in chosen for way in (1, -1)}
 
         def by_eye(total: int) -> int:
-            return min(total % 180, -total % 180, key=lambda size: abs(size - sweep))
+            return min(total % 180, -total % 180, key=lambda size: abs(size - drawn))
 
         return {
-            "judged by eye to 3 degrees": [round((sweep + error - plus) / times) for error in range(-3, 4)],
+            **_slips(state),
+            "judged by eye to 3 degrees": [round(drawn + error) for error in range(-3, 4)],
             "labels added, then checked by eye": by_eye(sum(given)),
             "labels added and subtracted in turn": by_eye(sum(given[::2]) - sum(given[1::2])),
+            "all labels with any signs, checked by eye": sorted(size for size in signed if abs(size - drawn) <= 3),
+            "any labels with any signs, checked by eye": sorted(size for size in chosen if abs(size - drawn) <= 3),
         }
+
+
+def _spare_labels(state: Diagram) -> dict[int, str]:
+    return {index: angle.label.text for index, angle in enumerate(state.angles) if angle.label.kind == SPARE}
+
+
+def _slips(state: Diagram) -> Guesses:
+    """Ways to trust the drawing, or to go wrong once, in a linked figure."""
+    if not state.links:
+        return {}
+    (asked, _), *chain = closed_loop(state)
+    turns, drawn = [sign * turn_of(state, link) for link, sign in chain], state.angles[asked.label or 0].sweep
+    alike = [angle.label.plus for angle in state.angles if abs(angle.sweep - drawn) < 1 and not angle.label.times]
+    return {
+        "measured on the drawing": round(drawn),
+        "a label on an angle that looks the same": alike,
+        "one link left out": [(sum(turns) - turn) % 180 for turn in turns if turn],
+        "one link taken backwards": [(sum(turns) - 2 * turn) % 180 for turn in turns if turn % 90],
+    }

@@ -1,16 +1,19 @@
-from trace_tasks_core import Dealt, Draws, Solution, require
+from trace_tasks_core import Dealt, Draws, Levels, Solution, require
 from trace_tasks_core.draw import Point, along, bearing, distance, polar, sin, to_segment
 
+from .crossings import overlapping_triangles
 from .diagram import Diagram, Label, Sketch, labelled
 from .scene import AngleTask
+from .spare_labels import with_spare_labels
+from .web import with_unknown
 
-# For each level: the triangles, the chance that a given angle is an exterior one, the answers, and the frame.
-_LEVELS = (
-    (1, 0, range(34, 89), (620, 600)),
-    (1, 0.7, range(34, 147), (620, 600)),
-    (2, 0.3, range(36, 145), (840, 600)),
-    (3, 0.4, range(38, 143), (1060, 600)),
-    (4, 0.5, range(40, 141), (1290, 620)),
+# For each level with triangles in a row: the chance that a given angle is an exterior one, the answers, and the frame.
+_ROWS = (
+    (0, range(34, 89), (620, 600)),
+    (0.7, range(34, 147), (620, 600)),
+    (0.3, range(36, 145), (840, 600)),
+    (0.4, range(38, 143), (1060, 600)),
+    (0.5, range(40, 141), (1290, 620)),
 )
 _LEAST = 34
 _LINKS = {"vertical": "vertically opposite", "straight": "on a straight line with"}
@@ -61,10 +64,20 @@ def _family(labels: list[Label]) -> Dealt:
 
 
 class TriangleChaseTask(AngleTask):
-    """Chase an angle through a chain of triangles, by angle sums, straight lines and vertical angles."""
+    """Chase an angle through triangles that adjoin or overlap, by angle sums, straight lines and equal sides."""
+
+    levels = Levels(
+        triangles=(1, 1, 2, 3, 4, 4, 5, 4, 4, 4),
+        strands=(1, 1, 1, 1, 1, 1, 1, 2, 3, 3),
+        chain=(0, 0, 0, 0, 0, 3, 5, 7, 9, 12),
+        spare_labels=(1, 1, 2, 2, 3, 2, 4, 5, 8, 10),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Diagram:
-        count, outside, answers, frame = _LEVELS[level - 1]
+        count, chain, spare = draws.level.triangles, draws.level.chain, draws.level.spare_labels
+        if chain:
+            return with_unknown(draws, draws.once(overlapping_triangles, count, draws.level.strands, chain, spare))
+        outside, answers, frame = _ROWS[min(level, len(_ROWS)) - 1]
         rng, x, tilt = draws.answer, draws.aim(answers), draws.setup.integer(-14, 14)
         swaps = [draws.setup.chance(0.3) for _ in range(count)]
         links = ["", *(rng.pick(tuple(_LINKS)) for _ in range(count - 1)), ""]
@@ -86,9 +99,10 @@ class TriangleChaseTask(AngleTask):
         require(draws.belongs(_family(labels)))
         sketch = _sketch(labels, triangles, swaps)
         start, end = along(sketch.corners[0], sketch.corners[1]), along(sketch.corners[-2], sketch.corners[-1])
-        return sketch.fitted(labels, frame, 90 - bearing(start, end) + tilt if count > 1 else 12 * tilt)
+        turn = 90 - bearing(start, end) + tilt if count > 1 else 12 * tilt
+        return with_spare_labels(rng, sketch.fitted(labels, frame, turn), spare)
 
-    def solve(self, state: Diagram, query: str) -> Solution:
+    def solve_plain(self, state: Diagram) -> Solution:
         first, *given, asked = state.labels
         (angle, known), steps = _inside(first), []
         for label in given:
@@ -105,8 +119,17 @@ class TriangleChaseTask(AngleTask):
             return Solution(180 - angle, state.proof, steps)
         return Solution(angle, state.proof, [*steps, "That is the angle marked x."])
 
-    def meaning(self, state: Diagram) -> object:
+    def plain_words(self, state: Diagram) -> list[str]:
+        first, *given, asked = state.labels
+        lines = [f"A triangle has an {first.kind} angle of {first.text} at its first corner."]
+        for label in given:
+            if label.link:
+                lines.append(f"Its third angle is {_LINKS[label.link]} the first angle of the next triangle.")
+            lines.append(f"That triangle has an {label.kind} angle of {label.text} at its second corner.")
+        return [*lines, f"At its third corner, the {asked.kind} angle is x°."]
+
+    def plain_meaning(self, state: Diagram) -> object:
         return sorted(state.labels[:2]), state.labels[2:]
 
     def family(self, state: Diagram) -> object:
-        return _family(state.labels)
+        return self.meaning(state) if state.links else _family(state.labels)

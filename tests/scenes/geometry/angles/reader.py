@@ -41,5 +41,7 @@ def written(label):
     times, plus = label["times"], label["plus"]
     if not times:
         return f"{plus}°"
-    term = "x" if times == 1 else f"{times}x"
+    term = "x" if abs(times) == 1 else f"{abs(times)}x"
+    if times < 0:
+        return f"({plus}−{term})°"
     return f"({term}{plus:+})°".replace("-", "−") if plus else f"{term}°"

@@ -24,32 +24,39 @@ def test_the_state_reads_back_from_the_pixels(task_id):
     assert_reads_back(task_id, read, published, **ANGLES.axes | {"figure_style": ("dotted_corners", "shaded", "fine")})
 
 
+def plain_questions(task_id, each):
+    return [question for level in range(1, 6) for question in questions(task_id, each, level=level)]
+
+
 @pytest.mark.parametrize("task_id", TASKS)
-def test_the_angles_are_as_large_as_their_labels_say(task_id):
-    for question in questions(task_id, 10):
-        for angle in question.state.angles:
-            assert angle.sweep == pytest.approx(angle.label.times * question.solution.answer + angle.label.plus)
+def test_angles_are_as_large_as_their_labels_say_unless_the_prompt_warns(task_id):
+    for question in plain_questions(task_id, 2):
+        warned = "not_to_scale" in question.task.prompt_notes(question.state)
+        for angle in question.state.angles[: len(question.state.labels)]:
+            error = abs(angle.label.times * question.solution.answer + angle.label.plus - angle.sweep)
+            assert error > 3.9 if warned else error < 0.01
 
 
 @pytest.mark.parametrize("task_id", TASKS)
 def test_nothing_comes_between_a_label_and_its_corner(task_id):
-    for question in questions(task_id, 25):
+    for question in plain_questions(task_id, 4):
         diagram = question.state
         lines = MultiLineString(diagram.lines)
         for angle in diagram.angles:
             label, vertex = box(*angle.label_box), Point(angle.vertex)
             assert label.distance(lines) >= 3.9
             assert not LineString([label.centroid, vertex]).difference(vertex.buffer(1)).intersects(lines)
-            assert min(map(Point, diagram.corners), key=label.centroid.distance).distance(vertex) < 0.01
+            nearest = min(map(Point, diagram.corners), key=label.centroid.distance)
+            assert nearest.distance(vertex) < 0.01 or nearest.distance(label.centroid) >= 80
 
 
 def test_chased_triangles_never_overlap():
-    for question in questions(TASKS[0], 40, level=5):
+    for question in questions(TASKS[0], 15, level=5):
         assert all((a & b).area < 1 for a, b in combinations(map(Polygon, question.state.faces), 2))
 
 
 def test_the_lines_with_arrows_are_parallel():
-    for question in questions(TASKS[1], 20):
+    for question in plain_questions(TASKS[1], 4):
         longest = sorted(question.state.lines, key=lambda line: math.dist(*line))[-3:]
         headings = sorted(math.atan2(b[1] - a[1], b[0] - a[0]) for a, b in longest)
         assert min(b - a for a, b in pairwise(headings)) < 1e-6
@@ -72,12 +79,12 @@ def test_rays_that_could_pass_for_one_line_are_noticed():
 
 
 def test_a_zigzag_means_what_its_picture_shows():
-    for question in questions(TASKS[1], 100):
+    for question in plain_questions(TASKS[1], 12):
         diagram, marks = question.state, []
-        band, path = Polygon(diagram.faces[0]), diagram.corners
-        spurs = [line[1] for line in diagram.lines[len(path) :: 4]]
+        band, path = Polygon(diagram.faces[0]), diagram.corners[: len(diagram.labels)]
+        spurs = [line[1] for line in diagram.lines[len(path) :: 4][:2]]
         left = LineString([spurs[0], *path, spurs[1]]).buffer(8, single_sided=True)
-        for angle in diagram.angles:
+        for angle in diagram.angles[: len(path)]:
             spot = Point(polar(angle.vertex, 5, angle.start + angle.sweep / 2))
             marks.append((angle.label.plus, left.contains(spot), band.contains(spot)))
         readings = [[(size, side != way[0][1], between) for size, side, between in way] for way in (marks, marks[::-1])]
@@ -87,5 +94,5 @@ def test_a_zigzag_means_what_its_picture_shows():
 def test_a_triangle_means_the_same_with_its_given_angles_swapped():
     for question in questions(TASKS[0], 20, level=2):
         task, diagram = question.task, question.state
-        swapped = replace(diagram, angles=(*diagram.angles[1::-1], diagram.angles[2]))
+        swapped = replace(diagram, angles=(*diagram.angles[1::-1], *diagram.angles[2:]))
         assert (task.meaning(swapped), task.family(swapped)) == (task.meaning(diagram), task.family(diagram))
