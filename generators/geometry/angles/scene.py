@@ -8,7 +8,7 @@ from trace_tasks_core.draw import Canvas, Look
 from .diagram import SPARE, Diagram
 from .diagram import TEXT_SIZE as TEXT_SIZE
 from .drawing import draw_diagram as draw_diagram
-from .links import chased, closed_loop, linked_words, turn_of
+from .links import FROM_TICKS, chased, closed_loop, linked_words, turn_of
 
 ANGLES = Scene(
     "geometry",
@@ -125,7 +125,9 @@ def _slips(state: Diagram) -> Guesses:
     (asked, _), *chain = closed_loop(state)
     turns, drawn = [sign * turn_of(state, link) for link, sign in chain], state.angles[asked.label or 0].sweep
     alike = [angle.label.plus for angle in state.angles if abs(angle.sweep - drawn) < 1 and not angle.label.times]
+    needs_marks = any(link.label is None or link.kind in FROM_TICKS for link, _ in chain)
     return {
+        "marks ignored": [sum(turns) % 180] if state.marks and not needs_marks else [],
         "measured on the drawing": round(drawn),
         "a label on an angle that looks the same": alike,
         "one link left out": [(sum(turns) - turn) % 180 for turn in turns if turn],

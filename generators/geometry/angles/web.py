@@ -130,11 +130,13 @@ def woven(
 ) -> tuple[list[Spot], list[Spot]]:
     """A loop of about `chain + 1` spots, and up to `spare` that lead nowhere. The parts of a body are linked already.
 
-    A tree is grown depth first, and one more spot joins two parts that lie far apart on it.
+    A tree is grown depth first, and one more spot joins two parts that lie far apart on it, if possible with
+    a mark between them.
     """
     require(chain + spare < len(bodies))
     spots, left = list(fixed), list(bodies[1:])
     ways = {name: frozenset[int]() for name in bodies[0]}  # the spots between each part and the first body
+    marked = {name: frozenset([name]) for name in bodies[0]}  # and the parts on the way that marks lead to
     open_ends = list(bodies[0])
     while open_ends and len(spots) < len(fixed) + chain + spare:
         here = open_ends[-1]
@@ -142,6 +144,7 @@ def woven(
         body, entry, spot = next((one for one in tries if one[2]), ((), "", None))
         if spot:
             ways |= dict.fromkeys(body, ways[here] | {len(spots)})
+            marked |= {name: marked[here] | ({name} - {entry}) for name in body}
             open_ends += sorted(body, key=lambda name: name != entry)
             spots.append(spot)
             left.remove(body)
@@ -152,7 +155,8 @@ def woven(
         chain - chain // _CHAIN_SLACK, min(chain + chain // _CHAIN_SLACK, len(grown) - (spare + 1) // 2) + 1
     )
     pairs = [pair for pair in combinations(rng.shuffled(ways), 2) if len(ways[pair[0]] ^ ways[pair[1]]) in lengths]
-    for one, other in sorted(pairs, key=lambda pair: abs(len(ways[pair[0]] ^ ways[pair[1]]) - chain)):
+    pairs.sort(key=lambda pair: (marked[pair[0]] == marked[pair[1]], abs(len(ways[pair[0]] ^ ways[pair[1]]) - chain)))
+    for one, other in pairs:
         if last := join(one, other, spots):
             way = ways[one] ^ ways[other]
             return [*(spots[at] for at in grown if at in way), last], [spots[at] for at in grown if at not in way]

@@ -1,31 +1,52 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import combinations, compress, islice, product
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Reject, Solution, Task, listing, only
+from trace_tasks_core import (
+    LETTERS,
+    Draws,
+    Guesses,
+    Levels,
+    Reject,
+    Solution,
+    Stream,
+    Task,
+    listing,
+    mention,
+    only,
+    require,
+)
 from trace_tasks_core.draw import Canvas, Look
 
 from .lattice import (
+    Corner,
     Polygon,
+    at_origin,
+    edges,
     extent,
     mirrored,
     outline,
     scattered,
     sectors,
+    side_squares,
     surrounds,
     turned,
     up_to_turning,
     well_cornered,
 )
-from .scene import GRAPH_PAPER, draw_several
+from .scene import GRAPH_PAPER, SMALL_SPAN, draw_several, polygons_in_words
+from .tangle import Tangle, is_tidy, persistently, star
 
-# For each level: the corners, the different shapes (each is offered with its mirror image), and the corners moved.
-_LEVELS = ((4, 2, 4), (5, 2, 2), (5, 3, 1), (6, 3, 1), (7, 3, 1))
+_STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
+_LEAST_APART = 3
+"""Moved corners are this many places apart, so that no corner feels two moves."""
 
 
 @dataclass(frozen=True)
 class State:
     original: Polygon
     options: tuple[Polygon, ...]
+    span: int = SMALL_SPAN
 
 
 def _usable(shape: Polygon) -> bool:
@@ -52,14 +73,49 @@ def _relatives(draws: Draws, corners: int, count: int, moved: int) -> list[Polyg
     raise Reject
 
 
+def _nudged(shape: Polygon, moves: dict[int, Corner]) -> Polygon:
+    return tuple(moves.get(at, corner) for at, corner in enumerate(shape))
+
+
+def _move(rng: Stream, parent: Polygon, at: int, span: int) -> list[tuple[int, Corner]]:
+    """A step for one corner that leaves the polygon tidy and inside its box, if there is one."""
+    x, y = parent[at]
+    steps = ((x + dx, y + dy) for dx, dy in rng.deal(_STEPS))
+    inside = (to for to in steps if min(to) >= 0 and max(to) <= span)
+    return [(at, to) for to in islice((to for to in inside if is_tidy(_nudged(parent, {at: to}))), 1)]
+
+
+def _crossed_relatives(draws: Draws, corners: int, count: int, span: int) -> list[Polygon]:
+    """A parent with every choice of a few one-square moves. So no option is typical, and each move decides."""
+    rng, wanted = draws.setup, count.bit_length() - 1
+    require(count == 1 << wanted and wanted * _LEAST_APART <= corners)
+    parent = persistently(lambda: star(rng, Tangle(), corners, span, span))
+    moves = [move for at in rng.deal(range(corners)) for move in _move(rng, parent, at, span)]
+    for chosen in combinations(moves, wanted):
+        if all(_LEAST_APART <= abs(a - b) <= corners - _LEAST_APART for (a, _), (b, _) in combinations(chosen, 2)):
+            subsets = (dict(compress(chosen, taken)) for taken in product((0, 1), repeat=wanted))
+            shapes = [_nudged(parent, subset) for subset in subsets]
+            if draws.belongs(_lengths(shapes * 2)) and all(map(is_tidy, shapes)):
+                return list(map(at_origin, shapes))
+    raise Reject
+
+
+def _lengths(shapes: Sequence[Polygon]) -> object:
+    return sorted(map(side_squares, shapes))
+
+
 def _gap(first: Polygon, second: Polygon) -> int:
     """How unlike two polygons are as they are drawn."""
     return sum(min((x - u) ** 2 + (y - v) ** 2 for u, v in second) for x, y in first)
 
 
 def _like(options: tuple[Polygon, ...], shape: Polygon) -> int:
-    wanted = up_to_turning(shape)
-    return only(index for index, option in enumerate(options) if up_to_turning(option) == wanted)
+    poses = {frozenset(edges(turned(shape, quarters))) for quarters in range(4)}
+    return only(index for index, option in enumerate(options) if frozenset(edges(option)) in poses)
+
+
+def _named(option: int) -> str:
+    return mention(LETTERS[option], f"shape_{option + 1}")
 
 
 class CongruentCopyTask(Task[State]):
@@ -70,10 +126,22 @@ class CongruentCopyTask(Task[State]):
     answer_type = "option_letter"
     annotation_type = "bbox"
     reasoning = ("transformation", "matching")
+    levels = Levels(
+        corners=(4, 5, 5, 6, 7, 8, 10, 12, 15, 18),
+        shapes=(2, 2, 3, 3, 3, 4, 4, 4, 8, 8),
+        moved_corners=(4, 2, 1, 1, 1, 1, 1, 1, 1, 1),
+        span=(4, 4, 4, 4, 4, 6, 7, 8, 9, 10),
+    )
+    edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        rng = draws.setup
-        shapes = _relatives(draws, *_LEVELS[level - 1])
+        """Each of the `shapes` is offered with its mirror image."""
+        rng, corners, count, span = draws.setup, draws.level.corners, draws.level.shapes, draws.level.span
+        if span == SMALL_SPAN:
+            require(count <= 3 and corners <= 7)
+            shapes = _relatives(draws, corners, count, draws.level.moved_corners)
+        else:
+            shapes = _crossed_relatives(draws, corners, count, span)
         pairs = [(turned(shape, rng.below(4)), turned(mirrored(shape), rng.below(4))) for shape in shapes]
         options, partners = zip(*rng.shuffled([*pairs, *(pair[::-1] for pair in pairs)]), strict=True)
         at = draws.aim_option(len(options))
@@ -81,7 +149,7 @@ class CongruentCopyTask(Task[State]):
         # Turning changes a shape's looks more than flipping does, so the original is steered towards either of the two.
         poses = [turned(same, quarters) for quarters in (1, 2, 3)]
         steer = min if rng.chance(0.6) else max
-        return State(steer(poses, key=lambda pose: _gap(pose, same) - _gap(pose, flipped)), options)
+        return State(steer(poses, key=lambda pose: _gap(pose, same) - _gap(pose, flipped)), options, span)
 
     def solve(self, state: State, query: str) -> Solution:
         same, flipped = _like(state.options, state.original), _like(state.options, mirrored(state.original))
@@ -90,20 +158,25 @@ class CongruentCopyTask(Task[State]):
         steps = [
             f"Only {listing(sorted(LETTERS[same] + LETTERS[flipped]))} have the original's sides and angles; "
             f"{others} differ in at least one corner.",
-            f"Turned {turn * 90}° clockwise, the original fits {LETTERS[same]}.",
-            f"In {LETTERS[flipped]} the same sides run the other way around, so it is the mirror image.",
+            f"Turned {turn * 90}° clockwise, {mention('the original', 'shape_0')} fits {_named(same)}.",
+            f"In {_named(flipped)} the same sides run the other way around, so it is the mirror image.",
         ]
         index = same if query == "rotated" else flipped
         return Solution(LETTERS[index], f"shape_{index + 1}", steps)
 
     def draw(self, state: State, look: Look) -> Canvas:
-        return draw_several((state.original, *state.options), look, ["Original", *LETTERS[: len(state.options)]])
+        return draw_several(
+            (state.original, *state.options), look, ["Original", *LETTERS[: len(state.options)]], state.span
+        )
 
     def meaning(self, state: State) -> object:
         return up_to_turning(state.original), self.family(state)
 
     def family(self, state: State) -> object:
-        return sorted(map(up_to_turning, state.options))
+        return sorted(map(up_to_turning, state.options)) if state.span == SMALL_SPAN else _lengths(state.options)
+
+    def in_words(self, state: State) -> str:
+        return polygons_in_words([("The original", state.original), *zip(LETTERS, state.options, strict=False)])
 
     def options(self, state: State) -> tuple[Polygon, ...]:
         return state.options
@@ -111,7 +184,9 @@ class CongruentCopyTask(Task[State]):
     def partial(self, state: State, query: str) -> Guesses:
         hands = [_like(state.options, shape) for shape in (state.original, mirrored(state.original))]
         near, far = sorted(sorted(hands), key=lambda at: _gap(state.original, state.options[at]))
+        sizes = [sorted(extent(option)) for option in state.options]
         return {
+            "the same width and height": [LETTERS[at] for at, size in enumerate(sizes) if size == sizes[hands[0]]],
             "flips ignored": [LETTERS[at] for at in hands],
             "the mirror image taken to look more alike": LETTERS[far if query == "rotated" else near],
         }

@@ -64,11 +64,21 @@ def up_to_turning(shape: Polygon) -> Polygon:
     return min(outline(turned(shape, quarters)) for quarters in range(4))
 
 
+def side_squares(shape: Polygon) -> list[int]:
+    """The squares of the sides' lengths, from the shortest."""
+    return sorted(x * x + y * y for x, y in sides(shape))
+
+
+def is_corner(before: Corner, corner: Corner, after: Corner) -> bool:
+    """Whether a path bends here by 15 degrees or more, and no more sharply than 25."""
+    ux, uy, vx, vy = corner[0] - before[0], corner[1] - before[1], after[0] - corner[0], after[1] - corner[1]
+    least = 7 if ux * vx + uy * vy > 0 else 18
+    return (ux * vy - uy * vx) ** 2 * 100 >= least * (ux * ux + uy * uy) * (vx * vx + vy * vy)
+
+
 def well_cornered(shape: Polygon) -> bool:
-    """Whether every corner bends by 15 degrees or more, and none is sharper than 25."""
-    return all(
-        cross(u, v) ** 2 * 100 >= (7 if dot(u, v) > 0 else 18) * dot(u, u) * dot(v, v) for u, v in edges(sides(shape))
-    )
+    """Whether every corner is a clear one."""
+    return all(map(is_corner, shape, (*shape[1:], *shape[:1]), (*shape[2:], *shape[:2])))
 
 
 @cache

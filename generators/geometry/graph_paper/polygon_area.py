@@ -1,6 +1,6 @@
 from math import floor
 
-from trace_tasks_core import Draws, Guesses, Solution, Stream, listing, require
+from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, listing, mention, require
 
 from .lattice import (
     Corner,
@@ -14,16 +14,16 @@ from .lattice import (
     surrounds,
     well_cornered,
 )
-from .scene import Sheet, SheetTask
+from .scene import Sheet, SheetTask, side_by_side
+from .tangle import Tangle, persistently, star
 
-# For each level: the corners cut off a rectangle or else the corners of a free polygon, and the least and most squares.
-_LEVELS = ((1, 0, 4, 9), (2, 0, 6, 10), (0, 5, 7, 11), (0, 7, 8, 12), (0, 9, 10, 14))
+_STAR_SHARE = 0.8
+"""How much of the sheet's width a tangled polygon may take."""
 
 
-def _cut_rectangle(draws: Draws, width: int, height: int, count: int) -> Polygon:
+def _cut_rectangle(rng: Stream, width: int, height: int, cut: list[int]) -> Polygon:
     """A rectangle that has lost a step or a triangle at some corners."""
-    box, rng = ((0, 0), (0, height), (width, height), (width, 0)), draws.answer
-    cut = draws.setup.sample(range(4), count)
+    box, count = ((0, 0), (0, height), (width, height), (width, 0)), len(cut)
     corners: list[Corner] = []
     for index, (x, y) in enumerate(box):
         if index in cut:
@@ -37,6 +37,29 @@ def _cut_rectangle(draws: Draws, width: int, height: int, count: int) -> Polygon
 
 def _inwards(rng: Stream, start: int, length: int, cuts: int) -> int:
     return abs(start - rng.integer(1, (length - 1) // cuts))
+
+
+def _plain(setup: Stream, rng: Stream, size: Corner, count: int, cuts: int) -> Polygon:
+    if not count:
+        return _cut_rectangle(rng, *size, setup.sample(range(4), cuts))
+    corners = scattered(rng, sectors(*size, count, setup.pick((0, 20))))
+    require(surrounds(corners, *size) and well_cornered(corners))
+    return corners
+
+
+def _other(rng: Stream, size: Corner, count: int, cuts: int) -> Polygon:
+    return persistently(lambda: _plain(rng, rng, size, count, cuts))
+
+
+def _star(rng: Stream, tangle: Tangle, count: int, room: int) -> Polygon:
+    return star(rng, tangle, count, round(_STAR_SHARE * room), room)
+
+
+def _stars(rng: Stream, outlines: int, count: int, room: int) -> Tangle:
+    tangle = Tangle()
+    for _ in range(outlines):
+        tangle.add(persistently(lambda: _star(rng, tangle, count, room)))
+    return tangle
 
 
 def _strips(corners: Polygon) -> list[int]:
@@ -59,27 +82,40 @@ def _total(doubled: list[int]) -> str:
 
 
 class PolygonAreaTask(SheetTask):
-    """Find the area of a polygon whose corners are grid points."""
+    """Find the area of the ringed polygon, whose corners are grid points, beside or across others."""
 
     answer_type = "number"
     reasoning = ("counting", "formula_evaluation")
 
+    levels = Levels(
+        corners=(0, 0, 5, 7, 9, 10, 13, 17, 22, 28),
+        least_squares=(4, 6, 7, 8, 10, 20, 28, 36, 46, 58),
+        crossing_outlines=(0, 0, 0, 0, 0, 1, 2, 3, 4, 4),
+    )
+    version = 2
+    edition = 2
+
     def sample(self, draws: Draws, query: str, level: int) -> Sheet:
-        cuts, count, least, most = _LEVELS[level - 1]
-        width, height = draws.setup.integer(least, most + 2), draws.setup.integer(least, most)
-        if cuts:
-            corners = _cut_rectangle(draws, width, height, cuts)
-        else:
-            corners = scattered(draws.answer, sectors(width, height, count, draws.setup.pick((0, 20))))
-            require(surrounds(corners, width, height) and well_cornered(corners))
-        return Sheet(corners, (width, height))
+        """With `corners` at 0, the polygon is a rectangle that has lost one corner or two."""
+        count, least, crossing = draws.level.corners, draws.level.least_squares, draws.level.crossing_outlines
+        if crossing:
+            require(count > 9)
+            tangle = draws.once(_stars, crossing, count, least)
+            corners = _star(draws.answer, tangle, count, least)
+            return Sheet(corners, (least, least), tuple(tangle.shapes), draws.setup.pick(corners), tangled=True)
+        most, cuts = max(9, least + 4), min(level, 2)
+        size = draws.setup.integer(least, most + 2), draws.setup.integer(least, most)
+        corners = _plain(draws.setup, draws.answer, size, count, cuts)
+        return side_by_side(corners, draws.once(_other, size, count, cuts), size, draws.setup.chance())
 
     def solve(self, state: Sheet, query: str) -> Solution:
         corners = at_origin(state.corners)
         strips = _strips(corners)
         upper, lower = [strip for strip in strips if strip > 0], [-strip for strip in strips if strip < 0]
+        told = listing(map(mention, corners, state.proof))
         steps = [
-            f"Measured from the polygon's leftmost and lowest grid lines, its corners are {listing(corners)}.",
+            f"Follow the outline from the ring until it closes, after {len(corners)} corners. No other dot is on it.",
+            f"Measured from the polygon's leftmost and lowest grid lines, its corners are {told}.",
             f"The area between its upper sides and the lowest line is {_total(upper)}.",
             f"The area between its lower sides and that line is {_total(lower)}, which leaves {sum(strips) / 2:g}.",
         ]
@@ -89,6 +125,7 @@ class PolygonAreaTask(SheetTask):
         bends = zip(state.corners[1:] + state.corners[:1], edges(sides(state.corners)), strict=True)
         outer = tuple(corner for corner, (before, after) in bends if cross(before, after) < 0)
         return {
+            "another polygon": [sum(_strips(other)) / 2 for other in state.others],
             "dents filled in": sum(_strips(outer)) / 2,
             "squares counted by their centers": _centers_inside(state.corners),
         }

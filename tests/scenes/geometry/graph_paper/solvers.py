@@ -4,7 +4,7 @@ import math
 from itertools import combinations, pairwise
 from string import ascii_uppercase
 
-from shapely import Polygon, affinity
+from shapely import LineString, Point, Polygon, affinity
 
 
 def simple(corners):
@@ -14,16 +14,30 @@ def simple(corners):
     return shape
 
 
-def corner_names(trace):
-    return [f"corner_{index}" for index in range(len(trace["corners"]))]
+def ringed(trace):
+    """The one polygon whose outline runs through the ring. It must be the one whose corners are placed."""
+    shapes = [simple(corners) for corners in (trace["corners"], *trace["others"])]
+    assert [shape.exterior.distance(Point(trace["ring"])) < 0.45 for shape in shapes] == [True] + [False] * len(
+        trace["others"]
+    )
+    return shapes[0], [f"corner_{index}" for index in range(len(trace["corners"]))]
 
 
 def polygon_area(trace, query):
-    return simple(trace["corners"]).area, corner_names(trace)
+    shape, corners = ringed(trace)
+    return shape.area, corners
 
 
 def rectilinear_perimeter(trace, query):
-    return simple(trace["corners"]).length, corner_names(trace)
+    shape, corners = ringed(trace)
+    return shape.length, corners
+
+
+def side_length(trace, query):
+    shape, corners = ringed(trace)
+    sides = [LineString(side) for side in pairwise(shape.exterior.coords)]
+    (at,) = [at for at, side in enumerate(sides) if side.distance(Point(trace["ring"])) < 0.45]
+    return sides[at].length, [corners[at], corners[(at + 1) % len(corners)]]
 
 
 def is_of_class(corners, query):

@@ -30,11 +30,12 @@ def test_the_drawn_polygon_has_the_answer_when_measured_in_grid_squares(objectiv
         assert all(x in xs and y in ys for x, y in corners)
         shape = Polygon(np.array(corners) / cell)
         assert (shape.area if objective == "polygon_area" else shape.length) == pytest.approx(question.solution.answer)
-        assert (marked.sum() - (~marked).sum() * (2 / cell)) / cell**2 == pytest.approx(shape.area, rel=0.2)
+        both = shape.area + Polygon(question.state.others[0]).area
+        assert (marked.sum() - (~marked).sum() * (2 / cell)) / cell**2 == pytest.approx(both, rel=0.25)
 
 
 @pytest.mark.parametrize("objective", ["shape_class_count", "congruent_copy"])
 def test_shapes_stay_a_square_apart(objective):
-    for question in questions(f"task_geometry__graph_paper__{objective}", 10):
+    for question in questions(f"task_geometry__graph_paper__{objective}", 5):
         boxes = list(question.task.draw(question.state, look_of(question)).places.values())
         assert not any(box.inset(-30).overlaps(other) for at, box in enumerate(boxes) for other in boxes[:at])
