@@ -14,7 +14,7 @@ from .lattice import (
     surrounds,
     well_cornered,
 )
-from .scene import Sheet, SheetTask, side_by_side
+from .scene import Sheet, SheetTask
 from .tangle import Tangle, persistently, star
 
 _STAR_SHARE = 0.8
@@ -37,18 +37,6 @@ def _cut_rectangle(rng: Stream, width: int, height: int, cut: list[int]) -> Poly
 
 def _inwards(rng: Stream, start: int, length: int, cuts: int) -> int:
     return abs(start - rng.integer(1, (length - 1) // cuts))
-
-
-def _plain(setup: Stream, rng: Stream, size: Corner, count: int, cuts: int) -> Polygon:
-    if not count:
-        return _cut_rectangle(rng, *size, setup.sample(range(4), cuts))
-    corners = scattered(rng, sectors(*size, count, setup.pick((0, 20))))
-    require(surrounds(corners, *size) and well_cornered(corners))
-    return corners
-
-
-def _other(rng: Stream, size: Corner, count: int, cuts: int) -> Polygon:
-    return persistently(lambda: _plain(rng, rng, size, count, cuts))
 
 
 def _star(rng: Stream, tangle: Tangle, count: int, room: int) -> Polygon:
@@ -82,7 +70,7 @@ def _total(doubled: list[int]) -> str:
 
 
 class PolygonAreaTask(SheetTask):
-    """Find the area of the ringed polygon, whose corners are grid points, beside or across others."""
+    """Find the area of a polygon whose corners are grid points, alone or crossed by others."""
 
     answer_type = "number"
     reasoning = ("counting", "formula_evaluation")
@@ -92,7 +80,6 @@ class PolygonAreaTask(SheetTask):
         least_squares=(4, 6, 7, 8, 10, 20, 28, 36, 46, 58),
         crossing_outlines=(0, 0, 0, 0, 0, 1, 2, 3, 4, 4),
     )
-    version = 2
     edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Sheet:
@@ -102,11 +89,15 @@ class PolygonAreaTask(SheetTask):
             require(count > 9)
             tangle = draws.once(_stars, crossing, count, least)
             corners = _star(draws.answer, tangle, count, least)
-            return Sheet(corners, (least, least), tuple(tangle.shapes), draws.setup.pick(corners), tangled=True)
-        most, cuts = max(9, least + 4), min(level, 2)
-        size = draws.setup.integer(least, most + 2), draws.setup.integer(least, most)
-        corners = _plain(draws.setup, draws.answer, size, count, cuts)
-        return side_by_side(corners, draws.once(_other, size, count, cuts), size, draws.setup.chance())
+            return Sheet(corners, (least, least), tuple(tangle.shapes), draws.setup.pick(corners))
+        most = max(9, least + 4)
+        width, height = draws.setup.integer(least, most + 2), draws.setup.integer(least, most)
+        if count:
+            corners = scattered(draws.answer, sectors(width, height, count, draws.setup.pick((0, 20))))
+            require(surrounds(corners, width, height) and well_cornered(corners))
+        else:
+            corners = _cut_rectangle(draws.answer, width, height, draws.setup.sample(range(4), min(level, 2)))
+        return Sheet(corners, (width, height))
 
     def solve(self, state: Sheet, query: str) -> Solution:
         corners = at_origin(state.corners)
@@ -114,7 +105,7 @@ class PolygonAreaTask(SheetTask):
         upper, lower = [strip for strip in strips if strip > 0], [-strip for strip in strips if strip < 0]
         told = listing(map(mention, corners, state.proof))
         steps = [
-            f"Follow the outline from the ring until it closes, after {len(corners)} corners. No other dot is on it.",
+            *state.tracing,
             f"Measured from the polygon's leftmost and lowest grid lines, its corners are {told}.",
             f"The area between its upper sides and the lowest line is {_total(upper)}.",
             f"The area between its lower sides and that line is {_total(lower)}, which leaves {sum(strips) / 2:g}.",

@@ -4,8 +4,7 @@ from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, require
 
 from .lattice import Corner, Polygon, extent, sides, turned
 from .mazes import Maze, mazes
-from .scene import Sheet, SheetTask, side_by_side, slid
-from .tangle import persistently
+from .scene import Sheet, SheetTask, slid
 
 # For each level with upright strips: the room for them, the lowest strip ends, and the answers.
 _STRIPS = (
@@ -50,10 +49,6 @@ def _room(level: int, quarters: int) -> Corner:
     return (rows, columns) if quarters % 2 else (columns, rows)
 
 
-def _other(rng: Stream, level: int, count: int, quarters: int) -> Polygon:
-    return persistently(lambda: _strips(rng, level, count, quarters, rng.pick(_STRIPS[level - 1][2])))
-
-
 def _maze_room(notches: int) -> int:
     return 16 + 3 * notches
 
@@ -83,12 +78,11 @@ def _perimeter(shape: Polygon) -> int:
 
 
 class RectilinearPerimeterTask(SheetTask):
-    """Find the perimeter of the ringed polygon, whose sides all run along grid lines, beside or across others."""
+    """Find the perimeter of a polygon whose sides all run along grid lines, alone or crossed by others."""
 
     answer_type = "integer"
     reasoning = ("counting", "aggregation")
     levels = Levels(parts=(2, 3, 4, 5, 7, 5, 6, 8, 11, 14), crossing_outlines=(0, 0, 0, 0, 0, 1, 2, 2, 3, 4))
-    version = 2
     edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Sheet:
@@ -100,16 +94,15 @@ class RectilinearPerimeterTask(SheetTask):
             corners, *others = mazes(
                 draws, [_maze(draws.answer, count, draws.aim(_maze_perimeters(count))), *plans], room
             )
-            return Sheet(corners, (room, room), tuple(others), draws.setup.pick(corners), tangled=True)
+            return Sheet(corners, (room, room), tuple(others), draws.setup.pick(corners))
         level, quarters = min(level, len(_STRIPS)), draws.setup.below(4)
         corners = _strips(draws.answer, level, count, quarters, draws.aim(_STRIPS[level - 1][2]))
-        other = draws.once(_other, level, count, quarters)
-        return side_by_side(corners, other, _room(level, quarters), draws.setup.chance())
+        return Sheet(corners, _room(level, quarters))
 
     def solve(self, state: Sheet, query: str) -> Solution:
         across, upright = ([abs(side[axis]) for side in sides(state.corners) if side[axis]] for axis in (0, 1))
         steps = [
-            f"From the ring, the outline closes after {len(state.corners)} corners. No other dot is on it.",
+            *state.tracing,
             f"The horizontal sides measure {' + '.join(map(str, across))} = {sum(across)}.",
             f"The vertical sides measure {' + '.join(map(str, upright))} = {sum(upright)}.",
             f"Together they make {sum(across)} + {sum(upright)} = {sum(across + upright)}.",

@@ -33,7 +33,6 @@ SMALL_SPAN = 4
 _SIX = ((3, 2, ((896, 672), (1120, 896))), (2, 3, ((672, 896),)))
 _NINE = ((3, 3, ((896, 896),)), (4, 2, ((1120, 672),)))
 _ARRANGEMENTS = {4: ((2, 2, ((672, 672),)),), 5: _SIX, 6: _SIX, 7: _NINE, 8: _NINE, 9: _NINE[:1]}
-_GAP = 2
 _RING = 12
 
 
@@ -86,38 +85,40 @@ def polygons_in_words(named: Iterable[tuple[str, Polygon]]) -> str:
 
 @dataclass(frozen=True)
 class Sheet:
-    """A polygon, clockwise, among others in a block of `size` squares. A ring on its outline singles it out.
-
-    `tangled` polygons cross each other.
-    """
+    """A polygon, clockwise, in a block of `size` squares. Among `others`, a ring on its outline singles it out."""
 
     corners: Polygon
     size: Corner
     others: tuple[Polygon, ...] = ()
     ring: tuple[float, float] | None = None
-    tangled: bool = False
+
+    @property
+    def tangled(self) -> bool:
+        """Whether other outlines cross this one."""
+        return bool(self.others)
+
+    @property
+    def tracing(self) -> list[str]:
+        """The working that finds the polygon among the others, if there are any."""
+        sentence = f"From the ring, the outline closes after {len(self.corners)} corners. No other dot is on it."
+        return [sentence] * self.tangled
 
     @property
     def proof(self) -> list[str]:
         return [f"corner_{index}" for index in range(len(self.corners))]
 
 
-def side_by_side(shape: Polygon, other: Polygon, size: Corner, second: bool) -> Sheet:
-    """Two polygons that each have a block of this size, in whichever arrangement is nearer to a square."""
-    width, height = size
-    dx, dy = (0, height + _GAP) if width > height else (width + _GAP, 0)
-    shape, other = (slid(shape, dx, dy), other) if second else (shape, slid(other, dx, dy))
-    return Sheet(shape, (width + dx, height + dy), (other,), shape[0])
-
-
 class SheetTask(Task[Sheet]):
-    """A measurement of the ringed polygon, proved by its corners."""
+    """A measurement of one polygon, proved by its corners."""
 
     scene = GRAPH_PAPER
     annotation_type = "point_set"
 
     def draw(self, state: Sheet, look: Look) -> Canvas:
-        paper = paper_around(look, state.size)
+        width, height = state.size
+        wide, tall = width > 1.2 * height, height > 1.2 * width
+        sizes = ((896, 672), (1120, 896)) if wide else ((672, 896),) if tall else ((672, 672), (896, 896))
+        paper = paper_around(look, state.size) if state.ring else Paper(look, width + 2, height + 2, sizes)
         shapes = [slid(shape, 1, 1) for shape in (*state.others, state.corners)]
         canvas, corners = paper.canvas, paper.draw(shapes, state.tangled)[-1]
         for name, corner in zip(state.proof, corners, strict=True):
@@ -128,7 +129,7 @@ class SheetTask(Task[Sheet]):
         return canvas
 
     def prompt_notes(self, state: Sheet) -> list[str]:
-        return ["tangled"] * state.tangled
+        return ["ringed", "tangled"] * state.tangled
 
     def in_words(self, state: Sheet) -> str:
         shapes = sorted((state.corners, *state.others), key=min)

@@ -54,7 +54,7 @@ class SideLengthTask(SheetTask):
         x = draws.answer.pick(open_squares)
         (ax, ay), (bx, by) = _spun(((x, top), (x + 1, top)), quarters, room)
         shape, *others = (_spun(one, quarters, room) for one in (shape, *others))
-        return Sheet(shape, (room, room), tuple(others), ((ax + bx) / 2, (ay + by) / 2), tangled=bool(others))
+        return Sheet(shape, (room, room), tuple(others), ((ax + bx) / 2, (ay + by) / 2))
 
     def solve(self, state: Sheet, query: str) -> Solution:
         start, end = ends = state.proof[:2]
@@ -63,6 +63,9 @@ class SideLengthTask(SheetTask):
             f"It passes {_length(state, 0) - 1} of the grid points between them, so its length is one more than that.",
         ]
         return Solution(_length(state, 0), ends, steps)
+
+    def prompt_notes(self, state: Sheet) -> list[str]:
+        return ["tangled"] * state.tangled
 
     def meaning(self, state: Sheet) -> object:
         return _length(state, 0), super().meaning(state)

@@ -1,6 +1,5 @@
 """Reads the polygons on graph paper as their sides, in squares of the ruling."""
 
-import math
 from itertools import combinations, pairwise, product
 
 import networkx as nx
@@ -18,8 +17,7 @@ def read(picture):
     sides = nx.Graph()
     for a, b in combinations(corners, 2):
         shares = np.linspace(0.04, 0.96, 24)
-        points = (along(pixel[a], pixel[b], share) for share in shares)
-        if all(picture.colour_at(at) == corners[a] or is_by_ring(picture, at, pixel[a], pixel[b]) for at in points):
+        if all(picture.colour_at(along(pixel[a], pixel[b], share)) == corners[a] for share in shares):
             sides.add_edge(a, b)
     shapes = {
         Box.around(map(pixel.get, part)): from_its_corner(sides.subgraph(part).edges)
@@ -28,11 +26,6 @@ def read(picture):
     if picture.objective != "congruent_copy":
         return sorted(shapes.values())
     return {title(picture, box, xs.step): shape for box, shape in shapes.items()}
-
-
-def is_by_ring(picture, at, *ends):
-    """Whether the point is so near a corner that a ring around it may cover the side."""
-    return picture.objective.startswith(("polygon", "rect")) and any(8 < math.dist(at, end) < 17 for end in ends)
 
 
 def ruling(grey):
@@ -85,4 +78,4 @@ def published(trace):
             title: outline(shape)
             for title, shape in zip(["Original", *CAPITALS], [trace["original"], *trace["options"]], strict=False)
         }
-    return sorted(map(outline, trace.get("shapes") or [trace["corners"], *trace["others"]]))
+    return sorted(map(outline, trace.get("shapes") or [trace["corners"]]))

@@ -16,6 +16,7 @@ def simple(corners):
 
 def ringed(trace):
     """The one polygon whose outline runs through the ring. It must be the one whose corners are placed."""
+    trace = trace | {"ring": trace["ring"] or trace["corners"][0]}
     shapes = [simple(corners) for corners in (trace["corners"], *trace["others"])]
     assert [shape.exterior.distance(Point(trace["ring"])) < 0.45 for shape in shapes] == [True] + [False] * len(
         trace["others"]

@@ -50,7 +50,7 @@ def traced(canvas):
     disc = [(dx, dy) for dx, dy in product(range(-4, 4), repeat=2) if (dx + 0.5) ** 2 + (dy + 0.5) ** 2 < 19]
     dots = grid[np.all([ink[grid[:, 1] + dy, grid[:, 0] + dx] for dx, dy in disc], axis=0)]
     pairs = np.array(list(combinations(dots, 2)))
-    for share in np.linspace(0.03, 0.97, 96):
+    for share in np.arange(1, 256) * 0.618034 % 1:
         x, y = (pairs[:, 0] + (pairs[:, 1] - pairs[:, 0]) * share).astype(int).T
         pairs = pairs[ink[y, x]]
     squares = (pairs - (xs[0], ys[0])) // (xs[1] - xs[0]) * (1, -1)
