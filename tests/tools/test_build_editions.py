@@ -50,14 +50,6 @@ def stored(out):
     return [comparable(row) for row in pq.read_table(sorted(out.glob("data/*/train-*"))).to_pylist()]
 
 
-@pytest.fixture(autouse=True)
-def weighted_tasks_as_released(monkeypatch):
-    """The weighted folders name tasks that have since been corrected or reworded. Their stored rows are unchanged."""
-    for task_id, version in recipe_in(FIXTURES / "built_v1_weighted")["task_versions"].items():
-        monkeypatch.setattr(type(registry.get_task(task_id)), "version", version)
-        monkeypatch.setattr(type(registry.get_task(task_id)), "edition", 1)
-
-
 @pytest.fixture
 def later_edition(monkeypatch):
     """A release with other prompts, another rationale, and a `ground_truth` of another version."""

@@ -61,17 +61,20 @@ class Paper:
         if style != "outline" and not tangled:
             for corners, fill in zip(drawn, fills, strict=True):
                 canvas.polygon(corners, fill)
-        self._rule(fills)
+        ruled = self._rule(fills)
         is_fine = self.cell < _FINE_CELL or style == "pencil"
         width, dot = (3, 5) if is_fine else (5, 6 if self.cell < _LARGE_CELL else 7)
         for corners, colour, fill in zip(drawn, colours, fills, strict=True):
             stroke = theme.ink if style in ("inked", "pencil") else legible(colour, theme.panel, fill, ratio=5)
+            if tangled:  # a thin line must stand out from the ruling that it runs along
+                stroke = legible(stroke, theme.panel, ruled, ratio=3)
             canvas.polygon(corners, None, stroke, width, needed=True)
             for corner in corners:
                 canvas.disc(corner, dot, stroke)
         return drawn
 
-    def _rule(self, fills: Sequence[Colour]) -> None:
+    def _rule(self, fills: Sequence[Colour]) -> Colour:
+        """Rule the sheet, and return the color of the ruling."""
         canvas, theme, box, cell = self.canvas, self.look.theme, self.box.inset(2), self.cell
         ruling = self.look["ruling"]
         pegs = ruling in ("pegs", "dots")
@@ -92,3 +95,4 @@ class Paper:
             for y in ys:
                 canvas.paint_box(x - half, y - half, x + half + 1, y + half + 1, strong)
         canvas.mark(needed=False)
+        return strong
