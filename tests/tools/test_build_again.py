@@ -89,12 +89,15 @@ def test_other_settings_are_refused_by_name(copy, whole, settings, difference):
     assert contents(copy) == contents(whole)
 
 
-def test_another_task_version_is_refused_by_name(copy, monkeypatch):
+def test_a_folder_of_another_task_version_is_kept_and_cannot_grow(copy, whole, monkeypatch):
     task = get_task(OFFSET)
     message = f"{OFFSET} is at version {task.version} there and at version 99 here"
     monkeypatch.setattr(type(task), "version", 99)
-    with pytest.raises(BuildError, match=message):
-        small_build(copy)
+    with pytest.warns(BuildWarning, match=message):
+        assert small_build(copy).shards_written == 0
+    with pytest.raises(BuildError, match=f"{message}.*Build into a new folder"):
+        small_build(copy, num_examples={"train": 40, "validation": 40, "test": 40})
+    assert contents(copy) == contents(whole)
 
 
 def test_a_worker_with_another_task_version_writes_nothing(tmp_path, monkeypatch):

@@ -26,6 +26,7 @@ from trace_tasks_core import configs, editions, registry, rows
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.seeding import digest
 from trace_tasks_tools.build import BuildError, BuildWarning, build, verify
+from trace_tasks_tools.build.layouts import LAYOUTS
 from trace_tasks_tools.build.recipe import Recipe
 
 SUDOKU = "task_puzzles__sudoku__digit_place"
@@ -44,6 +45,15 @@ def build_again(out, **changes):
     """Run the command that made the folder."""
     recipe = recipe_in(out)
     return build(out, recipe["config"], format=recipe["format"], progress=False, **recipe["options"] | changes)
+
+
+def uncorrected(out):
+    """The stored rows whose tasks still have the version that made them."""
+    versions = recipe_in(out)["task_versions"]
+    kept = tuple(task_id for task_id, version in versions.items() if registry.get_task(task_id).version == version)
+    layout = LAYOUTS[recipe_in(out)["format"]]
+    table = pq.read_table(sorted(out.glob("data/*/*.parquet")))
+    return [row for row in table.to_pylist() if layout.task_id(row) in kept]
 
 
 def stored(out):
@@ -70,7 +80,7 @@ def later_edition(monkeypatch):
 def test_a_stored_folder_is_intact_and_its_command_leaves_it_alone(tmp_path, recwarn, fixture):
     out = copy_of(fixture, tmp_path)
     verdict = verify(out, replay="all")
-    assert (verdict.problems, verdict.replayed) == ([], verdict.rows)
+    assert (verdict.problems, verdict.replayed) == ([], len(uncorrected(out)))
     assert build_again(out).shards_written == 0
     assert contents(out) == contents(FIXTURES / fixture)
 
@@ -79,12 +89,13 @@ def test_a_stored_folder_is_intact_and_its_command_leaves_it_alone(tmp_path, rec
 def test_it_is_intact_in_a_later_edition_which_adds_nothing_to_it(tmp_path, later_edition, fixture):
     out = copy_of(fixture, tmp_path)
     verdict = verify(out, replay="all")
-    assert (verdict.problems, verdict.replayed) == ([], verdict.rows)
-    assert "has rows of another edition" in verdict.notes[0]
+    assert (verdict.problems, verdict.replayed) == ([], len(uncorrected(out)))
+    assert any("has rows of another edition" in note for note in verdict.notes)
     with pytest.warns(BuildWarning) as warned:
         assert build_again(out).finished
-    assert "keeps its own edition" in str(warned[0].message)
-    with pytest.raises(BuildError, match=r"is in edition 1\.\d there and 99\.\d here.*Build into a new folder"):
+    assert any("keeps its own edition" in str(warning.message) for warning in warned)
+    differs = r"at version 1 there" if fixture == "built_v1_weighted" else r"in edition \d\.\d there and 99\.\d here"
+    with pytest.raises(BuildError, match=f"{differs}.*Build into a new folder"):
         build_again(out, num_examples={"train": 4, "test": 1})
     assert contents(out) == contents(FIXTURES / fixture)
 
@@ -141,8 +152,18 @@ def test_a_fuller_trace_is_another_edition_and_a_lost_card_states_the_old_one(tm
     assert verify(out).ok
 
 
-def test_an_unfinished_folder_is_refused_by_a_later_edition(tmp_path, later_edition):
+def uncorrect(monkeypatch, out):
+    """Give a folder's tasks the versions that it records, to try what does not depend on them."""
+    for task_id, version in recipe_in(out)["task_versions"].items():
+        monkeypatch.setattr(type(registry.get_task(task_id)), "version", version)
+        monkeypatch.setattr(type(registry.get_task(task_id)), "edition", 1)
+
+
+def test_an_unfinished_folder_is_refused_by_a_later_version_or_edition(tmp_path, monkeypatch):
     out = copy_of("built_v1_weighted_unfinished", tmp_path)
+    with pytest.raises(BuildError, match="another version"):
+        build_again(out)
+    uncorrect(monkeypatch, out)
     with pytest.raises(BuildError, match="another edition"):
         build_again(out)
     assert contents(out) == contents(FIXTURES / "built_v1_weighted_unfinished")
@@ -151,6 +172,7 @@ def test_an_unfinished_folder_is_refused_by_a_later_edition(tmp_path, later_edit
 def test_an_old_mixture_resumes_and_extends_in_its_own_order(tmp_path, monkeypatch):
     monkeypatch.setattr(editions, "SHARED_EDITION", 1)
     out, whole = copy_of("built_v1_weighted_unfinished", tmp_path), stored(FIXTURES / "built_v1_weighted")
+    uncorrect(monkeypatch, out)
     options = recipe_in(out)["options"]
     dealt = sorted(options["tasks"])[:4]  # the first release took equal weights by the alphabet
     assert [Plan("all", **options).mixture.locate(index)[0] for index in range(4)] != dealt

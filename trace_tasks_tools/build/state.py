@@ -67,20 +67,24 @@ def admit(folder: Folder, recipes: tuple[Recipe, ...]) -> tuple[Manifest, dict[s
 
 
 def _other_questions(held: Recipe, asked: Recipe) -> list[str]:
-    """A task that a later release added to the mixture is no difference: the build goes on without it."""
-    versions = {task_id: version for task_id, version in asked.task_versions.items() if task_id in held.task_versions}
-    return held.other_settings(asked) or held.other_versions(versions)
+    """Other settings, or a lost task. One that a later release added is no difference: the build goes on without it."""
+    kept = {task_id: version for task_id, version in held.task_versions.items() if task_id in asked.task_versions}
+    return held.other_settings(asked) or held.other_versions(kept)
 
 
 def _check_release(folder: Folder, held: Recipe, asked: Recipe, *, growing: bool) -> None:
-    """Refuse to add rows of another edition, and say how the folder's rows differ from those of a new build."""
-    if revisions := few(held.other_editions(held.installed()), "; "):
+    """Refuse to add rows of another version or edition, and say how the folder differs from a new build."""
+    installed = held.installed()
+    changes = {"version": held.other_versions(installed.task_versions), "edition": held.other_editions(installed)}
+    for kind, differences in changes.items():
+        if not (revisions := few(differences, "; ")):
+            continue
         if growing:
             raise BuildError(
-                f"{folder.name} holds another edition of the rows: {revisions}. A build never mixes two, so nothing "
+                f"{folder.name} holds another {kind} of the rows: {revisions}. A build never mixes two, so nothing "
                 "was changed. Build into a new folder, or add to this one with the release that began it."
             )
-        warn(f"{folder.name} keeps its own edition of the rows: {revisions}. For this one, build into a new folder.")
+        warn(f"{folder.name} keeps its own {kind} of the rows: {revisions}. For this one, build into a new folder.")
     if added := sorted(asked.task_versions.keys() - held.task_versions.keys()):
         warn(
             f"{held.config} in {folder.name} keeps to the tasks that it began with, and lacks "
