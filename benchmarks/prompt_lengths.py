@@ -12,8 +12,9 @@ from statistics import median
 from typing import Any
 
 from trace_tasks_core.plan import Plan
+from trace_tasks_tools.flags import parse_flag
 
-_LIMITS = (512, 1024, 1536, 2048, 3072)
+_LIMITS = (512, 1024, 1536, 2048, 3072, 4096)
 _SPECIAL = ["<|endoftext|>", "<|im_start|>", "<|im_end|>", "<|vision_start|>", "<|vision_end|>", "<|image_pad|>"]
 _TURNS = (
     "{% for turn in messages %}<|im_start|>{{ turn.role }}\n"
@@ -55,10 +56,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="*", metavar="MODEL")
     parser.add_argument("--rows", type=int, default=6400, help="rows of the config `all` (default 6400)")
+    parser.add_argument("--level", default="1-5", help="default 1-5")
     args = parser.parse_args()
     load = import_module("transformers").AutoProcessor.from_pretrained if args.models else qwen_processor
     processors = {name: load(name) for name in args.models or _FAMILIES}
-    plan = Plan("all", num_examples={"train": args.rows})
+    plan = Plan("all", num_examples={"train": args.rows}, level=parse_flag("level", args.level))
     lengths: dict[str, list[tuple[int, str]]] = defaultdict(list)
     for index in plan.indices("train"):
         row = plan.row("train", index, encoded=False)

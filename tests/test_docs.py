@@ -7,6 +7,7 @@ import datasets
 import pytest
 from manual import PAGES, blocks
 
+import trace_tasks_dataset as tt
 from trace_tasks_tools.cli import main
 
 MANUAL = [page for page in PAGES if page.name != "dataset_card.md"]
@@ -38,3 +39,12 @@ def test_links_lead_somewhere_and_no_figure_is_missing(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_the_corrected_tasks_are_those_above_version_1():
+    (page,) = (page for page in MANUAL if page.name == "releases.md")
+    section = page.read_text(encoding="utf-8").partition("## Corrected tasks")[2].partition("\n## ")[0]
+    rows = re.findall(r"^\| `(\w+)` \| (.*?) \|", section, re.MULTILINE)
+    listed = {(scene, objective): 2 for scene, names in rows for objective in re.findall(r"\w+", names)}
+    versions = {tuple(task.task_id.split("__")[1:]): task.task_version for task in tt.list_tasks()}
+    assert listed == {name: version for name, version in versions.items() if version > 1}

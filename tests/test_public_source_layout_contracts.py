@@ -90,5 +90,7 @@ def test_scenes_use_no_unportable_function():
     assert [path for path in SCENE_FILES if UNPORTABLE.search(path.read_text(encoding="utf-8"))] == []
 
 
-def test_generators_average_at_most_150_lines_a_task():
-    assert sum(len(path.read_bytes().splitlines()) for path in SCENE_FILES) <= 150 * len(task_ids())
+def test_generators_keep_to_their_average_of_lines_a_task():
+    """A task of five levels has 150 lines to spend, and each further level, with its looks, 15 more."""
+    allowed = sum(150 + 15 * (get_task(task_id).top_level - 5) for task_id in task_ids())
+    assert sum(len(path.read_bytes().splitlines()) for path in SCENE_FILES) <= allowed

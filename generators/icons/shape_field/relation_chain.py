@@ -1,7 +1,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, listing, mention, only, require
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, Stream, listing, mention, only, require
 from trace_tasks_core.draw import Point, distance
 from trace_tasks_core.keys import released_key
 
@@ -10,8 +10,8 @@ from .scene import FieldTask
 
 _VALUES = {"color": VALUES["color"], "shape": VALUES["shape"][:6]}
 _COMPARED = {"color": "color", "shape": "shape", "copy": "shape", "mirror": "shape"}
-# The runner-up is at least this many times as far. In a crowd, hops are longer, so the gap is as wide.
-_MARGIN, _CROWD_MARGIN = 1.35, 1.2
+_MARGIN = 1.2  # the runner-up is at least this many times as far
+_SLANT = 1.35  # a hop that is this much longer along the axes leaves room for a rival that is shorter along them
 _RANKS, _CROWD_RANKS = slice(0, 6), slice(6, 14)  # of a hop's end among the icons around its start
 
 Metric = Callable[[Point, Point], float]
@@ -29,10 +29,6 @@ class State:
 
 def _along_the_axes(a: Point, b: Point) -> float:
     return abs(a[0] - b[0]) + abs(a[1] - b[1])
-
-
-def _margin(layout: Layout) -> float:
-    return _CROWD_MARGIN if len(layout.spots) > CROWD else _MARGIN
 
 
 def _sought(move: str, value: str) -> str:
@@ -70,7 +66,7 @@ def _named(icon: Icon, query: str) -> str:
 def _plant(rng: Stream, layout: Layout, moves: tuple[str, ...], shape_set: str) -> tuple[int, list[dict[str, str]]]:
     """The end of a route from icon 0, and colors and shapes that keep every rival well away from each of its moves."""
     spots, route = layout.spots, [0]
-    crowded, margin = len(spots) > CROWD, _margin(layout)
+    crowded = len(spots) > CROWD
     handed = tuple(f"{hand} {outline}" for outline in OUTLINES[shape_set] for hand in HANDS)
     offered = _VALUES if shape_set == PLAIN else _VALUES | {"shape": handed}
     allowed = {name: [values] * len(spots) for name, values in offered.items()}
@@ -80,24 +76,25 @@ def _plant(rng: Stream, layout: Layout, moves: tuple[str, ...], shape_set: str) 
         if crowded:
             ends = [(far, at) for far, at in ends if len(left[at]) > 1 and any(v in left[at] for v in left[here])]
             require(ends)
+        elif slanting := [end for end in ends if _along_the_axes(spots[end[1]], spots[here]) > _SLANT * end[0]]:
+            ends = slanting
         reach, there = rng.pick(ends)
         shared = [value for value in left[here] if _sought(move, value) in left[there]]
         require(shared)
         value = rng.pick(shared)
         sought = _sought(move, value)
-        for at in (at for far, at in around if far < reach * margin and at != there):
+        for at in (at for far, at in around if far < reach * _MARGIN and at != there):
             left[at] = tuple(other for other in left[at] if other != sought)
             require(left[at])
         left[here], left[there] = (value,), (sought,)
         route.append(there)
-        if crowded:
-            # The runner-up is as close as it may be, and the wrong hand is closer than the right one.
-            rivals = [at for _, at in around if sought in left[at] and at != there][:6]
-            require(rivals)
-            left[min(rivals, key=lambda at: _along_the_axes(spots[at], spots[here]))] = (sought,)
-            flipped = mirror_image(sought) if move in ("copy", "mirror") else None
-            for at in [at for far, at in around if far < reach and flipped in left[at]][-2:]:
-                left[at] = (mirror_image(sought),)
+        # The runner-up is as close as it may be, and the wrong hand is closer than the right one.
+        rivals = [at for _, at in around if sought in left[at] and at != there][:6]
+        require(rivals)
+        left[min(rivals, key=lambda at: _along_the_axes(spots[at], spots[here]))] = (sought,)
+        flipped = mirror_image(sought) if move in ("copy", "mirror") else None
+        for at in [at for far, at in around if far < reach and flipped in left[at]][-2:]:
+            left[at] = (mirror_image(sought),)
     return route[-1], [{name: rng.pick(left[at]) for name, left in allowed.items()} for at in range(len(spots))]
 
 
@@ -113,6 +110,8 @@ class ShapeFieldRelationChainTask(FieldTask[State]):
         hops=(1, 2, 3, 4, 5, 5, 5, 8, 6, 8),
         shape_set=SHAPE_SETS,
     )
+    foils = (Foil("distance along the axes", share=0.5, since=2),)
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         rng, shape_set = draws.setup, draws.level.shape_set
@@ -143,7 +142,7 @@ class ShapeFieldRelationChainTask(FieldTask[State]):
             near = _alike(state, route[-1], move)
             require(len(near) > 1)
             (reach, there), (further, rival) = near[:2]
-            require(further >= reach * _margin(state.layout) and there not in route)
+            require(further >= reach * _MARGIN and there not in route)
             route.append(there)
             kin = f"{state.icons[there].color} icon" if move == "color" else state.icons[there].shape
             beaten = mention(f"the one {state.layout.part(rival)}", f"icon_{rival}")
@@ -175,9 +174,8 @@ class ShapeFieldRelationChainTask(FieldTask[State]):
             "first hop only": [_end(state, state.moves[:1])],
             "last hop to any match": [at for _, at in _alike(state, before, state.moves[-1])],
             "last hop to the nearest icon of any kind": [_by_distance(state.layout, before)[0][1]],
+            "distance along the axes": [_end(state, state.moves, _along_the_axes)],
         }
-        if len(state.icons) > CROWD:  # elsewhere the margin is so wide that any fair measure of distance agrees
-            ends["distance along the axes"] = [_end(state, state.moves, _along_the_axes)]
         if state.icons[0].hand:
             unhanded = replace(state, icons=tuple(icon.having("shape", icon.outline) for icon in state.icons))
             ends["mirror images not told apart"] = [_end(unhanded, state.moves)]
