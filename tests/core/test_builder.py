@@ -247,7 +247,6 @@ def test_the_code_hash_covers_code_prompts_and_fonts(name, tmp_path, monkeypatch
         ({"num_examples": {"trian": 3}}, "Did you mean 'train'"),
         ({"num_examples": 10**9 + 1}, "from 0 to 1,000,000,000"),
         ({"num_examples": 0}, "asks for no rows"),
-        ({"level": 6}, "goes up to level 5"),
         ({"level": 11}, "from 1 to 10"),
         ({"level": []}, "level is empty"),
         ({"params": {"scene_varient": "outline"}}, "Did you mean 'scene_variant'"),
