@@ -5,6 +5,13 @@ from string import ascii_uppercase
 
 import numpy as np
 
+NUMBERS = 30
+
+
+def top_face(trace, query):
+    (at,) = [at for at, die in enumerate(trace["dice"]) if die["colour"] == trace["asked_colour"]]
+    return trace["dice"][at]["pips"], f"die_{at}"
+
 
 def filtered_pip_total(trace, query):
     pips = np.array([die["pips"] for die in trace["dice"]])
@@ -30,11 +37,11 @@ def spinner_probability(trace, query):
 
 def joint_probability(trace, query):
     target = trace["target"]
-    left, right = (np.bincount(trace[side], minlength=10) for side in ("left", "right"))
+    left, right = (np.bincount(trace[side], trace[f"{side}_steps"] or None, NUMBERS) for side in ("left", "right"))
     if query == "sum":
         ways = np.convolve(left, right)[target]
     else:
-        ways = np.correlate(left, right, "full")[[9 - target, 9 + target]].sum()
+        ways = np.correlate(left, right, "full")[[NUMBERS - 1 - target, NUMBERS - 1 + target]].sum()
     proof = [
         f"{side}_{at}"
         for side, other in (("left", "right"), ("right", "left"))
