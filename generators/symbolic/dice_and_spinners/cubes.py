@@ -12,7 +12,7 @@ _PIP_PITCH, _PIP_RADIUS, _FLAT = 0.3, 0.07, 0.95
 _EDGE = 3
 
 
-def pip_spots(pips: int) -> list[Point]:
+def pip_spots(pips: int) -> list[tuple[int, int]]:
     """Where a face's pips lie, on a grid from -1 to 1."""
     return [spot for pair in _PAIRS[: pips // 2] for spot in pair] + [(0, 0)] * (pips % 2)
 
