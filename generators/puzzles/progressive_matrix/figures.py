@@ -1,8 +1,11 @@
-"""How the two kinds of figure are drawn: shapes in a border, and lines between dots."""
+"""How the three kinds of figure are drawn: shapes in a border, wheels, and lines between dots."""
 
-from trace_tasks_core.draw import Box, Canvas, Colour, Point, polar, rotated
+from functools import cache
+from string import ascii_lowercase
 
-from .rules import Figure
+from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, polar, rotated
+
+from .rules import Cell, Figure, Wheel
 
 # Each shape's right half, from top to bottom.
 _HALVES: dict[str, list[Point]] = {
@@ -22,6 +25,24 @@ _SPOTS: tuple[tuple[Point, ...], ...] = (
     ((-1, -0.62), (0, -0.62), (1, -0.62), (-1, 0.62), (0, 0.62), (1, 0.62)),
 )
 
+# A tooth or a petal: each corner's turn from the middle, as a share of the pitch, and its distance from the hub.
+TEETH: dict[str, tuple[Point, ...]] = {
+    "square": ((-0.3, 0.87), (-0.17, 1), (0.17, 1), (0.3, 0.87)),
+    "pointed": ((-0.28, 0.87), (0, 1), (0.28, 0.87)),
+    "hooked": ((-0.42, 0.87), (0, 0.95), (0.42, 1), (0.5, 0.87)),
+    "rounded": ((-0.4, 0.87), (-0.3, 0.95), (-0.16, 0.99), (0, 1), (0.16, 0.99), (0.3, 0.95), (0.4, 0.87)),
+}
+_PETAL_SIDE = ((0.14, 0.435), (0.22, 0.39), (0.2, 0.3), (0.25, 0.2))
+_PETAL = (*((-turn, reach) for turn, reach in reversed(_PETAL_SIDE)), (0, 0.45), *_PETAL_SIDE)
+_WIDEST_PITCH = 30  # degrees; a few teeth stay this narrow, or they would not look like teeth
+_ARC_STEP = 8
+_HUB = 0.09
+_TURNS = 3
+_DOT_RINGS = ((0.575, 19), (0.745, 27))
+_DOT_PLACES = [polar((0, 0), reach, 360 * step / count) for reach, count in _DOT_RINGS for step in range(count)]
+_DOT_RADIUS = 4.5
+
+SMALL_LATTICE = 3
 DOTS = ("top left", "top", "top right", "left", "center", "right", "bottom left", "bottom", "bottom right")
 LINES = (
     *((4, dot) for dot in (1, 3, 5, 7, 0, 2, 6, 8)),
@@ -58,15 +79,63 @@ def _border(canvas: Canvas, style: str, box: Box) -> None:
             canvas.rect(box.inset(inset), None, colour, needed=True)
 
 
-def paint_lines(canvas: Canvas, lines: tuple[int, ...], center: Point, side: int, colour: Colour) -> None:
-    step, x, y = side // 2 - 10, round(center[0]), round(center[1])
-    dots = [(x + step * (dot % 3 - 1), y + step * (dot // 3 - 1)) for dot in range(9)]
+def paint_cell(look: Look, canvas: Canvas, cell: Cell, center: Point, side: int, colour: Colour) -> None:
+    if isinstance(cell, Wheel):
+        _paint_wheel(look, canvas, cell, (round(center[0]), round(center[1])), side // 2, colour)
+    else:
+        paint_figure(canvas, cell, center, side, colour)
+
+
+def _paint_wheel(look: Look, canvas: Canvas, wheel: Wheel, center: Point, radius: int, colour: Colour) -> None:
+    """Each wheel is turned and dotted in its own way, so that equal counts do not make equal pictures."""
+    rng, panel = look.layout.fork(str(center)), canvas.theme.panel
+    rim = _ring(TEETH[look["rim"]], wheel.teeth, rng.below(_TURNS))
+    flower = _ring(_PETAL, wheel.petals, rng.below(_TURNS))
+    canvas.polygon(rotated(rim, 0, center, radius), None, colour, 2.25, needed=True)
+    canvas.polygon(rotated(flower, 0, center, radius), colour, needed=True)
+    canvas.disc(center, _HUB * radius, panel)
+    fill = colour if look["dot_style"] == "solid" else None
+    for x, y in rotated(rng.sample(_DOT_PLACES, wheel.dots), rng.below(360), center, radius):
+        canvas.disc((round(x), round(y)), _DOT_RADIUS, fill, colour, needed=True)
+
+
+@cache
+def _ring(corners: tuple[Point, ...], count: int, turn: int) -> list[Point]:
+    pitch, outline = 360 / count, []
+    width, (foot, root) = min(pitch, _WIDEST_PITCH), corners[-1]
+    for step in range(count):
+        middle = (step + turn / _TURNS) * pitch
+        outline += [polar((0, 0), reach, middle + aside * width) for aside, reach in corners]
+        gap = range(round(middle + foot * width), round(middle + pitch - foot * width), _ARC_STEP)
+        outline += [polar((0, 0), root, degrees) for degrees in gap[1:]]
+    return outline
+
+
+@cache
+def lattice_lines(size: int) -> tuple[tuple[int, int], ...]:
+    """The pairs of neighbouring dots in a square lattice. Dots are numbered in reading order."""
+    if size == SMALL_LATTICE:
+        return LINES
+    pairs = ((a, b) for b in range(size * size) for a in range(b))
+    return tuple((a, b) for a, b in pairs if b // size - a // size <= 1 and abs(b % size - a % size) <= 1)
+
+
+def paint_lines(
+    canvas: Canvas, lines: tuple[int, ...], center: Point, side: int, colour: Colour,
+    size: int = SMALL_LATTICE, solid_dots: bool = False,
+) -> None:  # fmt: skip
+    step, width, radius = (side - 20) // (size - 1), *((5, 5) if size == SMALL_LATTICE else (3, 4))
+    left, top = (round(middle) - step * (size - 1) // 2 for middle in center)
+    dots = [(left + step * (dot % size), top + step * (dot // size)) for dot in range(size * size)]
     for line in lines:
-        canvas.line(dots[LINES[line][0]], dots[LINES[line][1]], colour, 5, needed=True)
+        a, b = lattice_lines(size)[line]
+        canvas.line(dots[a], dots[b], colour, width, needed=True)
     for dot in dots:
-        canvas.disc(dot, 5, canvas.theme.panel, canvas.theme.muted)
+        canvas.disc(dot, radius, canvas.theme.muted if solid_dots else canvas.theme.panel, canvas.theme.muted)
 
 
-def line_name(line: int) -> str:
-    """`center to top left`."""
-    return " to ".join(DOTS[dot] for dot in LINES[line])
+def line_name(line: int, size: int = SMALL_LATTICE) -> str:
+    """`center to top left`, or `b1-c2` in a larger lattice."""
+    if size == SMALL_LATTICE:
+        return " to ".join(DOTS[dot] for dot in LINES[line])
+    return "-".join(f"{ascii_lowercase[dot % size]}{dot // size + 1}" for dot in lattice_lines(size)[line])

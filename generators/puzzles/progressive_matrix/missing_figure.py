@@ -1,86 +1,178 @@
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
+from typing import NamedTuple
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, only
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Reject, Solution, Stream, listing, mention, only, require
 from trace_tasks_core.draw import Canvas, Look
 
-from .figures import paint_figure
-from .rules import RULES, VALUES, Figure, Value, figures, following, possible, repairs, shared, values_of
-from .scene import MATRIX, cheapest, draw_with_options
+from . import rules
+from .figures import paint_cell
+from .rules import COUNTS, RULES, VALUES, Cell, Figure, Row, Value, Wheel, changed, obeys, shared, spoken, values_of
+from .scene import COUNT_LIMITS, MatrixTask, cheapest, draw_with_options, matrix_in_words, named
 
-# For each level: the rules of the features that the options differ in, those that the number may follow (if any, the
-# options differ in it too), and whether one more feature varies as a distraction.
-_LEVELS = (
-    (("same", "mix"), (), False),
-    (("mix",), ("rise", "fall"), False),
-    (("same", "mix"), ("rise", "fall", "mix"), False),
-    (("same", "mix"), ("rise", "fall", "sum"), True),
-    (("mix", "mix"), ("sum", "difference"), True),
-)
+_FEWEST_OPTIONS = 4
+_STEPS = ("rise", "fall")
+_ARITHMETIC = (*_STEPS, "sum", "difference")
+# The rules behind the one count that the options offer, and those behind the other.
+_COUNT_RULES = {
+    "step or mix": (_STEPS, ("mix",)),
+    "arithmetic": (_ARITHMETIC, _ARITHMETIC),
+    "arithmetic or mix": (_ARITHMETIC, ("mix",)),
+}
 
 
 @dataclass(frozen=True)
 class State:
+    """The cells and the options are either figures or wheels."""
+
     shown: tuple[Figure, ...]
     missing: int
     options: tuple[Figure, ...]
+    shown_wheels: tuple[Wheel, ...] = ()
+    option_wheels: tuple[Wheel, ...] = ()
+
+    @property
+    def visible(self) -> tuple[Cell, ...]:
+        return self.shown or self.shown_wheels
+
+    @property
+    def offered(self) -> tuple[Cell, ...]:
+        return self.options or self.option_wheels
+
+    def filled(self, cell: Cell) -> list[Cell]:
+        return [*self.visible[: self.missing], cell, *self.visible[self.missing :]]
+
+    def with_gap(self) -> list[Cell | None]:
+        return [*self.visible[: self.missing], None, *self.visible[self.missing :]]
 
 
-class MatrixMissingFigureTask(Task[State]):
+class _Contest(NamedTuple):
+    """The two values that the options offer for a feature, each with the rule and the row that would make it right."""
+
+    values: Row
+    readings: dict[Value, tuple[str, Row]]
+
+    def won_by(self, rng: Stream, value: Value, cell: int) -> list[Value]:
+        rule, row = self.readings[value]
+        rival = next((other for other in self.readings if other != value), None)
+        return [value] * 9 if rival is None else rules.completed(rng, rule, self.values, row, cell, rival)
+
+
+def _count_contest(rng: Stream, feature: str, count_rules: str, greatest: int, column: int) -> _Contest:
+    """Both counts suit the rest of the row, so only the other rows can tell which is right."""
+    own_rules, rival_rules = _COUNT_RULES[count_rules]
+    rule, values = rng.pick(own_rules), rules.close_values(rng, feature, greatest)
+    if rule not in _STEPS and feature not in VALUES:
+        values = tuple(range(greatest // 3, greatest + 1))
+    for row in rng.deal(rules.allowed_rows(rule, values)):
+        _, *others = sorted(values, key=lambda value: abs(int(value) - int(row[column])))
+        rivals = [(r, changed(row, column, value)) for value in others for r in rival_rules]
+        if nearest := [rival for rival in rivals if obeys(*rival)][:2]:
+            rival_rule, rival_row = rng.pick(nearest)
+            return _Contest(values, {row[column]: (rule, row), rival_row[column]: (rival_rule, rival_row)})
+    raise Reject
+
+
+def _contests(
+    rng: Stream, steady: int, mixed: int, count_rules: str, greatest: int, column: int
+) -> dict[str, _Contest]:
+    contests, plain_rules = {}, rng.shuffled(["same"] * steady + ["mix"] * mixed)
+    for name in rng.shuffled(rules.features_for(greatest)):
+        if name in COUNTS:
+            contests[name] = _count_contest(rng, name, count_rules, greatest, column)
+            continue
+        a, b, c = rng.sample(VALUES[name], 3)
+        rule = plain_rules.pop() if plain_rules else None
+        rows = [(a, b, c), (b, c, a)] if rule == "mix" else [(a, a, a), (b, b, b)][: 2 if rule else 1]
+        contests[name] = _Contest(VALUES[name], {row[column]: (rule or "same", row) for row in rows})
+    return contests
+
+
+class MatrixMissingFigureTask(MatrixTask[State]):
     """Find the rule that each feature of a matrix's figures follows, and pick the figure for its missing cell."""
 
-    scene = MATRIX
+    version = 2
     answer_type = "option_letter"
-    annotation_type = "bbox"
     reasoning = ("logic", "matching")
+    levels = COUNT_LIMITS | Levels(
+        steady_features=(1, 1, 1, 1, 0, 0, 0, 0, 0, 0),
+        mixed_features=(0, 1, 1, 2, 3, 0, 0, 0, 0, 0),
+        count_rules=(*["step or mix"] * 2, *["arithmetic"] * 3, "step or mix", *["arithmetic or mix"] * 4),
+        gap_anywhere=(False, False, *[True] * 8),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        rng, (plain, numeric, distracting) = draws.setup, _LEVELS[level - 1]
-        names = rng.shuffled(("shape", "shading", "border" if level > 2 else "number")[: 2 if level == 2 else 3])
-        rules = dict(zip(names, plain, strict=False)) | ({"number": rng.pick(numeric)} if numeric else {})
-        missing, tested = rng.below(9) if level > 2 else 8, list(rules)
-        pairs = {name: rng.sample(possible(rules.get(name, "mix"), name, missing % 3), 2) for name in VALUES}
-        choices = (pairs[name] if name in tested else pairs[name][:1] for name in VALUES)
-        options = rng.shuffled(map(Figure._make, product(*choices)))
-        right, features = options[draws.aim_option(len(options))], dict[str, list[Value]]()
-        for name in VALUES:
-            value = getattr(right, name)
-            rival, rule = pairs[name][pairs[name][0] == value], rules.get(name, "mix" if distracting else None)
-            features[name] = following(draws.answer, rule, name, missing, value, rival) if rule else [value] * 9
-        cells = figures(features)
-        return State(cells[:missing] + cells[missing + 1 :], missing, tuple(options))
+        at = draws.level
+        missing = draws.setup.below(9) if at.gap_anywhere else 8
+        plan = at.steady_features, at.mixed_features, at.count_rules, at.greatest_count
+        contests = draws.once(_contests, *plan, missing % 3)
+        options = draws.setup.shuffled(product(*(contest.readings for contest in contests.values())))
+        require(len(options) >= _FEWEST_OPTIONS)
+        right = options[draws.aim_option(len(options))]
+        shown = {}
+        for name, value in zip(contests, right, strict=True):
+            shown[name] = contests[name].won_by(draws.answer, value, missing)
+            del shown[name][missing]
+        figures, wheels = rules.figures_or_wheels(shown)
+        offered = dict(zip(contests, zip(*options, strict=True), strict=True))
+        option_figures, option_wheels = rules.figures_or_wheels(offered)
+        return State(figures, missing, option_figures, wheels, option_wheels)
 
     def solve(self, state: State, query: str) -> Solution:
-        cells, needed, reasons = [*state.shown], [], []
-        cells.insert(state.missing, cells[0])
-        for name in VALUES:
+        cells, needed, steps = state.filled(state.visible[0]), [], ["Read each feature row by row."]
+        for name in cells[0]._fields:
             values = values_of(cells, name)
-            value, rule = only(repairs(values, name, state.missing))
+            value, rule = only(rules.repairs(values, name, state.missing))
             needed.append(value)
-            reasons.append(f"the {name} {RULES[rule] if len(set(values)) > 1 else 'never changes'}")
-        figure = Figure._make(needed)
-        letter = LETTERS[state.options.index(figure)]
-        steps = [f"In the matrix, {'; '.join(reasons)}.", f"The missing cell needs {figure}, as option {letter} has."]
+            if len(set(values)) > 1:
+                seen = rules.row_by_row(changed(values, state.missing, "?"))
+                steps.append(f"The {spoken(name)} ({seen}) {RULES[rule]}, which gives {value}.")
+        figure = only(option for option in state.offered if list(option) == needed)
+        letter = LETTERS[state.offered.index(figure)]
+        misses = [
+            f"{named('option', other)} in the {spoken(name)} ({getattr(option, name)})"
+            for other, option in zip(LETTERS, state.offered, strict=False)
+            for name in figure._fields
+            if shared(option, [figure]) == len(figure) - 1 and getattr(option, name) != getattr(figure, name)
+        ]
+        steps.append(f"The {mention('missing cell', 'missing')} needs {figure}, as {named('option', letter)} has.")
+        steps.append(f"The nearest others differ in one feature: {listing(misses)}.")
         return Solution(letter, f"option_{letter}", steps)
 
     def draw(self, state: State, look: Look) -> Canvas:
-        cells = [*state.shown[: state.missing], None, *state.shown[state.missing :]]
-        return draw_with_options(cells, state.options, look, paint_figure)
+        fine = bool(state.shown_wheels)
+        return draw_with_options(state.with_gap(), state.offered, look, partial(paint_cell, look), fine)
+
+    def in_words(self, state: State) -> str:
+        return matrix_in_words(state.with_gap(), state.offered)
+
+    def prompt_notes(self, state: State) -> list[str]:
+        return ["wheels", "wheel_rules"] if state.shown_wheels else ["figure_rules"]
 
     def meaning(self, state: State) -> object:
-        return state.shown, state.missing
+        return state.shown or tuple((*wheel,) for wheel in state.shown_wheels), state.missing
 
     def options(self, state: State) -> list[tuple[int, ...]]:
-        return [tuple(VALUES[name].index(getattr(option, name)) for name in VALUES) for option in state.options]
+        figures = [tuple(VALUES[name].index(getattr(option, name)) for name in VALUES) for option in state.options]
+        return figures or [(*wheel,) for wheel in state.option_wheels]
 
     def partial(self, state: State, query: str) -> Guesses:
-        row = state.shown[state.missing // 3 * 3 :][:2]
-        column = [
-            state.shown[at - (at > state.missing)] for at in range(state.missing % 3, 9, 3) if at != state.missing
-        ]
-        costs = {
-            "the rarest values": [shared(option, state.shown) for option in state.options],
-            "least like its column": [shared(option, column) for option in state.options],
-            "least like its row": [shared(option, row) for option in state.options],
-        }
-        return {name: cheapest(values) for name, values in costs.items()}
+        line, column = divmod(state.missing, 3)
+
+        def costs(option: Cell) -> dict[str, int]:
+            cells = state.filled(option)
+            row, like_column = cells[3 * line :][:3], shared(option, cells[column::3])
+            sightings = [values_of(state.visible, name).count(getattr(option, name)) for name in option._fields]
+            return {
+                "the rarest values": shared(option, cells),
+                "least like its column": like_column,
+                "least like its row": shared(option, row),
+                "its own row alone": -sum(obeys(rule, values) for values in zip(*row, strict=True) for rule in RULES),
+                "values that the matrix shows": sightings.count(0),
+                "values that are shown, but not in its column": sightings.count(0) + like_column,
+                "values that the matrix shows twice": -sightings.count(2),
+            }
+
+        table = [costs(option) for option in state.offered]
+        return {name: cheapest([option[name] for option in table]) for name in table[0]}

@@ -1,4 +1,4 @@
-"""Reads a matrix and its option cards: figures by their shapes, shading and border, and patterns by their lines."""
+"""Reads a matrix and its option cards: figures by their features, wheels by their counts, patterns by their lines."""
 
 import numpy as np
 from scenes.ocr import CAPITALS
@@ -6,14 +6,15 @@ from scenes.read_back import box_of, distances, runs, within
 from scipy import ndimage
 
 from trace_tasks_core.draw import Box
-from trace_tasks_generators.puzzles.progressive_matrix.figures import LINES
+from trace_tasks_generators.puzzles.progressive_matrix.figures import lattice_lines
 
 BORDER = 9  # a figure's border lies within this many pixels of its outside
+SMALL = 177  # the larger lattices are wider than this
 
 
 def read(picture):
-    figure = line_pattern if picture.objective == "line_overlay" else shapes_in_a_border
-    if picture.objective == "rule_breaker":
+    figure = line_pattern if picture.objective == "line_overlay" else shapes_or_wheel
+    if picture.objective in ("rule_breaker", "part_count"):
         return [lettered(picture, cell, 22, 22, figure) for cell in picture.placed("cell_")]
     cards = picture.placed("option_")
     cells = [
@@ -46,9 +47,37 @@ def ink_of(picture, box, badge=None):
 
 
 def line_pattern(ink):
-    step = (len(ink) - 10) / 2
-    spots = [5 + step * (0.7 * np.array(divmod(a, 3)) + 0.3 * np.array(divmod(b, 3))) for a, b in LINES]
+    size = 3 if len(ink) < SMALL else lattice_size(ink)
+    edge = 5 if size == 3 else 4
+    step = (len(ink) - 2 * edge) / (size - 1)
+    ends = np.array([[divmod(dot, size) for dot in pair] for pair in lattice_lines(size)])
+    spots = edge + step * (0.7 * ends[:, 0] + 0.3 * ends[:, 1])
     return [line for line, (y, x) in enumerate(spots) if ink[int(y), int(x)]]
+
+
+def lattice_size(ink):
+    """Only dots reach the top edge, as they are wider than lines."""
+    return len(runs(ink[0]))
+
+
+def shapes_or_wheel(ink):
+    """A border fills the corner of its extent, and a wheel does not."""
+    return shapes_in_a_border(ink) if ink[0, 0] else wheel(ink)
+
+
+def wheel(ink):
+    _, count = ndimage.label(ink, np.ones((3, 3)))
+    body = ndimage.binary_fill_holes(ink)
+    center = np.array(ndimage.center_of_mass(body))
+    radius = np.hypot(*(np.argwhere(body) - center).T).max()
+    angles = np.linspace(0, 2 * np.pi, 240, endpoint=False)
+
+    def crossed(mask, reach):
+        circle = center[:, None] + reach * radius * np.array([np.sin(angles), np.cos(angles)])
+        inside = ndimage.map_coordinates(mask.astype(float), circle, order=1) > 0.5
+        return (inside & ~np.roll(inside, 1)).sum()
+
+    return {"teeth": crossed(body, 0.945), "dots": count - 2, "petals": crossed(ink, 0.37)}
 
 
 def shapes_in_a_border(ink):
@@ -80,7 +109,7 @@ def shape_and_shading(body, ink):
 
 def published(trace):
     if "letters" in trace:
-        return list(zip(trace["letters"], trace["figures"], strict=True))
-    cells = list(trace["shown"])
+        return list(zip(trace["letters"], trace["figures"] + trace["wheels"], strict=True))
+    cells = trace["shown"] + trace.get("shown_wheels", [])
     cells.insert(trace.get("missing", len(cells)), "?")
-    return cells, dict(zip(CAPITALS, trace["options"], strict=False))
+    return cells, dict(zip(CAPITALS, trace["options"] + trace.get("option_wheels", []), strict=False))

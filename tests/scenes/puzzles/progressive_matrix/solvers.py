@@ -4,7 +4,9 @@ import operator
 
 import numpy as np
 
-FEATURES = ("shape", "number", "shading", "border")
+from trace_tasks_generators.puzzles.progressive_matrix.figures import lattice_lines
+
+LETTERS = "ABCDEFGHIJKLMNOP"
 
 
 def lawful(values, arithmetic):
@@ -19,30 +21,46 @@ def lawful(values, arithmetic):
 
 
 def missing_figure(trace, query):
-    def fits(option):
-        cells = [*trace["shown"][: trace["missing"]], option, *trace["shown"][trace["missing"] :]]
-        return all(lawful([cell[name] for cell in cells], arithmetic=True) for name in FEATURES)
+    shown, options = trace["shown"] + trace["shown_wheels"], trace["options"] + trace["option_wheels"]
 
-    (letter,) = ["ABCDEFGH"[k] for k, option in enumerate(trace["options"]) if fits(option)]
+    def fits(option):
+        cells = [*shown[: trace["missing"]], option, *shown[trace["missing"] :]]
+        return all(lawful([cell[name] for cell in cells], arithmetic=True) for name in option)
+
+    (letter,) = [LETTERS[k] for k, option in enumerate(options) if fits(option)]
     return letter, f"option_{letter}"
 
 
 def line_overlay(trace, query):
-    cells, options = ([sum(2**line for line in lines) for lines in trace[key]] for key in ("shown", "options"))
-    rules = (operator.or_, operator.xor, operator.and_, lambda a, b: a & ~b)
+    size = trace["lattice"]
+    dots = np.arange(size * size).reshape(size, size)
+    moved = {"none": dots, "mirrored": np.fliplr(dots), "turned": np.rot90(dots, -1)}[trace["move"]]
+    new_place = moved.ravel().argsort()
+    cells, options = (
+        [{frozenset(lattice_lines(size)[line]) for line in lines} for lines in trace[key]]
+        for key in ("shown", "options")
+    )
+    for second in (1, 4, 7):
+        cells[second] = {frozenset(new_place[dot] for dot in line) for line in cells[second]}
     (letter,) = [
-        "ABCDEFGH"[k]
+        LETTERS[k]
         for k, option in enumerate(options)
-        for rule in rules
+        for rule in (operator.or_, operator.xor, operator.and_, operator.sub)
         if all(rule(a, b) == c for a, b, c in (cells[:3], cells[3:6], (*cells[6:], option)))
     ]
     return letter, f"option_{letter}"
 
 
+def part_count(trace, query):
+    cell = (trace["figures"] + trace["wheels"])[trace["cell"]]
+    return cell[trace["feature"]], f"cell_{trace['letters'][trace['cell']]}"
+
+
 def rule_breaker(trace, query):
-    columns = [[cell[name] for cell in trace["figures"]] for name in FEATURES]
+    cells = trace["figures"] + trace["wheels"]
+    columns = [[cell[name] for cell in cells] for name in cells[0]]
     (broken,) = [values for values in columns if not lawful(values, arithmetic=False)]
-    tries = range(10) if isinstance(broken[0], int) else {*broken, "another"}
+    tries = range(max(broken) + 3) if isinstance(broken[0], int) else {*broken, "another"}
     (letter,) = [
         letter
         for cell, letter in enumerate(trace["letters"])
