@@ -151,7 +151,8 @@ class MatrixMissingFigureTask(MatrixTask[State]):
         return ["wheels", "wheel_rules"] if state.shown_wheels else ["figure_rules"]
 
     def meaning(self, state: State) -> object:
-        return state.shown or tuple((*wheel,) for wheel in state.shown_wheels), state.missing
+        wheels = tuple((*wheel,) for wheel in state.shown_wheels)
+        return state.shown or wheels, state.missing
 
     def options(self, state: State) -> list[tuple[int, ...]]:
         figures = [tuple(VALUES[name].index(getattr(option, name)) for name in VALUES) for option in state.options]
