@@ -1,9 +1,8 @@
-from trace_tasks_core import Draws, Guesses, Solution, counted, listing
+from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, listing, mention, require
 
-from .scene import Axes, Cell, Heatmap, HeatmapTask, cell_id, draw_axes, either_side
-
-# For each level: the rows, the columns, the bands, the lines named, and the greatest count.
-_LEVELS = ((4, 5, 3, 1, 4), (6, 7, 4, 1, 6), (7, 9, 4, 2, 9), (9, 11, 5, 2, 12), (10, 14, 5, 3, 18))
+from .axes import DENSITY, Axes, Cell, level_axes, seasonal_grid
+from .drawing import cell_id
+from .scene import Heatmap, HeatmapTask, either_side, high_counts
 
 
 def _line(axes: Axes, label: str) -> list[Cell]:
@@ -16,6 +15,35 @@ def _passing(state: Heatmap, label: str, query: str, cutoff: int) -> list[Cell]:
     return [(r, c) for r, c in _line(state.axes, label) if (state.grid[r][c] >= cutoff) == (query == "at_least")]
 
 
+def _noisy(draws: Draws, axes: Axes, high: bool) -> Heatmap:
+    rng, bands = draws.answer, axes.bands
+    labels = draws.setup.pick((axes.rows, axes.columns))
+    cutoff = draws.setup.pick((2, 3) if bands == 5 else range(1, bands))
+    named = sorted(draws.setup.sample(labels, draws.level.named_lines), key=labels.index)
+    grid = [[rng.below(bands) for _ in axes.columns] for _ in axes.rows]
+    count = draws.aim(range(draws.level.greatest_count + 1))
+    for turn, (row, column) in enumerate(rng.shuffled(cell for label in named for cell in _line(axes, label))):
+        grid[row][column] = either_side(rng, bands, cutoff)[(turn < count) == high]
+    return Heatmap.of(axes, grid, cutoff, named)
+
+
+def _seasonal(draws: Draws, axes: Axes, high: bool) -> Heatmap:
+    """The cells that count are those that the season favours, and many of the others only just fail."""
+    rng, labels = draws.answer, draws.setup.pick((axes.rows, axes.columns))
+    counting_bands = draws.setup.pick((2, 3))
+    cutoff = axes.bands - counting_bands if high else counting_bands
+    named = sorted(draws.setup.sample(labels, draws.level.named_lines), key=labels.index)
+    grid = list(map(list, draws.once(seasonal_grid, axes)))
+    cells = [cell for label in named for cell in _line(axes, label)]
+    cells.sort(key=lambda cell: grid[cell[0]][cell[1]] + rng.uniform(0, 2), reverse=high)
+    count = draws.aim(high_counts(draws))
+    for row, column in cells[:count]:
+        grid[row][column] = either_side(rng, axes.bands, cutoff)[high]
+    for row, column in cells[count:]:
+        grid[row][column] = min(grid[row][column], cutoff - 1) if high else max(grid[row][column], cutoff)
+    return Heatmap.of(axes, grid, cutoff, named)
+
+
 class ChartsThresholdCountTask(HeatmapTask):
     """Count the cells of the named rows, or columns, whose color stands for at least a value, or for less."""
 
@@ -23,30 +51,32 @@ class ChartsThresholdCountTask(HeatmapTask):
     answer_type = "integer"
     annotation_type = "bbox_set"
     reasoning = ("filtering", "counting")
+    levels = DENSITY | Levels(
+        rows=(4, 6, 7, 9, 10, 12, 16, 20, 26, 30),
+        columns=(5, 7, 9, 11, 14, 20, 28, 36, 44, 52),
+        bands=(3, 4, 4, 5, 5, 5, 6, 6, 7, 7),
+        named_lines=(1, 1, 2, 2, 3, 3, 3, 3, 3, 4),
+        greatest_count=(4, 6, 9, 12, 18, 20, 24, 28, 34, 42),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Heatmap:
-        rows, columns, bands, lines, most = _LEVELS[level - 1]
-        axes, rng = draw_axes(draws, rows, columns, bands), draws.answer
-        labels = draws.setup.pick((axes.rows, axes.columns))
-        cutoff = draws.setup.pick((2, 3) if bands == 5 else range(1, bands))
-        named = sorted(draws.setup.sample(labels, lines), key=labels.index)
-        grid = [[rng.below(bands) for _ in range(columns)] for _ in range(rows)]
-        count = draws.aim(range(most + 1))
-        for turn, (row, column) in enumerate(rng.shuffled(cell for label in named for cell in _line(axes, label))):
-            grid[row][column] = either_side(rng, bands, cutoff)[(turn < count) == (query == "at_least")]
-        return Heatmap.of(axes, grid, cutoff, named)
+        axes, size = level_axes(draws), draws.level
+        require(size.greatest_count <= size.named_lines * min(size.rows, size.columns))
+        return (_seasonal if axes.dense else _noisy)(draws, axes, query == "at_least")
 
     def solve(self, state: Heatmap, query: str) -> Solution:
-        axes, found = state.axes, [_passing(state, label, query, state.cutoff) for label in state.named]
-        bands = range(state.cutoff, axes.bands) if query == "at_least" else range(state.cutoff)
-        cells = [cell for line in found for cell in line]
-        each = listing(f"{len(line)} in {label}" for label, line in zip(state.named, found, strict=True))
-        steps = [
-            f"On the scale, only {listing(map(axes.band_label, bands))} can count.",
-            f"Looking for {'those colors' if bands[1:] else 'that color'}, I find {each}.",
-            f"That makes {counted(len(cells), 'cell')}.",
-        ]
-        return Solution(len(cells), list(map(cell_id, cells)), steps)
+        axes, high = state.axes, query == "at_least"
+        bands = range(state.cutoff, axes.bands) if high else range(state.cutoff)
+        colors, missing = listing(map(state.swatch, bands)), state.swatch(state.cutoff - high)
+        steps = [f"On the scale, only {colors} can count; the next color, {missing}, does not.", *state.columns_found()]
+        found = [_passing(state, label, query, state.cutoff) for label in state.named]
+        for label, line in zip(state.named, found, strict=True):
+            crossing = [axes.columns[column] if label in axes.rows else axes.rows[row] for row, column in line]
+            where = listing(map(mention, crossing, map(cell_id, line)))
+            steps.append(f"{label} has {counted(len(line), 'such cell')}: {where}." if line else f"{label} has none.")
+        cells = [cell_id(cell) for line in found for cell in line]
+        terms = f"{' + '.join(str(len(line)) for line in found)} = " if found[1:] else ""
+        return Solution(len(cells), cells, [*steps, f"That makes {terms}{counted(len(cells), 'cell')}."])
 
     def slots(self, state: Heatmap) -> dict[str, object]:
         kind = "row" if state.named[0] in state.axes.rows else "column"
@@ -60,4 +90,6 @@ class ChartsThresholdCountTask(HeatmapTask):
             "first line only": count(state.cutoff, state.named[:1]),
             "end of the scale only": count(state.axes.bands - 1 if query == "at_least" else 1),
             "scale unread": list(map(count, range(1, state.axes.bands))),
+            "limit one color up": count(state.cutoff + 1),
+            "limit one color down": count(state.cutoff - 1),
         }

@@ -36,3 +36,10 @@ def local_extreme_count(trace, query):
     grid = np.array(trace["grid"]) * (1 if query == "peaks" else -1)
     sides = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
     return cells(grid > ndimage.maximum_filter(grid, footprint=sides, mode="constant", cval=-99))
+
+
+def cell_range(trace, query):
+    rows, columns = (np.isin(trace["axes"][side], trace["named"]) for side in ("rows", "columns"))
+    asked = np.outer(rows, columns)
+    (band,), (_, (place,)) = np.array(trace["grid"])[asked], cells(asked)
+    return int(band) * trace["axes"]["band_width"], place
