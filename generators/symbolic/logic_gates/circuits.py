@@ -1,26 +1,36 @@
 """Layered circuits of logic gates: how they are drawn at random, and what they compute."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from itertools import combinations, pairwise
+from functools import cache, lru_cache
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
-from trace_tasks_core import Draws, Stream, listing
+from trace_tasks_core import Draws, Levels, Reject, Stream, listing, mention, require
 
-INPUT_NAMES = "PQRSTU"
+from .braids import tangled_column
+
+INPUT_NAMES = "PQRSTUV"
 OUTPUT_NAMES = "WXYZ"
 KINDS = ("AND", "OR", "NOT", "NAND", "NOR", "XOR", "XNOR")
 UNINVERTED = {"NOT": "BUFFER", "NAND": "AND", "NOR": "OR", "XNOR": "XOR"}
 
-# For each level: the inputs, the gates with two inputs, and the most crossings between two columns.
-_LEVELS = (
-    (3, ("AND", "OR"), 0),
-    (4, ("AND", "OR", "NAND", "NOR"), 0),
-    (4, ("AND", "OR", "NAND", "NOR", "XOR"), 2),
-    (5, ("AND", "OR", "NAND", "NOR", "XOR", "XNOR"), 3),
-    (5, ("AND", "OR", "NAND", "NOR", "XOR", "XNOR"), 5),
+_TWO_INPUT_KINDS = ("AND", "OR", "NAND", "NOR", "XOR", "XNOR")
+_UNLIMITED = 99
+_FEW_INPUTS = 5
+_TALLEST_TIDY_COLUMN = 6
+_NOT_GATE_SHARE = 0.6
+_KIND_TRIES = 30
+# A picture is as wide as this many twists, and a column of gates with its leads as wide as this many.
+_PICTURE_TWISTS, _COLUMN_TWISTS = 61, 9
+
+SIZES = Levels(
+    input_count=(3, 4, 4, 5, 5, 6, 6, 6, 7, 7),
+    gate_kinds=(2, 4, 5, 6, 6, 6, 6, 6, 6, 6),
+    most_crossings=(0, 0, 2, 3, 5, *[_UNLIMITED] * 5),
+    twists=(0, 0, 0, 0, 0, 0, 3, 6, 9, 12),
 )
+"""`most_crossings` is between two columns. `twists` is the length of the first braid, and 0 for a square schematic."""
 
 
 class Gate(NamedTuple):
@@ -35,18 +45,56 @@ def _input_tables(count: int) -> list[int]:
     return [sum(1 << row for row in range(1 << count) if row >> at & 1) for at in range(count)]
 
 
+@lru_cache(maxsize=16)
+def _gate_tables(input_count: int, gates: tuple[Gate, ...]) -> list[int]:
+    signals, ones = _input_tables(input_count).copy(), (1 << (1 << input_count)) - 1
+    for kind, sources in gates:
+        a, b, plain = signals[sources[0]], signals[sources[-1]], UNINVERTED.get(kind, kind)
+        table = a ^ b if plain == "XOR" else a | b if plain == "OR" else a & b
+        signals.append(table if plain == kind else table ^ ones)
+    return signals[input_count:]
+
+
+@cache
+def _mixed_rows(count: int) -> list[int]:
+    return [row for row in range(1 << count) if abs(row.bit_count() - count / 2) <= 1]
+
+
 @dataclass(frozen=True)
 class Circuit:
-    """Gates column by column, from the top. Each reads the column before it, and the last drives the outputs."""
+    """Gates column by column, from the top. Each reads the column before it, and the last drives the outputs.
+
+    With `braids`, the wires into each column start in lanes, in the order of their sources, and pass through that
+    column's twists. Bit `i` of a twist makes the wires in lanes `i` and `i + 1` change places.
+    """
 
     input_count: int
     columns: tuple[int, ...]
     gates: tuple[Gate, ...]
+    braids: tuple[tuple[int, ...], ...] = ()
 
     @property
     def rows(self) -> range:
         """Every setting of the inputs. Bit `i` of a row is input `i`."""
         return range(1 << self.input_count)
+
+    @property
+    def large(self) -> bool:
+        return self.input_count > _FEW_INPUTS
+
+    @property
+    def asked_rows(self) -> Sequence[int]:
+        """In a large circuit about half the inputs are 1, or it would hardly matter which one a wire comes from."""
+        return _mixed_rows(self.input_count) if self.large else self.rows
+
+    @property
+    def input_names(self) -> str:
+        return INPUT_NAMES[: self.input_count]
+
+    @property
+    def signal_names(self) -> list[str]:
+        """The inputs' letters, and then G1, G2 and so on."""
+        return [*self.input_names, *(f"G{at + 1}" for at in range(len(self.gates)))]
 
     @property
     def output_names(self) -> str:
@@ -56,14 +104,13 @@ class Circuit:
         """The inputs of a row."""
         return tuple(row >> at & 1 for at in range(self.input_count))
 
+    def by_column(self) -> Iterator[list[Gate]]:
+        gates = iter(self.gates)
+        return (list(islice(gates, size)) for size in self.columns)
+
     def tables(self) -> list[int]:
         """Each gate's truth table: bit `row` is its output."""
-        signals, ones = _input_tables(self.input_count).copy(), (1 << len(self.rows)) - 1
-        for kind, sources in self.gates:
-            a, b, plain = signals[sources[0]], signals[sources[-1]], UNINVERTED.get(kind, kind)
-            table = a ^ b if plain == "XOR" else a | b if plain == "OR" else a & b
-            signals.append(table if plain == kind else table ^ ones)
-        return signals[self.input_count :]
+        return _gate_tables(self.input_count, tuple(self.gates)).copy()
 
     def values(self, inputs: Sequence[int]) -> tuple[int, ...]:
         """Each gate's output."""
@@ -78,6 +125,14 @@ class Circuit:
         """As read by someone who misses every inversion."""
         return replace(self, gates=tuple(Gate(UNINVERTED.get(kind, kind), sources) for kind, sources in self.gates))
 
+    def without_crossings(self) -> "Circuit":
+        """As read by someone who takes each braid for wires that run side by side."""
+        gates = []
+        for column in self.by_column():
+            lanes = iter(sorted(source for gate in column for source in gate.sources))
+            gates += [Gate(kind, tuple(islice(lanes, len(sources)))) for kind, sources in column]
+        return replace(self, gates=tuple(gates))
+
     def formulas(self, inputs: Sequence[object] = ()) -> list[str]:
         """Each output in terms of the inputs' values or of blanks, the same wherever the gates are placed."""
         signals = [str(value) for value in inputs] or ["_"] * self.input_count
@@ -85,15 +140,32 @@ class Circuit:
             signals.append(f"{kind}({','.join(sorted(signals[source] for source in sources))})")
         return signals[-self.columns[-1] :]
 
+    def gate_mention(self, at: int) -> str:
+        return mention(f"G{at + 1}", f"gate_{at}")
+
     def working(self, inputs: Sequence[int]) -> str:
         """A rationale's sentence that follows the signals through every gate."""
-        signals = (*inputs, *self.values(inputs))
-        said = iter(
-            f"{kind}({', '.join(str(signals[source]) for source in sources)}) = {value}"
-            for (kind, sources), value in zip(self.gates, signals[self.input_count :], strict=True)
-        )
-        columns = (listing(next(said) for _ in range(size)) for size in self.columns)
-        return f"Column by column from the top, the gates give {'; then '.join(columns)}."
+        values, said = self.values(inputs), []
+        signals = [f"{name}={bit}" for name, bit in zip(self.signal_names, (*inputs, *values), strict=True)]
+        for at, (kind, sources) in enumerate(self.gates):
+            fed = ", ".join(signals[source] for source in sources)
+            said.append(f"{self.gate_mention(at)} is {kind}({fed}) = {values[at]}")
+        rest = iter(said)
+        columns = "; then ".join(listing(islice(rest, size)) for size in self.columns)
+        return f"With the gates numbered column by column from the top, {columns}."
+
+    def in_words(self, inputs: Sequence[int] = (), outputs: Sequence[int] = ()) -> str:
+        """The wiring, and the values that are shown."""
+        names = self.signal_names
+        given = assignment(INPUT_NAMES, inputs) if inputs else listing(self.input_names)
+        lines = [f"A logic circuit with the inputs {given}. Call its gates G1, G2 and so on, column by column."]
+        for name, (kind, sources) in zip(names[self.input_count :], self.gates, strict=True):
+            lines.append(f"{name}: {kind} of {listing(names[source] for source in sources)}.")
+        drivers = zip(self.output_names, names[-self.columns[-1] :], strict=True)
+        lines.append(f"Outputs, from the top: {listing(f'{output} from {gate}' for output, gate in drivers)}.")
+        if outputs:
+            lines.append(f"They show {assignment(self.output_names, outputs)}.")
+        return "\n".join(lines)
 
 
 def assignment(names: str, bits: Sequence[int]) -> str:
@@ -113,16 +185,44 @@ def _wirings(sources: int, gates: int, crossings: int, fan_out: int) -> list[tup
     return found
 
 
-def _random_circuit(rng: Stream, level: int, columns: tuple[int, ...]) -> Circuit:
-    input_count, kinds, crossings = _LEVELS[level - 1]
-    inverted = 2 * columns[0] - 2 >= input_count and rng.chance(0.6)
-    # The first column taps the input rails, so its wires may come in any order.
-    reads: list[tuple[int, ...]] = list(rng.pick(_wirings(input_count, columns[0] - inverted, crossings=99, fan_out=3)))
-    reads = rng.shuffled(reads + [(rng.below(input_count),)] * inverted)
-    for before, size in pairwise(columns):
-        first = input_count + len(reads) - before
-        reads += [(first + a, first + b) for a, b in rng.pick(_wirings(before, size, crossings, fan_out=2))]
-    return Circuit(input_count, columns, tuple(Gate(rng.pick(kinds) if read[1:] else "NOT", read) for read in reads))
+def _random_gates(rng: Stream, reads: Sequence[tuple[int, ...]], kinds: Sequence[str]) -> tuple[Gate, ...]:
+    return tuple(Gate(rng.pick(kinds) if read[1:] else "NOT", read) for read in reads)
+
+
+def _tidy_circuits(
+    rng: Stream, input_count: int, columns: tuple[int, ...], kinds: Sequence[str], crossings: int
+) -> Iterator[Circuit]:
+    require(max(columns) <= _TALLEST_TIDY_COLUMN)
+    while True:
+        inverted = 2 * columns[0] - 2 >= input_count and rng.chance(_NOT_GATE_SHARE)
+        # The first column taps the input rails, so its wires may come in any order.
+        taps = rng.pick(_wirings(input_count, columns[0] - inverted, _UNLIMITED, fan_out=3))
+        reads: list[tuple[int, ...]] = rng.shuffled([*taps, *[(rng.below(input_count),)] * inverted])
+        for before, size in pairwise(columns):
+            first = input_count + len(reads) - before
+            reads += [(first + a, first + b) for a, b in rng.pick(_wirings(before, size, crossings, fan_out=2))]
+        yield Circuit(input_count, columns, _random_gates(rng, reads, kinds))
+
+
+def _tangled_circuits(
+    rng: Stream, input_count: int, columns: tuple[int, ...], kinds: Sequence[str], twists: int
+) -> Iterator[Circuit]:
+    """Circuits with one wiring, which is the costly part."""
+    lengths = [twists * size // columns[0] for size in columns]
+    require(sum(lengths) + _COLUMN_TWISTS * len(columns) <= _PICTURE_TWISTS)
+    sources, reads, braids = range(input_count), list[tuple[int, ...]](), []
+    for size, length in zip(columns, lengths, strict=True):
+        pins = [2] * size
+        if not reads and rng.chance(_NOT_GATE_SHARE):
+            pins[rng.below(size)] = 1
+        column, braid = tangled_column(rng, sources, pins, length if twists else None)
+        reads += column
+        braids.append(braid)
+        sources = range(sources.stop, sources.stop + size)
+    # An XOR never hides a change of its inputs, so with more of them more wires matter.
+    kinds = [*kinds, *(kind for kind in kinds if kind.startswith("X"))]
+    for _ in range(_KIND_TRIES):
+        yield Circuit(input_count, columns, _random_gates(rng, reads, kinds), tuple(braids) if twists else ())
 
 
 def family_of(circuit: Circuit) -> object:
@@ -130,8 +230,20 @@ def family_of(circuit: Circuit) -> object:
     return sorted(circuit.formulas())
 
 
+def columns_of(draws: Draws) -> tuple[int, ...]:
+    """The gates in each column, from a level's `columns` such as `5-4-3`."""
+    return tuple(map(int, draws.level.columns.split("-")))
+
+
 def fair_circuit(draws: Draws, level: int, columns: tuple[int, ...]) -> Circuit:
     """A circuit of the setup that lies in the split."""
-    while not draws.belongs(family_of(circuit := _random_circuit(draws.setup, level, columns))):
-        pass
-    return circuit
+    sizes = SIZES.at(level, vars(draws.level))
+    kinds = _TWO_INPUT_KINDS[: sizes.gate_kinds]
+    if sizes.twists or sizes.most_crossings == _UNLIMITED:
+        circuits = _tangled_circuits(draws.setup, sizes.input_count, columns, kinds, sizes.twists)
+    else:
+        circuits = _tidy_circuits(draws.setup, sizes.input_count, columns, kinds, sizes.most_crossings)
+    for circuit in circuits:
+        if draws.belongs(family_of(circuit)):
+            return circuit
+    raise Reject

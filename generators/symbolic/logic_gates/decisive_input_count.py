@@ -1,16 +1,7 @@
-from trace_tasks_core import Draws, Solution, listing
+from trace_tasks_core import Draws, Levels, Solution, listing, mention
 
-from .circuits import INPUT_NAMES, fair_circuit
+from .circuits import INPUT_NAMES, SIZES, columns_of, fair_circuit
 from .scene import Driven, DrivenTask, driven_to
-
-# For each level: the gates in each column, and the counts.
-_LEVELS = (
-    ((3, 2, 1), range(4)),
-    ((3, 2, 1), range(4)),
-    ((4, 2, 1), range(5)),
-    ((4, 3, 2, 1), range(5)),
-    ((5, 4, 2, 1), range(6)),
-)
 
 
 def _decisive(table: int, row: int, input_count: int) -> list[str]:
@@ -21,11 +12,16 @@ class LogicGatesDecisiveInputCountTask(DrivenTask):
     """Count the inputs of a circuit that would each change its output if flipped alone."""
 
     reasoning = ("logic", "simulation", "filtering")
+    levels = SIZES | Levels(
+        columns=("3-2-1", "3-2-1", "4-2-1", "4-3-2-1", "5-4-2-1", "6-4-2-1", "5-4-2-1", "6-4-2-1", "7-4-2-1", "7-4-2-1"),
+        greatest_count=(3, 3, 4, 4, 5, 5, 5, 5, 6, 6),
+    )
     version = 2
+    edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Driven:
-        columns, counts = _LEVELS[level - 1]
-        circuit = fair_circuit(draws, level, columns)
+        circuit = fair_circuit(draws, level, columns_of(draws))
+        counts = range(draws.level.greatest_count + 1)
         table = circuit.tables()[-1]
         return driven_to(
             draws, circuit, counts, lambda row: len(_decisive(table, row, circuit.input_count)), counted=True
@@ -33,12 +29,15 @@ class LogicGatesDecisiveInputCountTask(DrivenTask):
 
     def solve(self, state: Driven, query: str) -> Solution:
         circuit, inputs = state.circuit, state.inputs
-        names, (now,) = INPUT_NAMES[: len(inputs)], circuit.outputs(inputs)
-        flipped = {n: circuit.outputs([bit ^ (n == m) for m, bit in zip(names, inputs, strict=True)])[0] for n in names}
-        found = [name for name in names if flipped[name] != now]
-        steps = [
-            circuit.working(inputs),
-            f"So Z is {now} now, and flipping {listing(f'{name} alone gives {bit}' for name, bit in flipped.items())}.",
-            f"Z changes for {listing(found, 'none of them')}.",
-        ]
+        before, found = circuit.values(inputs), []
+        steps = [circuit.working(inputs), f"So Z is {before[-1]} now."]
+        for flipped, name in enumerate(circuit.input_names):
+            after = circuit.values([bit ^ (at == flipped) for at, bit in enumerate(inputs)])
+            changed = [circuit.gate_mention(at) for at, value in enumerate(after) if value != before[at]]
+            decisive = after[-1] != before[-1]
+            outcome = f"Z {'becomes' if decisive else 'stays'} {after[-1]}"
+            steps.append(f"Flipping {mention(name, f'input_{name}')} changes {listing(changed, 'no gate')}: {outcome}.")
+            if decisive:
+                found.append(name)
+        steps.append(f"Z changes for {listing(found, 'none of them')}.")
         return Solution(len(found), [f"input_{name}" for name in found], steps)

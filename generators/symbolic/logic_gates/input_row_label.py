@@ -1,13 +1,13 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, only, require
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Task, listing, mention, only, require
 from trace_tasks_core.draw import Canvas, Look, text_options
 
-from .circuits import INPUT_NAMES, Circuit, assignment, fair_circuit, family_of
-from .scene import LOGIC, canvas_for, draw_circuit
+from .circuits import INPUT_NAMES, SIZES, Circuit, assignment, columns_of, fair_circuit, family_of
+from .scene import LOGIC, braid_notes, canvas_for, draw_circuit, misread
 
-# For each level: the gates in each column, and the options.
-_LEVELS = (((3, 2), 4), ((4, 3), 4), ((4, 3, 2), 4), ((5, 4, 3), 4), ((5, 4, 3), 6))
+# The least and the greatest height of a row of option cards, by the number of rows.
+_CARD_HEIGHTS = {2: (66, 78), 4: (52, 54)}
 
 
 @dataclass(frozen=True)
@@ -27,20 +27,28 @@ class LogicGatesInputRowLabelTask(Task[State]):
     answer_type = "option_letter"
     annotation_type = "bbox"
     reasoning = ("logic", "simulation", "matching")
+    levels = SIZES | Levels(
+        columns=("3-2", "5-3", "5-3", "5-4-3", "6-5-3", "6-6-5-3", "6-5-3", "6-6-3", "7-6-3", "7-6-3"),
+        input_count=(3, 5, 5, 5, 5, 6, 6, 6, 7, 7),
+    )
+    version = 2
+    edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        columns, count = _LEVELS[level - 1]
-        circuit = fair_circuit(draws, level, columns)
-        tables = circuit.tables()[-columns[-1] :]
-        rows = {tuple(table >> row & 1 for table in tables): row for row in draws.setup.shuffled(circuit.rows)}
-        require(len(rows) >= count)
+        circuit = fair_circuit(draws, level, columns_of(draws))
+        tables = circuit.tables()[-circuit.columns[-1] :]
+        rows = {tuple(table >> row & 1 for table in tables): row for row in draws.setup.shuffled(circuit.asked_rows)}
+        # Every pattern of the outputs is on offer, so each output that is skipped leaves twice as many options.
+        count = 1 << len(tables)
+        require(len(rows) == count)
         results = draws.setup.sample(list(rows), count)
         return State(circuit, results[draws.aim_option(count)], tuple(circuit.bits(rows[each]) for each in results))
 
     def solve(self, state: State, query: str) -> Solution:
         results, names = state.results(state.circuit), state.circuit.output_names
         label = only(letter for letter, result in results.items() if result == state.outputs)
-        tried = listing(f"{letter} gives {''.join(map(str, result))}" for letter, result in results.items())
+        digits = {mention(letter, f"option_{letter}"): "".join(map(str, bits)) for letter, bits in results.items()}
+        tried = listing(f"{option} gives {result}" for option, result in digits.items())
         steps = [
             f"The outputs must be {assignment(names, state.outputs)}.",
             f"With the outputs read from the top down, option {tried}.",
@@ -52,7 +60,7 @@ class LogicGatesInputRowLabelTask(Task[State]):
     def draw(self, state: State, look: Look) -> Canvas:
         canvas, rng = canvas_for(state.circuit, look, 224), look.layout
         room, rows = look.margins(canvas.box, 8, 30), len(state.options) // 2
-        height = rows * rng.integer(66, 78)
+        height = rows * rng.integer(*_CARD_HEIGHTS[rows])
         first, rest = room.cut_top(height if (above := rng.chance(0.3)) else room.height - height - 14, 14)
         tray, sheet = (first, rest) if above else (rest, first)
         draw_circuit(canvas, look, sheet, state.circuit, outputs=state.outputs)
@@ -68,12 +76,24 @@ class LogicGatesInputRowLabelTask(Task[State]):
     def family(self, state: State) -> object:
         return family_of(state.circuit)
 
+    def in_words(self, state: State) -> str:
+        lettered = zip(LETTERS, state.options, strict=False)
+        options = [f"Option {letter}: {assignment(INPUT_NAMES, option)}." for letter, option in lettered]
+        return "\n".join([state.circuit.in_words(outputs=state.outputs), *options])
+
+    def prompt_notes(self, state: State) -> list[str]:
+        return braid_notes(state.circuit)
+
     def options(self, state: State) -> tuple[tuple[int, ...], ...]:
         return state.options
 
     def partial(self, state: State, query: str) -> Guesses:
-        results, plain = state.results(state.circuit), state.results(state.circuit.without_bubbles())
-        return {
-            "one output only": [letter for letter, result in results.items() if result[0] == state.outputs[0]],
-            "bubbles ignored": [letter for letter, result in plain.items() if result == state.outputs],
-        }
+        def matching(circuit: Circuit, read: slice = slice(None)) -> list[str]:
+            return [letter for letter, bits in state.results(circuit).items() if bits[read] == state.outputs[read]]
+
+        guesses = {slip: matching(circuit) for slip, circuit in misread(state.circuit).items()}
+        guesses["one output only"] = matching(state.circuit, slice(1))
+        if state.outputs[2:]:
+            guesses["top two outputs only"] = matching(state.circuit, slice(2))
+            guesses["bottom two outputs only"] = matching(state.circuit, slice(-2, None))
+        return guesses

@@ -1,14 +1,14 @@
-"""A logic circuit: input rails at the left, columns of gates, and outputs at the right."""
+"""A logic circuit: inputs at the left, columns of gates, and outputs at the right."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from trace_tasks_core import Draws, Guesses, Scene, Task, require
-from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, on
+from trace_tasks_core.draw import Canvas, Look
 
-from .circuits import INPUT_NAMES, KINDS, Circuit, family_of
-from .symbols import draw_gate
-from .wires import Layout, lay_out
+from .circuits import Circuit, family_of
+from .drawing import canvas_for as canvas_for
+from .drawing import draw_circuit as draw_circuit
 
 LOGIC = Scene(
     "symbolic",
@@ -18,82 +18,28 @@ LOGIC = Scene(
         "gate_fill": ("plain", "accent", "by_kind"),
         "wire_style": ("ink", "coloured"),
         "crossings": ("straight", "hops"),
+        "symbols": ("shapes",),
+        "sheet": ("plain",),
+        "bends": ("curved", "angled"),
     },
+    higher_axes={
+        "wire_style": ("ink", "accent"),  # a colour for each signal would spare the reader from following it
+        "symbols": ("shapes", "shapes", "boxes"),
+        "sheet": ("plain", "squared", "bordered"),
+        "bends": ("curved", "curved", "angled"),
+    },
+    textbook=True,
 )
 
-_HOP = 7
-_KEY_HEIGHT = 76
+
+def braid_notes(circuit: Circuit) -> list[str]:
+    return ["braided"] if circuit.braids else []
 
 
-def canvas_for(circuit: Circuit, look: Look, extra_height: int = 0) -> Canvas:
-    """An empty canvas that suits the circuit's size."""
-    width = look.layout.pick({2: (672, 896), 3: (896, 1120), 4: (1120,)}[len(circuit.columns)])
-    return look.canvas(width, (672 if max(circuit.columns) < 5 else 896) + extra_height)
-
-
-def draw_circuit(
-    canvas: Canvas, look: Look, room: Box, circuit: Circuit, inputs: Sequence[int] = (), outputs: Sequence[int] = ()
-) -> None:
-    """Draw a circuit with the values that are known. Places `input_P`, `gate_0`, `output_Z` and so on."""
-    canvas.card(room)
-    room, named = room.inset(12), look["gate_names"] == "on_gates"
-    if not named:
-        room, key = room.cut_top(room.height - _KEY_HEIGHT)
-        _draw_key(canvas, look, key)
-    layout = lay_out(circuit, room)
-    _draw_wires(canvas, look, layout)
-    for at, (gate, center) in enumerate(zip(circuit.gates, layout.gates, strict=True)):
-        canvas.place(
-            f"gate_{at}", draw_gate(canvas, gate.kind, center, layout.scale, _fill(look, gate.kind), named=named)
-        )
-    for at, name in enumerate(INPUT_NAMES[: circuit.input_count]):
-        x, y = layout.nets[at].track[0]
-        canvas.text(name, (x, y - 38), 24, bold=True)
-        canvas.place(f"input_{name}", _terminal(canvas, (x, y), inputs[at] if inputs else None))
-    for at, (name, (_, (x, y))) in enumerate(zip(circuit.output_names, layout.outputs, strict=True)):
-        canvas.text(name, (x + 38, y), 24, bold=True)
-        canvas.place(f"output_{name}", _terminal(canvas, (x, y), outputs[at] if outputs else None))
-
-
-def _fill(look: Look, kind: str) -> Colour:
-    theme = look.theme
-    colours = {"plain": theme.panel, "accent": theme.accent, "by_kind": theme.series[KINDS.index(kind)]}
-    return theme.tint(colours[look["gate_fill"]])
-
-
-def _terminal(canvas: Canvas, center: Point, bit: int | None) -> Box:
-    theme, box = canvas.theme, Box.at(center, 40)
-    canvas.rect(box, theme.accent if bit else theme.panel, theme.ink, 2, radius=9, needed=True)
-    canvas.text("?" if bit is None else str(bit), center, 26, on(theme.accent) if bit else theme.ink, bold=True)
-    return box
-
-
-def _draw_key(canvas: Canvas, look: Look, room: Box) -> None:
-    canvas.line((room.x0, room.y0 + 4), (room.x1, room.y0 + 4), look.theme.grid)
-    for kind, cell in zip(KINDS, room.inset(max(0, room.width - 760) / 2, 0).grid(len(KINDS)), strict=True):
-        x = round(cell.center[0])
-        draw_gate(canvas, kind, (x, cell.y0 + 34), 0.6, _fill(look, kind), named=False)
-        canvas.text(kind, (x, cell.y1 - 8), 16, look.theme.muted, bold=True)
-
-
-def _draw_wires(canvas: Canvas, look: Look, layout: Layout) -> None:
-    theme = look.theme
-    hopped = [net.track for net in layout.nets] if look["crossings"] == "hops" else []
-    for signal, (track, branches) in enumerate(layout.nets):
-        colour = theme.series[signal % 7] if look["wire_style"] == "coloured" else theme.ink
-        for (x, y), _ in branches:
-            if track[0][1] < y < track[1][1]:
-                canvas.disc((x + 0.5, y + 0.5), 6.5, colour, needed=True)
-        canvas.line(*track, colour, 3, needed=True)
-        for junction, end in branches:
-            (start, stop), y = sorted((junction[0], end[0])), end[1]
-            for x in sorted(x for (x, top), (_, foot) in hopped if start < x < stop and top < y < foot):
-                canvas.line((start, y), (x - _HOP, y), colour, 3)
-                canvas.arc((x + 0.5, y + 0.5), _HOP, -90, 90, colour, 3)
-                start = x + _HOP
-            canvas.line((start, y), (stop, y), colour, 3)
-    for wire in layout.outputs:
-        canvas.line(*wire, theme.ink, 3, needed=True)
+def misread(circuit: Circuit) -> dict[str, Circuit]:
+    """The circuits that careless readers see."""
+    untangled = {"crossings ignored": circuit.without_crossings()} if circuit.braids else {}
+    return {"bubbles ignored": circuit.without_bubbles(), **untangled}
 
 
 @dataclass(frozen=True)
@@ -108,10 +54,11 @@ def driven_to(
     draws: Draws, circuit: Circuit, answers: Sequence[int], result: Callable[[int], int], *, counted: bool = False
 ) -> Driven:
     """The circuit with inputs whose row has the result aimed at. A twin then only sets the inputs otherwise."""
-    results = [result(row) for row in circuit.rows]
+    results = {row: result(row) for row in circuit.asked_rows}
     aimed = draws.aim_count(answers) if counted else draws.aim(answers)
-    require(aimed in results and any(answer in results for answer in answers if answer != aimed))
-    return Driven(circuit, circuit.bits(draws.answer.pick([row for row in circuit.rows if results[row] == aimed])))
+    reached = set(results.values()).intersection(answers)
+    require(aimed in reached and len(reached) > 1)
+    return Driven(circuit, circuit.bits(draws.answer.pick([row for row in results if results[row] == aimed])))
 
 
 class DrivenTask(Task[Driven]):
@@ -130,9 +77,13 @@ class DrivenTask(Task[Driven]):
     def family(self, state: Driven) -> object:
         return family_of(state.circuit)
 
+    def in_words(self, state: Driven) -> str:
+        return state.circuit.in_words(state.inputs)
+
+    def prompt_notes(self, state: Driven) -> list[str]:
+        return braid_notes(state.circuit)
+
     def partial(self, state: Driven, query: str) -> Guesses:
-        circuit = state.circuit
-        return {
-            "bubbles ignored": self.solve(Driven(circuit.without_bubbles(), state.inputs), query).answer,
-            "inputs ignored": self.solve(Driven(circuit, circuit.bits(0)), query).answer,
-        }
+        seen = {slip: Driven(circuit, state.inputs) for slip, circuit in misread(state.circuit).items()}
+        seen["inputs ignored"] = Driven(state.circuit, state.circuit.bits(0))
+        return {slip: self.solve(driven, query).answer for slip, driven in seen.items()}
