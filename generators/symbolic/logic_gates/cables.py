@@ -11,12 +11,13 @@ from .symbols import curve, pin_offsets
 from .wires import Cable, Layout
 
 _LANE, _TALLEST_ROW = 30, 74
-_TWIST, _WIDEST_TWIST = 22, 32
-_LEAD = 34  # between a column and the lanes beside it
+_TWIST, _WIDEST_TWIST = 21, 32
+_LEAD = 42  # between a column and the nearest twist
+_SETTLE = 12  # the part of a lead that is level, so that no wire bends at a crossing
 # From a gate's middle: where its wires part, where those that arrive are level again, and where they end under it.
 _FORK, _LEVEL, _END = 56, 66, 24
 _BEND = 8
-_HEAD, _TAIL, _OUTPUT = 56, 146, 84
+_HEAD, _TAIL, _OUTPUT = 56, 140, 84
 _SWAY, _WAVELENGTH = 12, 420
 _CURVE_STEPS = 4
 
@@ -28,7 +29,7 @@ def braided_width(circuit: Circuit) -> int:
 
 
 def lay_out_braids(circuit: Circuit, room: Box, phase: int | None = None) -> Layout:
-    """Fill the room's width with the inputs, and then a braid and a column of gates in turn. A `phase` makes lanes sway."""
+    """Fill the room's width with the inputs, then braids and columns by turns. A `phase` makes the lanes sway."""
     slack, twists = int(room.width) - braided_width(circuit), sum(map(len, circuit.braids))
     stretch = min(slack // twists, _WIDEST_TWIST - _TWIST)
     step, lead = _TWIST + stretch, _LEAD + (slack - stretch * twists) // (2 * len(circuit.columns))
@@ -43,17 +44,19 @@ def lay_out_braids(circuit: Circuit, room: Box, phase: int | None = None) -> Lay
     for column, braid in zip(circuit.by_column(), circuit.braids, strict=True):
         signals = sorted(source for gate in column for source in gate.sources)
         ways = [[(x, y), (x + _FORK, y)] for x, y in (centers[signal] for signal in signals)]
-        x = centers[-1][0] + _FORK + lead - step
-        for wires in accumulate(braid, twisted, initial=list(range(len(ways)))):
-            x += step
+        first = centers[-1][0] + _FORK + lead
+        orders = accumulate(braid, twisted, initial=list(range(len(ways))))
+        stops = [(first + step * turn, order) for turn, order in enumerate(orders)]
+        last, arriving = stops[-1]
+        for x, wires in [(first - _SETTLE, stops[0][1]), *stops, (last + _SETTLE, arriving)]:
             sway = 0 if phase is None else _SWAY * sin(phase + 360 * x / _WAVELENGTH)
             lanes = stack(x, len(ways), _LANE, sway)
             for wire, point in zip(wires, lanes, strict=True):
                 ways[wire].append(point)
-        x += lead + _LEVEL
+        x = last + lead + _LEVEL
         gates = stack(x, len(column), row)
         pins = [y + offset for gate, (_, y) in zip(column, gates, strict=True) for offset in pin_offsets(gate)]
-        for wire, y in zip(wires, pins, strict=True):
+        for wire, y in zip(arriving, pins, strict=True):
             ways[wire] += [(x - _LEVEL, y), (x - _LEVEL + _BEND, y), (x - _END, y)]
         centers += gates
         cables += map(Cable, signals, ways)

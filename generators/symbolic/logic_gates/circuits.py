@@ -1,6 +1,6 @@
 """Layered circuits of logic gates: how they are drawn at random, and what they compute."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import combinations, islice, pairwise
@@ -13,16 +13,17 @@ from .braids import tangled_column
 INPUT_NAMES = "PQRSTUV"
 OUTPUT_NAMES = "WXYZ"
 KINDS = ("AND", "OR", "NOT", "NAND", "NOR", "XOR", "XNOR")
+_INCLUSIVE = {"XOR": "OR", "XNOR": "NOR"}
 UNINVERTED = {"NOT": "BUFFER", "NAND": "AND", "NOR": "OR", "XNOR": "XOR"}
 
 _TWO_INPUT_KINDS = ("AND", "OR", "NAND", "NOR", "XOR", "XNOR")
 _UNLIMITED = 99
-_FEW_INPUTS = 5
+_FEW_INPUTS, _FEW_GATES = 5, 15
 _TALLEST_TIDY_COLUMN = 6
 _NOT_GATE_SHARE = 0.6
 _KIND_TRIES = 30
 # A picture is as wide as this many twists, and a column of gates with its leads as wide as this many.
-_PICTURE_TWISTS, _COLUMN_TWISTS = 61, 9
+_PICTURE_TWISTS, _COLUMN_TWISTS = 62, 10
 
 SIZES = Levels(
     input_count=(3, 4, 4, 5, 5, 6, 6, 6, 7, 7),
@@ -30,7 +31,7 @@ SIZES = Levels(
     most_crossings=(0, 0, 2, 3, 5, *[_UNLIMITED] * 5),
     twists=(0, 0, 0, 0, 0, 0, 3, 6, 9, 12),
 )
-"""`most_crossings` is between two columns. `twists` is the length of the first braid, and 0 for a square schematic."""
+"""`twists` is the length of the first braid. At 0 wires are square, with `most_crossings` between two columns."""
 
 
 class Gate(NamedTuple):
@@ -80,7 +81,7 @@ class Circuit:
 
     @property
     def large(self) -> bool:
-        return self.input_count > _FEW_INPUTS
+        return self.input_count > _FEW_INPUTS or len(self.gates) > _FEW_GATES
 
     @property
     def asked_rows(self) -> Sequence[int]:
@@ -123,7 +124,14 @@ class Circuit:
 
     def without_bubbles(self) -> "Circuit":
         """As read by someone who misses every inversion."""
-        return replace(self, gates=tuple(Gate(UNINVERTED.get(kind, kind), sources) for kind, sources in self.gates))
+        return self._with_kinds(UNINVERTED)
+
+    def without_xors(self) -> "Circuit":
+        """As read by someone who takes each exclusive gate for an inclusive one."""
+        return self._with_kinds(_INCLUSIVE)
+
+    def _with_kinds(self, instead: Mapping[str, str]) -> "Circuit":
+        return replace(self, gates=tuple(Gate(instead.get(kind, kind), sources) for kind, sources in self.gates))
 
     def without_crossings(self) -> "Circuit":
         """As read by someone who takes each braid for wires that run side by side."""

@@ -1,5 +1,6 @@
 """Paints a circuit: inputs at the left, columns of gates, and outputs at the right."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -15,21 +16,21 @@ _HOP = 7
 _DOT = 6.5
 _CABLE_WIDTH = 2.5
 _KEY_HEIGHT = 76
-_MARGINS = 84
+_MARGINS, _SLACK = 84, 84
 _SQUARE = 28
 _RULING_STRENGTH = 0.07
 _BORDER, _ZONES = 9, 8
 
 
-def canvas_for(circuit: Circuit, look: Look, extra_height: int = 0, extra_width: int = 0) -> Canvas:
-    """An empty canvas that suits the circuit's size."""
+def canvas_for(circuit: Circuit, look: Look, extra_height: int = 0, *, roomy: bool = False) -> Canvas:
+    """An empty canvas that suits the circuit's size. A small schematic may be squeezed, unless it must be `roomy`."""
     if circuit.braids:
-        return look.canvas(canvas_side(braided_width(circuit) + _MARGINS + extra_width), 672 + extra_height)
-    if circuit.large:
-        width = canvas_side(schematic_width(circuit) + 2 * _MARGINS)
+        return look.canvas(canvas_side(braided_width(circuit) + _MARGINS), 672 + extra_height)
+    if roomy or circuit.large:
+        width = canvas_side(schematic_width(circuit) + _MARGINS + _SLACK)
     else:
         width = look.layout.pick({2: (672, 896), 3: (896, 1120), 4: (1120,)}[len(circuit.columns)])
-    return look.canvas(canvas_side(width + extra_width), (672 if max(circuit.columns) < 5 else 896) + extra_height)
+    return look.canvas(width, (672 if max(circuit.columns) < 5 else 896) + extra_height)
 
 
 def draw_circuit(
@@ -122,13 +123,12 @@ def _draw_cables(canvas: Canvas, look: Look, layout: Layout) -> None:
     if not canvas.paints:
         return
     pieces: dict[Colour, list[Segment]] = {}
-    signals = [cable.signal for cable in layout.cables]
-    for signal, (source, fork, *way) in layout.cables:
-        colour = _wire_colour(look, signal)
-        if signals.count(signal) > 1:
-            canvas.disc(fork, _DOT, colour, needed=True)
-        points = rounded([fork, *way]) if look["bends"] == "curved" else [fork, *way]
-        pieces.setdefault(colour, []).extend(pairwise([source, *points]))
+    for (signal, fork), count in Counter((signal, points[1]) for signal, points in layout.cables).items():
+        if count > 1:
+            canvas.disc(fork, _DOT, _wire_colour(look, signal), needed=True)
+    for signal, (source, *way) in layout.cables:
+        points = rounded(way) if look["bends"] == "curved" else way
+        pieces.setdefault(_wire_colour(look, signal), []).extend(pairwise([source, *points]))
     for colour, segments in pieces.items():
         canvas.lines(segments, colour, _CABLE_WIDTH, needed=True)
 

@@ -58,7 +58,7 @@ class LogicGatesInputRowLabelTask(Task[State]):
         return Solution(label, f"option_{label}", steps)
 
     def draw(self, state: State, look: Look) -> Canvas:
-        canvas, rng = canvas_for(state.circuit, look, 224), look.layout
+        canvas, rng = canvas_for(state.circuit, look, 224, roomy=True), look.layout
         room, rows = look.margins(canvas.box, 8, 30), len(state.options) // 2
         height = rows * rng.integer(*_CARD_HEIGHTS[rows])
         first, rest = room.cut_top(height if (above := rng.chance(0.3)) else room.height - height - 14, 14)

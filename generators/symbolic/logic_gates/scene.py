@@ -38,8 +38,12 @@ def braid_notes(circuit: Circuit) -> list[str]:
 
 def misread(circuit: Circuit) -> dict[str, Circuit]:
     """The circuits that careless readers see."""
-    untangled = {"crossings ignored": circuit.without_crossings()} if circuit.braids else {}
-    return {"bubbles ignored": circuit.without_bubbles(), **untangled}
+    seen = {"bubbles ignored": circuit.without_bubbles()}
+    if (inclusive := circuit.without_xors()) != circuit:
+        seen["XOR read as OR"] = inclusive
+    if circuit.braids:
+        seen["crossings ignored"] = circuit.without_crossings()
+    return seen
 
 
 @dataclass(frozen=True)

@@ -52,12 +52,12 @@ class LogicGatesWireSourceTask(Task[Probed]):
         name, gate = state.source(state.circuit), mention(f"{ordinal(state.gate + 1)} gate", f"gate_{state.gate}")
         steps = [
             f"The {mention('diamond', 'diamond')} is on the {state.wire} into the {gate} of the first column.",
-            f"Followed back, and straight on wherever it crosses another, it starts at {mention(name, f'input_{name}')}.",
+            f"Followed back, straight on through any crossing, it starts at {mention(name, f'input_{name}')}.",
         ]
         return Solution(name, f"input_{name}", steps)
 
     def draw(self, state: Probed, look: Look) -> Canvas:
-        canvas = canvas_for(state.circuit, look, extra_width=0 if state.circuit.braids else 224)
+        canvas = canvas_for(state.circuit, look, roomy=True)
         layout = draw_circuit(canvas, look, look.margins(canvas.box, 8, 30), state.circuit, state.inputs)
         x, y = layout.gates[state.gate]
         down = pin_offsets(state.circuit.gates[state.gate], layout.scale)[state.pin]

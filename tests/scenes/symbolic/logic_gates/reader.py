@@ -1,30 +1,89 @@
 """Reads a logic circuit whose wires cross without hops: each gate by its outline, its sources, and the known bits."""
 
 import re
+from itertools import pairwise
 
 import networkx as nx
 import numpy as np
-from scenes.read_back import middles, within
+from scenes.read_back import middles, runs, within
 from scipy import ndimage
 
 from trace_tasks_core.draw import Box
 
+SIGNS = {"&": ("AND", "NAND"), "≥1": ("OR", "NOR"), "=1": ("XOR", "XNOR"), "1": (None, "NOT")}
 ARM = 8  # at a crossing, wires go on this far in all four directions
 
 
 def read(picture):
     gates = [picture.places[f"gate_{at}"] for at in range(len(picture.placed("gate_")))]
     inputs, outputs = picture.placed("input_"), picture.placed("output_")
+    braided = inputs[0].x0 == inputs[1].x0
+    sources = (braided_sources if braided else square_sources)(picture, gates, inputs, outputs)
+    kind = boxed_kind if picture.look["symbols"] == "boxes" else shaped_kind
+    circuit = [(kind(picture, gate), fed) for gate, fed in zip(gates, sources, strict=True)]
+    bits = [[picture.word(box.inset(5), "01?") for box in terminals] for terminals in (inputs, outputs)]
+    options = [option(picture, card) for card in picture.placed("option_")]
+    return circuit, bits, options, diamond(picture, gates) if picture.objective == "wire_source" else None
+
+
+def square_sources(picture, gates, inputs, outputs):
     nets = wiring(picture, gates + inputs + outputs)
     starts = [Box.at((box.center[0], box.y1 + 4), 4) for box in inputs]
     starts += [Box.at((gate.x1 + 4, gate.center[1]), 2, 6) for gate in gates]
     signals = {within(nets, start).max(): signal for signal, start in enumerate(starts)}
-    circuit = []
-    for gate in gates:
-        pins = set(within(nets, gate._replace(x0=gate.x0 - 4, x1=gate.x0 - 3)).ravel()) - {0}
-        circuit.append((kind(picture, gate), sorted(signals[pin] for pin in pins)))
-    bits = [[picture.word(box.inset(5), "01?") for box in terminals] for terminals in (inputs, outputs)]
-    return circuit, bits, [option(picture, card) for card in picture.placed("option_")]
+    pins = [within(nets, gate._replace(x0=gate.x0 - 3, x1=gate.x0 - 2)).ravel() for gate in gates]
+    return [[signals[net] for net in dict.fromkeys(met) if net] for met in pins]
+
+
+def braided_sources(picture, gates, inputs, outputs):
+    """Follows all the wires into each column back to the column before it."""
+    ink, boxes = picture.strength > 0.4, inputs + gates
+    columns = [list(range(len(inputs)))]
+    for signal in range(len(inputs), len(boxes)):
+        if boxes[signal].y0 < boxes[signal - 1].y1:
+            columns.append([])
+        columns[-1].append(signal)
+    top, foot = round(min(box.y0 for box in boxes)), round(max(box.y1 for box in boxes))
+    sources = [[] for _ in gates]
+    for before, column in pairwise(columns):
+        left = round(max(boxes[signal].x1 for signal in before)) + 2
+        right = round(min(boxes[signal].x0 for signal in column)) - 2
+        for start, end in followed_back(ink[top:foot, left:right]):
+            gate, source = nearest(boxes, column, top + start), nearest(boxes, before, top + end)
+            sources[gate - len(inputs)].append(source)
+    return sources
+
+
+def nearest(boxes, signals, y):
+    return min(signals, key=lambda signal: abs(boxes[signal].center[1] - y))
+
+
+def followed_back(ink):
+    """Each wire's height at the right edge and at the left. Two that meet and part again have crossed."""
+    strands = [(run, [run.mean()]) for run in runs(ink[:, -1])]
+    for x in reversed(range(ink.shape[1])):
+        here = runs(ink[:, x])
+        held = [[] for _ in here]
+        for (top, foot), wires in strands:
+            touched = np.flatnonzero((here[:, 0] <= foot) & (here[:, 1] >= top))
+            if len(touched) == 1:
+                held[touched[0]] += wires
+            else:
+                held[touched[0]] += wires[1:]
+                held[touched[-1]] += wires[:1]
+        strands = [(run, wires) for run, wires in zip(here, held, strict=True) if wires]
+    return sorted((start, run.mean()) for run, wires in strands for start in wires)
+
+
+def diamond(picture, gates):
+    """The gate and the pin in front of which the largest patch of the second colour lies."""
+    painted = picture.painted(picture.theme.series[1])
+    for box in picture.placed("input_"):
+        within(painted, box)[:] = False
+    solid = ndimage.distance_transform_cdt(painted, "taxicab")
+    y, x = np.unravel_index(solid.argmax(), solid.shape)
+    gate = min(gates, key=lambda gate: abs(gate.x0 - x) + abs(gate.center[1] - y))
+    return gates.index(gate), int(y > gate.center[1] + 4)
 
 
 def wiring(picture, symbols):
@@ -51,7 +110,15 @@ def wiring(picture, symbols):
     return nets[pieces]
 
 
-def kind(picture, gate):
+def boxed_kind(picture, gate):
+    """From the sign in the box, and a bubble beyond it."""
+    scale = gate.height / 60
+    inside = Box(gate.x0 + 8 * scale, gate.y0 + 8 * scale, gate.x0 + 64 * scale, gate.y1 - 8 * scale)
+    bubble = picture.strength[round(gate.center[1] - 6 * scale), round(gate.x0 + 76 * scale)] > 0.5
+    return SIGNS[picture.word(inside, list(SIGNS))][int(bubble)]
+
+
+def shaped_kind(picture, gate):
     """From the curve of its back, a second curve behind that, the fullness of its body, and a bubble at its tip."""
     scale = gate.height / 60
     ink = within(picture.strength, gate.inset(-8, 0)) > 0.6
@@ -70,13 +137,14 @@ def kind(picture, gate):
 
 
 def option(picture, card):
-    text = picture.characters(card._replace(x0=card.x0 + 48).inset(6), "PQRST=01")
+    text = picture.characters(card._replace(x0=card.x0 + 48).inset(6), "PQRSTUV=01")
     return [int(bit) for bit in re.findall("[01]", text)]
 
 
 def published(trace):
     circuit = trace["circuit"]
-    gates = [(gate["kind"], sorted(gate["sources"])) for gate in circuit["gates"]]
+    gates = [(gate["kind"], gate["sources"]) for gate in circuit["gates"]]
     inputs = trace.get("inputs") or "?" * circuit["input_count"]
     outputs = trace.get("outputs") or "?" * circuit["columns"][-1]
-    return gates, [list(map(str, inputs)), list(map(str, outputs))], trace.get("options", [])
+    marked = (trace["gate"], trace["pin"]) if "pin" in trace else None
+    return gates, [list(map(str, inputs)), list(map(str, outputs))], trace.get("options", []), marked

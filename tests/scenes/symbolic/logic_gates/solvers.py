@@ -18,6 +18,11 @@ def outputs(circuit, inputs):
     return [value for at, value in enumerate(gate_values(circuit, inputs)) if at not in read]
 
 
+def wire_source(trace, query):
+    name = "PQRSTUV"[trace["circuit"]["gates"][trace["gate"]]["sources"][trace["pin"]]]
+    return name, f"input_{name}"
+
+
 def gate_state_count(trace, query):
     values = gate_values(trace["circuit"], trace["inputs"])
     found = [f"gate_{at}" for at, value in enumerate(values) if value == query.endswith("one")]
@@ -34,7 +39,7 @@ def decisive_input_count(trace, query):
     circuit, inputs, found = trace["circuit"], trace["inputs"], []
     for at, bit in enumerate(inputs):
         if outputs(circuit, [*inputs[:at], 1 - bit, *inputs[at + 1 :]]) != outputs(circuit, inputs):
-            found.append(f"input_{'PQRST'[at]}")
+            found.append(f"input_{'PQRSTUV'[at]}")
     return len(found), found
 
 
