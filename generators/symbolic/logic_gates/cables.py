@@ -40,7 +40,7 @@ def lay_out_braids(circuit: Circuit, room: Box, phase: int | None = None) -> Lay
         return [(x, middle + round(sway + gap * (at - (count - 1) / 2))) for at in range(count)]
 
     centers = stack(round(room.x0) + _HEAD, circuit.input_count, row)
-    cables = []
+    cables: list[Cable] = []
     for column, braid in zip(circuit.by_column(), circuit.braids, strict=True):
         signals = sorted(source for gate in column for source in gate.sources)
         ways = [[(x, y), (x + _FORK, y)] for x, y in (centers[signal] for signal in signals)]

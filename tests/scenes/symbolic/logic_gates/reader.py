@@ -65,7 +65,8 @@ def followed_back(ink):
         here = runs(ink[:, x])
         held = [[] for _ in here]
         for (top, foot), wires in strands:
-            touched = np.flatnonzero((here[:, 0] <= foot) & (here[:, 1] >= top))
+            gaps = np.maximum(here[:, 0] - foot, top - here[:, 1]).clip(0)
+            touched = np.flatnonzero(gaps == gaps.min())  # the tip of a diamond touches nothing
             if len(touched) == 1:
                 held[touched[0]] += wires
             else:
@@ -121,7 +122,7 @@ def boxed_kind(picture, gate):
 def shaped_kind(picture, gate):
     """From the curve of its back, a second curve behind that, the fullness of its body, and a bubble at its tip."""
     scale = gate.height / 60
-    ink = within(picture.strength, gate.inset(-8, 0)) > 0.6
+    ink = within(picture.strength, gate.inset(-3, 0)) > 0.6
 
     def outline_at(down):
         """Where the outline crosses a row that no wire runs along."""

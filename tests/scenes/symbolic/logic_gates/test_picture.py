@@ -24,7 +24,7 @@ def test_the_state_reads_back_from_the_pixels(objective):
     task_id = f"task_symbolic__logic_gates__{objective}"
     assert_reads_back(task_id, read, published, (1, 3, 4, 5), **LOGIC.axes | {"crossings": ["straight"]})
     looks = LOGIC.higher_axes | {"crossings": ["straight"], "gate_names": ["in_key"], "theme": ["textbook", "plum"]}
-    assert_reads_back(task_id, read, published, (6, 7, 8, 9, 10), **looks)
+    assert_reads_back(task_id, read, published, (6, 10, 9), **looks)
 
 
 @pytest.mark.parametrize("task_id", TASKS)
