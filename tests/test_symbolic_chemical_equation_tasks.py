@@ -70,8 +70,9 @@ def test_every_reaction_is_used_and_lies_in_one_split():
     assert sum(map(len, shelves)) == len(set().union(*shelves)) == len(bank())
 
 
-def test_the_row_follows_the_contract():
-    row, wording = generate(BALANCED, 5, level=4), wording_of(get_task(BALANCED))
+@pytest.mark.parametrize("level", range(1, 11))
+def test_the_row_follows_the_contract(level):
+    row, wording = generate(BALANCED, 5, level=level), wording_of(get_task(BALANCED))
     keys = (wording.bundle, wording.scene_key, wording.task_key, row["query_id"])
     assert keys == ("symbolic_chemical_equation_v1", "chemical_equation", "balanced_option_label", "single")
     assert (row["answer_gt"]["type"], row["annotation_gt"]["type"]) == ("string", "bbox")
@@ -85,6 +86,12 @@ def test_the_row_follows_the_contract():
         element: (count, count) for element, count in atoms.items()
     }
     assert row["projected_annotation"]["pixel_bbox"] == row["render_map"]["option_bboxes_px"][label]
+    molecules = [spelled(formula) for formula in reaction["reactants"] + reaction["products"]]
+    assert len({tuple(option["coefficients"]) for option in options}) == 4
+    for option in options:
+        assert option["balances"] == (not uneven(molecules, len(reaction["reactants"]), option["coefficients"]))
+    again = generate(BALANCED, 5, level=level)
+    assert (again["image"].tobytes(), again["prompt"]) == (row["image"].tobytes(), row["prompt"])
 
 
 @pytest.mark.parametrize("split", SPLITS)
@@ -101,10 +108,12 @@ def test_no_option_is_a_multiple_of_another_and_one_element_seldom_settles_it(sp
     assert sum(credit) / len(credit) < 0.6
 
 
-def test_a_picture_has_one_text_for_each_atom_and_no_formula():
+def test_a_picture_names_each_atom_or_has_a_key_and_writes_no_formula():
     for question in questions(BALANCED, 10):
         canvas, formulas = drawn(question), question.state.reaction.formulas
         atoms = [atom for formula in formulas for atom in spelled(formula)]
+        if question.level >= 8:
+            atoms = set(atoms)
         options = [", ".join(map(str, option)) for option in question.state.options]
         signs = ["?"] * len(formulas) + ["+"] * (len(formulas) - 2)
         assert sorted(text for text, _ in canvas.texts) == sorted([*atoms, *signs, *options, *"ABCD"])

@@ -1,13 +1,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Thing, Things
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Thing, Things
 from trace_tasks_core.draw import Box, Canvas, Look, text_options
 from trace_tasks_core.draw.cards import FourCards
 
-from .reactions import BY_SIZE, Reaction, totals
+from .close_options import close_options
+from .organics import EVERY_SIZE, HEAPED_SIZES, RECIPES, arrangement_of
+from .reactions import Reaction, totals
 from .rivals import sized_rivals
-from .scene import EquationTask, Shown, draw_equation, molecules, reading, tally
+from .scene import HEAP_CANVASES, EquationTask, Shown, draw_shown, molecules, reading, tally
+from .spots import Arrangement
+
+_THIRD_ELEMENTS = ("O", "O", "O", "S")
 
 
 def _balances(surplus: Sequence[int], coefficients: Sequence[int]) -> bool:
@@ -19,6 +24,7 @@ def _balances(surplus: Sequence[int], coefficients: Sequence[int]) -> bool:
 class State:
     reaction: Reaction
     options: tuple[tuple[int, ...], ...]
+    arrangement: Arrangement = "rows"
 
     def passing(self, *surpluses: list[int]) -> list[str]:
         """The options that balance these elements."""
@@ -78,11 +84,19 @@ class ChemicalEquationBalancedOptionLabelTask(EquationTask[State]):
     answer_type = "string"
     annotation_type = "bbox"
     reasoning = ("formula_evaluation",)
-    levels = BY_SIZE
+    # With three elements, four options cannot foil every way of leaving one out, so some levels have two.
+    levels = EVERY_SIZE | Levels(third_element_share=(*[0.0] * 7, 0.25, 1.0, 1.0))
+    edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        reactions = draws.once(sized_rivals, draws.level.reaction_size, draws.split, 4)
-        return State(reactions[draws.aim_option(4)], tuple(reaction.coefficients for reaction in reactions))
+        size, right = draws.level.reaction_size, draws.aim_option(4)
+        if size not in HEAPED_SIZES:
+            reactions = draws.once(sized_rivals, size, draws.split, 4)
+            return State(reactions[right], tuple(reaction.coefficients for reaction in reactions))
+        third = draws.setup.pick(_THIRD_ELEMENTS)
+        elements = ("C", "H", third) if draws.setup.chance(draws.level.third_element_share) else ("C", "H")
+        close = draws.once(close_options, RECIPES[size], elements)
+        return State(close.balanced_by(draws.answer, right), tuple(close.options), arrangement_of(size))
 
     def solve(self, state: State, query: str) -> Solution:
         rows, lettered = state.reaction.surpluses().values(), zip(LETTERS, state.options, strict=False)
@@ -92,18 +106,21 @@ class ChemicalEquationBalancedOptionLabelTask(EquationTask[State]):
 
     def shown(self, state: State) -> Shown:
         cards, options = molecules(state.reaction), [", ".join(map(str, option)) for option in state.options]
-        return Shown(cards, state.reaction.reactant_count, [None] * len(cards), options)
+        return Shown(
+            cards, state.reaction.reactant_count, [None] * len(cards), options, state.arrangement, narrow_o=True
+        )
 
     def draw(self, state: State, look: Look) -> Canvas:
         rng, shown, count = look.layout, self.shown(state), len(state.reaction.formulas)
         sizes = ((896, 672), (1120, 672), (896, 896)) if count < 5 else ((1120, 896), (1120, 672))
-        canvas = look.canvas(*rng.pick(sizes))
-        columns = rng.pick((2, 4)) if canvas.width > 250 * count else 2
+        canvas = look.canvas(*rng.pick(HEAP_CANVASES.get(state.arrangement, sizes)))
+        in_rows = rng.pick((2, 4)) if canvas.width > 250 * count else 2
+        columns = in_rows if state.arrangement == "rows" else 4
         room, height = look.margins(canvas.box, 14, 36), 4 // columns * rng.integer(70, 88)
         first, rest = room.cut_top(height if (above := rng.chance(0.3)) else room.height - height - 12, 12)
         tray, equation = (first, rest) if above else (rest, first)
         tray = look.somewhere(tray, min(tray.width, columns * (40 * count + rng.integer(130, 240))), tray.height)
-        draw_equation(canvas, look, equation, shown.cards, shown.reactant_count, shown.coefficients)
+        draw_shown(canvas, look, equation, shown)
         text_options(canvas, tray.grid(columns, 4 // columns, 12), shown.options)
         return canvas
 
@@ -119,13 +136,19 @@ class ChemicalEquationBalancedOptionLabelTask(EquationTask[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         rows = list(state.reaction.surpluses().values())
-        return {
+        guesses = {
             "first element only": state.passing(rows[0]),
             "last element only": state.passing(rows[-1]),
             "most widespread element only": state.passing(min(rows, key=lambda row: row.count(0))),
             "least widespread element only": state.passing(max(rows, key=lambda row: row.count(0))),
             "all chips counted alike": state.passing([sum(card) for card in zip(*rows, strict=True)]),
         }
+        # In most real reactions the other elements settle the one that is left out, so no options could foil this.
+        if state.arrangement != "rows":
+            guesses["all elements but the first"] = state.passing(*rows[1:])
+            guesses["all elements but hydrogen"] = state.passing(rows[0], *rows[2:])
+            guesses["all elements but the last"] = state.passing(*rows[:-1])
+        return guesses
 
     def trace(self, state: State, query: str, solution: Solution) -> Trace:
         (formulas, left, coefficients), rows = state.reaction, state.reaction.surpluses()

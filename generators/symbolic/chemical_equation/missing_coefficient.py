@@ -6,20 +6,26 @@ from math import isqrt
 
 from trace_tasks_core import Draws, Guesses, Solution, mention, require
 
-from .reactions import BY_SIZE, SIZES, Reaction, sized, totals
+from .organics import EVERY_SIZE, HEAPED_SIZES, RECIPES, arrangement_of, coefficient_sets, draft, filled, rows_making
+from .reactions import SIZES, Reaction, sized, totals
 from .scene import EquationTask, Shown, molecules, reading, tally
+from .spots import Arrangement
 
 # Real reactions seldom need a 5 or a 7, and one that was scaled to do so would give it away.
 _ANSWERS = (1, 2, 3, 4, 6)
 # With more terms, the coefficients that are shown nearly always identify the reaction.
 _MAX_TERMS = 5
 _MAX_COEFFICIENT = 24
+# Beside heaps, the ? box multiplies a small molecule, so that one miscounted chip changes the answer.
+_SMALL_MOLECULES = ("H2O", "CO2", "O2", "H2")
+_ANSWERS_BESIDE_HEAPS = range(1, 7)
 
 
 @dataclass(frozen=True)
 class State:
     reaction: Reaction
     hidden_term: int
+    arrangement: Arrangement = "rows"
 
     @property
     def shown(self) -> list[int | None]:
@@ -62,6 +68,14 @@ def _blanks(size: str, split: str) -> dict[tuple[int, int], dict[Variants, int]]
     return found
 
 
+def _among_heaps(draws: Draws, size: str) -> State:
+    drafted = draft(draws.setup, RECIPES[size], draws.setup.pick(_SMALL_MOLECULES))
+    coefficients, hidden = list(draws.setup.pick(coefficient_sets(drafted))), drafted.bulks.index(0)
+    coefficients[hidden] = draws.aim(_ANSWERS_BESIDE_HEAPS)
+    others = {element: rows_making(0, drafted.allowed(element), drafted.signed(coefficients)) for element in ("N", "O")}
+    return State(filled(draws.answer, drafted, coefficients, others), hidden, arrangement_of(size))
+
+
 class ChemicalEquationMissingCoefficientTask(EquationTask[State]):
     """Find the one hidden coefficient of a balanced equation whose molecules are drawn as atom chips."""
 
@@ -69,10 +83,13 @@ class ChemicalEquationMissingCoefficientTask(EquationTask[State]):
     annotation_type = "bbox_map"
     roles = ("missing_coefficient", "molecule")
     reasoning = ("counting", "formula_evaluation")
-    levels = BY_SIZE
+    levels = EVERY_SIZE
+    edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         size = draws.level.reaction_size
+        if size in HEAPED_SIZES:
+            return _among_heaps(draws, size)
         blanks = _blanks(size, draws.split)
         count = min(_MAX_TERMS, len(draws.setup.pick(sized(size, draws.split)).formulas))
         require(all((count, answer) in blanks for answer in _ANSWERS))
@@ -97,7 +114,8 @@ class ChemicalEquationMissingCoefficientTask(EquationTask[State]):
         return Solution(coefficient, {"missing_coefficient": f"slot_{term}", "molecule": f"molecule_{term}"}, steps)
 
     def shown(self, state: State) -> Shown:
-        return Shown(molecules(state.reaction), state.reaction.reactant_count, state.shown)
+        cards, left = molecules(state.reaction), state.reaction.reactant_count
+        return Shown(cards, left, state.shown, arrangement=state.arrangement, narrow_o=True)
 
     def meaning(self, state: State) -> object:
         return state.reaction.sides, sorted(zip(state.reaction.formulas, state.shown, strict=True))

@@ -1,25 +1,49 @@
 from dataclasses import dataclass
-from functools import cache
-from itertools import product
+from typing import NamedTuple
 
-from trace_tasks_core import Draws, Guesses, Levels, Solution, Thing, Things, listing, mention, require
+from trace_tasks_core import (
+    Draws,
+    Guesses,
+    Levels,
+    Solution,
+    Stream,
+    Thing,
+    Things,
+    listing,
+    mention,
+    require,
+    tied_best,
+)
 
-from .reactions import Reaction, atoms, bank, sized, totals
+from .organics import (
+    HEAPED_SIZES,
+    RECIPES,
+    Draft,
+    Recipe,
+    Rows,
+    arrangement_of,
+    coefficient_sets,
+    draft,
+    filled,
+    rows_making,
+)
+from .reactions import Reaction, totals
 from .scene import EquationTask, Molecule, Shown, molecules, reading, tally
+from .spots import Arrangement
 
-_DECOYS = 2
-_FEWEST_ELEMENTS = 4
+_CHAIN_ELEMENTS, _HALOGENS = ("N", "O", "S"), ("F", "Cl", "Br")
 _LARGEST_COEFFICIENTS = {"1_or_2": range(1, 3), "2_or_more": range(2, 20)}
-# Chips added to a card before the arrow, and to one after it.
-_CHANGES = [(sign * a, sign * b) for sign in (1, -1) for a, b in ((1, 1), (1, 2), (2, 1))]
+# Valence lets nitrogen and the halogens be out only by an even number, so all elements are out by two.
+_SURPLUSES = (2, -2)
 
 
 @dataclass(frozen=True)
 class State:
-    """`cards` are the molecules as drawn: the reaction's, with other counts for a few elements."""
+    """`cards` are the molecules as drawn."""
 
     reaction: Reaction
     cards: tuple[Molecule, ...]
+    arrangement: Arrangement = "rows"
 
     def surpluses(self) -> dict[str, list[int]]:
         counts = [dict(zip(*card, strict=True)) for card in self.cards]
@@ -27,30 +51,37 @@ class State:
         elements = dict.fromkeys(element for card in counts for element in card)
         return {e: [sign * card.get(e, 0) for sign, card in zip(signs, counts, strict=True)] for e in elements}
 
-
-@cache
-def _recounts(reaction: Reaction, element: str, balanced: bool) -> list[list[int]]:
-    """Each way to change the element's chips on one card of each side that keeps, or breaks, its balance."""
-    row, found = reaction.surpluses()[element], []
-    lefts, rights = ([term for term, count in enumerate(row) if count * sign > 0] for sign in (1, -1))
-    for left, right, (before, after) in product(lefts, rights, _CHANGES):
-        counts = [abs(count) + before * (term == left) + after * (term == right) for term, count in enumerate(row)]
-        even = before * reaction.coefficients[left] == after * reaction.coefficients[right]
-        if even == balanced and min(counts[left], counts[right]) > 0:
-            found.append(counts)
-    return found
+    def suspects(self) -> dict[str, list[int]]:
+        """The surpluses of all but carbon and hydrogen, which are on every card and are said to balance."""
+        return {element: row for element, row in self.surpluses().items() if element not in ("C", "H")}
 
 
-@cache
-def _real_cards() -> frozenset[tuple[tuple[str, int], ...]]:
-    return frozenset(tuple(sorted(atoms(formula))) for reaction in bank() for formula in reaction.formulas)
+class _Choices(NamedTuple):
+    """The counts that keep each element in balance, and those that put it out."""
+
+    drafted: Draft
+    coefficients: tuple[int, ...]
+    even: dict[str, Rows]
+    uneven: dict[str, Rows]
 
 
-@cache
-def _reactions(size: str, largest_coefficient: str, split: str) -> list[Reaction]:
-    largest = _LARGEST_COEFFICIENTS[largest_coefficient]
-    varied = (reaction for reaction in sized(size, split) if len(reaction.surpluses()) >= _FEWEST_ELEMENTS)
-    return [reaction for reaction in varied if max(reaction.coefficients) in largest]
+def _choices(rng: Stream, recipe: Recipe, largest: range) -> _Choices:
+    """Two pairs of elements. Each card has one of each pair, so that no element is on more than a few cards."""
+    drafted = draft(rng, recipe)
+    coefficients = rng.pick(coefficient_sets(drafted))
+    require(max(coefficients) in largest)
+    weights, fewest = drafted.signed(coefficients), 1 + 2 * recipe.other
+    held = range(fewest, fewest + recipe.other + recipe.spread + 1)
+    spare, *chain = rng.shuffled(_CHAIN_ELEMENTS)
+    choices = _Choices(drafted, coefficients, {}, {})
+    for pair in (chain, rng.sample((spare, *_HALOGENS), 2)):
+        sides = (drafted.reactant_count, recipe.cards - drafted.reactant_count)
+        dealt = [element for cards in sides for element in rng.shuffled((rng.shuffled(pair) * 2)[:cards])]
+        for element in pair:
+            allowed = tuple(held if each == element else range(1) for each in dealt)
+            choices.even[element] = rows_making(0, allowed, weights)
+            choices.uneven[element] = rows_making(rng.pick(_SURPLUSES), allowed, weights)
+    return choices
 
 
 class ChemicalEquationUnbalancedElementTask(EquationTask[State]):
@@ -60,29 +91,21 @@ class ChemicalEquationUnbalancedElementTask(EquationTask[State]):
     annotation_type = "bbox_set"
     reasoning = ("counting", "comparison", "formula_evaluation")
     levels = Levels(
-        reaction_size=("small", "small", "medium", "large", "huge"),
-        largest_coefficient=("1_or_2", "2_or_more", "2_or_more", "2_or_more", "2_or_more"),
+        reaction_size=("small", "small", "medium", "large", "huge", *HEAPED_SIZES),
+        largest_coefficient=("1_or_2", *["2_or_more"] * 9),
     )
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        reaction = draws.setup.pick(_reactions(draws.level.reaction_size, draws.level.largest_coefficient, draws.split))
-        elements = draws.setup.shuffled(reaction.surpluses())
-        # Some balanced elements are recounted too, or a chemist would spot the one wrong formula without counting.
-        decoys = [element for element in elements if _recounts(reaction, element, True)]
-        require(len(decoys) > _DECOYS)
-        rows = {element: draws.setup.pick(_recounts(reaction, element, True)) for element in decoys}
-        order, odd = reaction.shuffle(draws.setup), draws.aim(elements)
-        rows = dict([item for item in rows.items() if item[0] != odd][:_DECOYS])
-        rows[odd] = draws.answer.pick(_recounts(reaction, odd, False))
-        cards = [
-            Molecule(card.elements, tuple(rows[e][term] if e in rows else n for e, n in zip(*card, strict=True)))
-            for term, card in enumerate(molecules(reaction))
-        ]
-        return State(reaction.reordered(order), tuple(cards[term] for term in order))
+        size, largest = draws.level.reaction_size, _LARGEST_COEFFICIENTS[draws.level.largest_coefficient]
+        drafted, coefficients, even, uneven = draws.once(_choices, RECIPES[size], largest)
+        odd = draws.aim(list(even))
+        reaction = filled(draws.answer, drafted, coefficients, even | {odd: uneven[odd]})
+        return State(reaction, molecules(reaction), arrangement_of(size))
 
     def solve(self, state: State, query: str) -> Solution:
         drawn = state.reaction._replace(formulas=tuple(card.formula for card in state.cards))
-        elements = Things("element", (Thing(f"first_{name}", name, row) for name, row in state.surpluses().items()))
+        elements = Things("element", (Thing(f"first_{name}", name, row) for name, row in state.suspects().items()))
         tallies = (f"{tally(str(element), element.value, drawn.coefficients)}." for element in elements)
 
         def uneven(surplus: list[int]) -> bool:
@@ -96,7 +119,9 @@ class ChemicalEquationUnbalancedElementTask(EquationTask[State]):
         return odd.say(f"Its chips are on {named}.").prove(odd.one.name, list(cards))
 
     def shown(self, state: State) -> Shown:
-        return Shown(state.cards, state.reaction.reactant_count, state.reaction.coefficients)
+        return Shown(
+            state.cards, state.reaction.reactant_count, state.reaction.coefficients, arrangement=state.arrangement
+        )
 
     def meaning(self, state: State) -> object:
         return state.reaction.sides, sorted(state.cards)
@@ -105,16 +130,13 @@ class ChemicalEquationUnbalancedElementTask(EquationTask[State]):
         return state.reaction.family
 
     def partial(self, state: State, query: str) -> Guesses:
-        rows = state.surpluses()
-        cards = (tuple(sorted(zip(*card, strict=True))) for card in state.cards)
-        unreal = [card for card in cards if card not in _real_cards()]
+        rows = state.suspects()
+        held = [[abs(count) for count in row if count] for row in rows.values()]
+        chips = list(map(sum, held))
         return {
-            "one chip from a real formula": [
-                element
-                for card in unreal
-                for (element, _), step in product(card, (-1, 1))
-                if tuple((e, n + step * (e == element)) for e, n in card) in _real_cards()
-            ],
-            "chips differ by one": [element for element, row in rows.items() if abs(sum(row)) == 1],
-            "the element with the most chips": max(rows, key=lambda element: sum(map(abs, rows[element]))),
+            "chips differ by two": [element for element, row in rows.items() if abs(sum(row)) == 2],
+            "chips differ the most": tied_best(rows, (abs(sum(row)) for row in rows.values())),
+            "counts vary the most": tied_best(rows, (max(counts) - min(counts) for counts in held)),
+            "the element with the most chips": tied_best(rows, chips),
+            "the element with the fewest chips": tied_best(rows, chips, -1),
         }

@@ -44,5 +44,10 @@ def unbalanced_element(trace, query):
     return element, [f"molecule_{term}" for term, atoms in enumerate(molecules) if element in atoms]
 
 
+def atom_count(trace, query):
+    found = [f"chip_{at}" for at, element in enumerate(chips(trace["card"])) if element == trace["element"]]
+    return len(found), found
+
+
 def balanced_option_label_places(render_map):
     return {f"option_{letter}": box for letter, box in render_map["option_bboxes_px"].items()}
