@@ -17,6 +17,9 @@ from .spots import Arrangement
 # How many more atoms of hydrogen a molecule has room for with each atom of these elements.
 _ROOM_FOR_HYDROGEN = {"C": 2, "N": 1, "O": 0, "S": 0, "H": -1, "F": -1, "Cl": -1, "Br": -1}
 
+NO_CHIPS = range(1)
+"""What a card may have of an element that it lacks."""
+
 
 class Recipe(NamedTuple):
     """Each card gets one of the `bulks`, and has at least `carbon`, `hydrogen` and `other` chips for each unit of it.
@@ -151,8 +154,14 @@ def rows_making(total: int, allowed: tuple[range, ...], weights: tuple[int, ...]
 def _sums(allowed: tuple[range, ...], weights: tuple[int, ...]) -> Any:
     sums = np.zeros(1, dtype=np.int64)
     for counts, weight in zip(allowed, weights, strict=True):
-        sums = np.add.outer(weight * np.array(counts, dtype=np.int64), sums).ravel()
+        if counts != NO_CHIPS:
+            sums = (_weighted(counts, weight) + sums).ravel()
     return sums
+
+
+@lru_cache(maxsize=1024)
+def _weighted(counts: range, weight: int) -> Any:
+    return weight * np.array(counts, dtype=np.int64)[:, None]
 
 
 def filled(rng: Stream, drafted: Draft, coefficients: Sequence[int], others: Mapping[str, Rows]) -> Reaction:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from trace_tasks_core.draw import Box, Canvas, Look, Point, arc_points
+from trace_tasks_core.draw import Box, Canvas, Look, Point, polar
 
 PITCH = 18
 _RADIUS = 7
@@ -16,8 +16,9 @@ _QUARTERS = 4
 
 
 class Symbol(NamedTuple):
-    """A ring, with a dot of some radius, bars that reach so far across and down, or the half after an angle filled."""
+    """A ring. `dot` is a radius, `bars` reach so far across and down, and the filled `half` starts at that angle."""
 
+    solid: bool = False
     dot: int = 0
     bars: tuple[Point, ...] = ()
     half: int | None = None
@@ -25,7 +26,7 @@ class Symbol(NamedTuple):
 
 # Dalton's own, but for the halogens.
 _DALTON = {
-    "C": Symbol(dot=_RADIUS),
+    "C": Symbol(solid=True),
     "H": Symbol(dot=2),
     "O": Symbol(),
     "N": Symbol(bars=((0, 5),)),
@@ -47,7 +48,7 @@ def symbols_of(arrangement: str, elements: Sequence[str]) -> dict[str, Symbol]:
 def draw_symbol(canvas: Canvas, center: Point, symbol: Symbol) -> None:
     """One chip."""
     ink, (x, y) = canvas.theme.ink, center
-    canvas.disc(center, _RADIUS, canvas.theme.panel, ink, _RING, needed=True)
+    canvas.disc(center, _RADIUS, ink if symbol.solid else canvas.theme.panel, ink, _RING, needed=True)
     if symbol.dot:
         canvas.disc(center, symbol.dot, ink)
     for across, down in symbol.bars:
@@ -58,7 +59,8 @@ def draw_symbol(canvas: Canvas, center: Point, symbol: Symbol) -> None:
 
 @cache
 def _half(start: int) -> list[Point]:
-    return arc_points((0, 0), _RADIUS - 1, start, start + 180)
+    """A few corners are enough, as they lie under the ring."""
+    return [polar((0, 0), _RADIUS - 0.5, start + turn) for turn in range(0, 181, 45)]
 
 
 def draw_key(canvas: Canvas, look: Look, room: Box, symbols: Mapping[str, Symbol]) -> Box:

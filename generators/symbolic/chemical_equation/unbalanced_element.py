@@ -17,6 +17,7 @@ from trace_tasks_core import (
 
 from .organics import (
     HEAPED_SIZES,
+    NO_CHIPS,
     RECIPES,
     Draft,
     Recipe,
@@ -78,7 +79,7 @@ def _choices(rng: Stream, recipe: Recipe, largest: range) -> _Choices:
         sides = (drafted.reactant_count, recipe.cards - drafted.reactant_count)
         dealt = [element for cards in sides for element in rng.shuffled((rng.shuffled(pair) * 2)[:cards])]
         for element in pair:
-            allowed = tuple(held if each == element else range(1) for each in dealt)
+            allowed = tuple(held if each == element else NO_CHIPS for each in dealt)
             choices.even[element] = rows_making(0, allowed, weights)
             choices.uneven[element] = rows_making(rng.pick(_SURPLUSES), allowed, weights)
     return choices
