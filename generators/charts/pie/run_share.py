@@ -1,10 +1,10 @@
-from trace_tasks_core import Draws, Guesses, Solution, listing, require
+from trace_tasks_core import Draws, Guesses, Levels, Solution, listing, require
 
-from .scene import Pie, PieTask, divide, draw_names
+from .pies import RIMS, Pie, Rim, divide, draw_names, level_rim, thinnest_of
+from .scene import PieTask
 
 _STEPS = {"clockwise": 1, "counterclockwise": -1}
-# For each level: the slices, the shortest run, the grain of the shares, and whether one share is missing.
-_LEVELS = ((5, 3, 5, False), (6, 3, 5, False), (8, 4, 1, False), (9, 4, 1, True), (10, 5, 1, True))
+_TICKED_TOTALS, _LONGEST_TICKED_RUN = range(30, 71), 8
 
 
 def _run(state: Pie, step: int) -> list[int]:
@@ -13,58 +13,112 @@ def _run(state: Pie, step: int) -> list[int]:
     return [(first + step * along) % count for along in range((last - first) * step % count + 1)]
 
 
+def _counted(state: Pie, step: int) -> list[int]:
+    return [at for at in _run(state, step) if state.names[at] not in state.skipped]
+
+
+def _printed(draws: Draws, step: int) -> Pie:
+    rng, count, shortest, grain = draws.setup, draws.level.slices, draws.level.shortest_run, draws.level.grain
+    require(not draws.level.skipped_slices)
+    group, names = draw_names(rng, count)
+    # Either way round is as likely to be the longer, and both hold the missing share.
+    length, turn = rng.integer(shortest, count + 2 - shortest), rng.below(count)
+    missing, totals = rng.pick((0, length - 1)), range(40, 81, grain)
+    total = draws.aim(totals)
+    shares = divide(draws.answer, total, length, grain) + divide(draws.answer, 100 - total, count - length, grain)
+    # Going the wrong way round must give another answer that could have been right.
+    back = 100 - sum(shares[1 : length - 1])
+    require(back in totals and back != total)
+    order = [(turn + step * place) % count for place in range(count)]
+    return Pie(
+        group,
+        tuple(names[at] for at in order),
+        tuple(shares[at] for at in order),
+        named=(names[0], names[length - 1]),
+        missing=order.index(missing) if draws.level.share_missing else None,
+    )
+
+
+def _ticked(draws: Draws, step: int, rim: Rim) -> Pie:
+    """No two skipped slices touch, so that each adds two edges to find."""
+    rng, count, skips = draws.setup, draws.level.slices, draws.level.skipped_slices
+    group, names = draw_names(rng, count)
+    length, turn = rng.integer(draws.level.shortest_run, min(count - 1, _LONGEST_TICKED_RUN)), rng.below(count)
+    skipped = [place + earlier for earlier, place in enumerate(sorted(rng.sample(range(1, length - skips), skips)))]
+    total, thinnest = draws.aim(_TICKED_TOTALS) * rim.steps // 100, thinnest_of(rim)
+    inside = divide(draws.answer, total, length - skips, thinnest=thinnest)
+    outside = divide(draws.answer, rim.steps - total, count - len(inside), thinnest=thinnest)
+    shares = [(inside if place < length and place not in skipped else outside).pop() for place in range(count)]
+    back = 100 * (rim.steps - sum(shares[1 : length - 1])) // rim.steps
+    require(back in _TICKED_TOTALS)
+    order = [(turn + step * place) % count for place in range(count)]
+    return Pie(
+        group,
+        tuple(names[at] for at in order),
+        tuple(shares[at] for at in order),
+        named=(names[0], names[length - 1]),
+        rim=rim,
+        skipped=tuple(sorted(names[at] for at in skipped)),
+    )
+
+
 class ChartsRunShareTask(PieTask):
-    """Add up the shares of the slices from one named slice round to another, working out a missing one on the way."""
+    """Add up the shares of the slices from one named slice round to another, but for any that are to be left out."""
 
     queries = tuple(_STEPS)
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("spatial_relations", "aggregation")
+    levels = RIMS | Levels(
+        slices=(5, 6, 8, 9, 10, 10, 10, 10, 10, 10),
+        shortest_run=(3, 3, 4, 4, 5, 5, 5, 5, 6, 7),
+        grain=(5, 5, 1, 1, 1, 1, 1, 1, 1, 1),
+        share_missing=(False,) * 3 + (True,) * 2 + (False,) * 5,
+        skipped_slices=(0, 0, 0, 0, 0, 1, 1, 2, 2, 3),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Pie:
-        rng, (count, shortest, grain, gap) = draws.setup, _LEVELS[level - 1]
-        group, names = draw_names(rng, count)
-        # Either way round is as likely to be the longer, and both hold the missing share.
-        length, turn = rng.integer(shortest, count + 2 - shortest), rng.below(count)
-        missing, totals = rng.pick((0, length - 1)), range(40, 81, grain)
-        total = draws.aim(totals)
-        shares = divide(draws.answer, total, length, grain) + divide(draws.answer, 100 - total, count - length, grain)
-        # Going the wrong way round must give another answer that could have been right.
-        back = 100 - sum(shares[1 : length - 1])
-        require(back in totals and back != total)
-        order = [(turn + _STEPS[query] * place) % count for place in range(count)]
-        return Pie(
-            group,
-            tuple(names[at] for at in order),
-            tuple(shares[at] for at in order),
-            named=(names[0], names[length - 1]),
-            missing=order.index(missing) if gap else None,
-        )
+        rim = level_rim(draws)
+        return _ticked(draws, _STEPS[query], rim) if rim else _printed(draws, _STEPS[query])
 
     def solve(self, state: Pie, query: str) -> Solution:
-        run = _run(state, _STEPS[query])
-        names, shares = [state.names[at] for at in run], [state.shares[at] for at in run]
+        passed = [state.names[at] for at in _run(state, _STEPS[query])]
+        names = [name for name in passed if name not in state.skipped]
+        shares = list(map(state.share_of, names))
+        percent = 100 * sum(shares) // state.whole
+        without = f"Without {listing(state.skipped)}, that" if state.skipped else "That"
+        converted = f" out of {state.whole}, which is {percent}%" if state.rim else ""
         steps = [
-            f"Going {query}, the slices are {listing(names)}.",
+            f"Going {query}, the slices are {listing(passed)}.",
             *state.recovery(),
-            f"Together they have {' + '.join(map(str, shares))} = {sum(shares)}%.",
+            f"{without} gives {state.readings(*names)}.",
+            f"Together they have {' + '.join(map(str, shares))} = {state.size(sum(shares))}{converted}.",
         ]
-        return Solution(sum(shares), [f"share_{name}" for name in names], steps)
+        return Solution(percent, list(map(state.place_of, names)), steps)
 
     def meaning(self, state: Pie) -> object:
         first, last = map(state.names.index, state.named)
         gap = None if state.missing is None else state.missing == first
-        return state.from_slice(first), (last - first) % len(state.names), gap
+        skipped = sorted((state.names.index(name) - first) % len(state.names) for name in state.skipped)
+        return state.from_slice(first), (last - first) % len(state.names), gap, *skipped
 
-    def slots(self, state: Pie) -> dict[str, str]:
-        return dict(zip(("first", "last"), state.named, strict=True))
+    def slots(self, state: Pie) -> dict[str, object]:
+        first, last = state.named
+        exceptions = f" Leave out {listing(state.skipped)}." if state.skipped else ""
+        return {**super().slots(state), "first": first, "last": last, "exceptions": exceptions}
 
     def partial(self, state: Pie, query: str) -> Guesses:
-        run, back = _run(state, _STEPS[query]), _run(state, -_STEPS[query])
-        total, other = (sum(state.shares[at] for at in way) for way in (run, back))
+        def percent(slices: list[int]) -> int:
+            return 100 * sum(state.shares[at] for at in slices) // state.whole
+
+        run, back = _counted(state, _STEPS[query]), _counted(state, -_STEPS[query])
+        total, other = percent(run), percent(back)
         return {
             "direction ignored": [total, other],
             "way with fewer slices": [total] * (len(run) <= len(back)) + [other] * (len(back) <= len(run)),
             "smaller way": min(total, other),
             "judged by eye": list(range(total - 5, total + 6)),
+            "slices taken as equal": 100 * len(run) // len(state.names),
+            "ends left out": percent(run[1:-1]),
+            "none left out": [percent(_run(state, _STEPS[query]))] * bool(state.skipped),
         }

@@ -14,6 +14,21 @@ def printed(trace):
     return {name: shares.get(name, 100 - sum(shares.values())) for name in trace["names"]}
 
 
+def whole(trace):
+    total = trace["rim"]["steps"] if trace["rim"] else 100
+    assert total == sum(trace["shares"])
+    return total
+
+
+def marked(trace, name):
+    return f"name_{name}" if trace["rim"] else f"share_{name}"
+
+
+def slice_share(trace, query):
+    (name,) = trace["named"]
+    return 100 * printed(trace)[name] / whole(trace), marked(trace, name)
+
+
 def run_share(trace, query):
     first, last = trace["named"]
     ring, run = deque(trace["names"]), []
@@ -21,14 +36,17 @@ def run_share(trace, query):
         if run or ring[0] == first:
             run.append(ring[0])
         ring.rotate(-1 if query == "clockwise" else 1)
-    return sum(printed(trace)[name] for name in run), [f"share_{name}" for name in run]
+    for name in trace["skipped"]:
+        run.remove(name)
+    percent = Fraction(100 * sum(printed(trace)[name] for name in run), whole(trace))
+    return percent, [marked(trace, name) for name in run]
 
 
 def slice_amount(trace, query):
     shares, given, (name,) = printed(trace), trace["given"], trace["named"]
     assert (given["name"] == "Total") == (query == "from_total")
-    whole = 100 if query == "from_total" else shares[given["name"]]
-    return Fraction(shares[name], whole) * given["amount"], {"given": "given", "share": f"share_{name}"}
+    known = whole(trace) if query == "from_total" else shares[given["name"]]
+    return Fraction(shares[name], known) * given["amount"], {"given": "given", "share": marked(trace, name)}
 
 
 def ranked_slice(trace, query):
@@ -38,5 +56,6 @@ def ranked_slice(trace, query):
         for name, share in shares.items()
         if sum(sign * other > sign * share for other in shares.values()) == trace["rank"] - 1
     ]
-    assert all(abs(share - shares[name]) >= 3 for other, share in shares.items() if other != name)
+    margin = 1 if trace["rim"] else 3
+    assert all(abs(share - shares[name]) >= margin for other, share in shares.items() if other != name)
     return name, f"name_{name}"
