@@ -15,7 +15,7 @@ HOLES = {"pie": 0.0, "donut": 0.5, "ring": 0.64}
 
 _SYMBOLS = "●■▲◆★♥♣✖♪⚑"
 _KEY_WIDTH, _CALLOUT_PITCH = 150, 28
-_PLAIN_ROOM, _TICKED_ROOM, _UNEVEN_ROOM = (620, 530), (740, 600), (900, 760)
+_PLAIN_ROOM, _TICKED_ROOM, _UNEVEN_ROOM = (620, 530), (740, 600), (900, 750)
 _LARGEST_RADIUS = 320
 _TILT, _DEPTH = 0.66, 20
 """At the sides of a tilted pie, 200 ticks are then still more than 4 px apart."""
