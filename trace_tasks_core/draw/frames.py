@@ -61,7 +61,7 @@ def _prose(canvas: Canvas, rng: Stream, box: Box, sentences: int) -> None:
             filled = 0
         lines[-1] += f"{word} "
         filled += width
-    for row, line in enumerate(lines[: int(box.height // _LEADING)]):
+    for row, line in enumerate(lines[: max(0, int(box.height // _LEADING))]):
         canvas.text(line.strip(), (box.x0, box.y0 + _LEADING * row), 15, anchor="lt")
 
 
