@@ -1,26 +1,66 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
-from trace_tasks_core import Draws, Guesses, Solution, listing
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, Stream, listing, mention
 
-from .schedule import Booking, Planner, Schedule, ScheduleTask, in_order
+from .bookings import CANCELED, SIZES, STATUS_STICKERS, Booking, Planner, Schedule, in_order
+from .schedule import ScheduleTask
+from .stickers import looked_up
 
-# For each level: the rooms needed, the durations in slots, and the widest gap between a needed room's bookings.
-_LEVELS = ((2, (1, 2), 2), (2, (2, 3), 3), (3, (2, 3), 4), (3, (2, 3, 4), 4), (4, (3, 4, 5, 6), 5))
+_SIZES = SIZES | STATUS_STICKERS
+_CANCELED_PER_HOUR = 0.45  # tried in each room
+# How many slots the free periods have to spare: those before the answer, its own, and those beyond it.
+_SPARE_BEFORE, _SPARE, _SPARE_BEYOND = (-1, -1, -1, -2), (0, 1), (-1, 0, 1, 2, 2)
 
 
 def _free(bookings: Sequence[Booking], rooms: Sequence[int], duration: int, slots: int, query: str) -> list[int]:
     """Where a meeting could start, the best first."""
-    busy = {slot for room, start, end, _ in bookings if room in rooms for slot in range(start, end)}
+    busy = {slot for b in bookings if b.room in rooms for slot in range(b.start, b.end)}
     starts = [start for start in range(slots - duration + 1) if busy.isdisjoint(range(start, start + duration))]
     return starts if query == "earliest" else starts[::-1]
 
 
-def _blocked(plan: Planner, bookings: Sequence[Booking], room: int, start: int) -> list[Booking]:
-    """The bookings and one more of the shortest length, merged with those that it would overlap."""
-    end = start + plan.shortest
-    clashes = [other for other in bookings if other.room == room and other.overlaps(start, end)]
-    start, end = min([start, *(b.start for b in clashes)]), max([end, *(b.end for b in clashes)])
-    return [*(other for other in bookings if other not in clashes), plan.booking(room, start, end)]
+def _free_spans(state: Schedule, query: str) -> list[tuple[int, int]]:
+    """The start and the end of each time that the needed rooms are free together, the best first."""
+    free = _free(state.held, state.needed, 1, state.day.slots, query)
+    starts, ends = [s for s in free if s - 1 not in free], [s + 1 for s in free if s + 1 not in free]
+    return list(zip(starts, ends, strict=True))
+
+
+def _busy_spells(rng: Stream, plan: Planner, slots: int, gaps: Sequence[int]) -> Iterator[tuple[int, int]]:
+    """Spells from 0 up to `slots`, with one of the `gaps` after each."""
+    start = 0
+    while start + plan.shortest <= slots:
+        end = min(slots, start + rng.integer(plan.shortest, min(plan.longest, 3 * plan.shortest)))
+        yield start, end
+        start = end + max(0, rng.pick(gaps))
+
+
+def _occupied(rng: Stream, plan: Planner, rooms: Sequence[int], start: int, end: int) -> Iterator[Booking]:
+    """Bookings that cover a spell. Only one room reaches its start, and only another its end, so each room matters."""
+    first, last, *others = rng.shuffled(rooms)
+    if end - start == plan.shortest:
+        yield plan.booking(first, start, end)
+        return
+    handover = rng.integer(start + plan.shortest, end - 1)
+    yield plan.booking(first, start, handover)
+    yield plan.booking(last, rng.integer(start + 1, min(handover, end - plan.shortest)), end)
+    for room in others:
+        if end - start >= plan.shortest + 2 and rng.chance():
+            since = rng.integer(start + 1, end - 1 - plan.shortest)
+            yield plan.booking(room, since, rng.integer(since + plan.shortest, end - 1))
+
+
+def _canceled(rng: Stream, plan: Planner, held: Sequence[Booking], room: int) -> list[Booking]:
+    """Bookings that look as long as those that are held, wherever the room has space for them."""
+    taken, canceled = [booking for booking in held if booking.room == room], []
+    for _ in range(round(_CANCELED_PER_HOUR * plan.day.slots * plan.day.slot_minutes / 60)):
+        length = rng.integer(plan.shortest, 2 * plan.shortest)
+        start = rng.integer(0, plan.day.slots - length)
+        if not any(booking.overlaps(start, start + length) for booking in taken):
+            taken.append(plan.booking(room, start, start + length))
+            canceled.append(taken[-1]._replace(status=CANCELED))
+    return canceled
 
 
 class PagesCommonFreeSlotTask(ScheduleTask):
@@ -30,66 +70,83 @@ class PagesCommonFreeSlotTask(ScheduleTask):
     answer_type = "time"
     annotation_type = "bbox_set"
     reasoning = ("filtering", "logic")
+    levels = _SIZES | Levels(
+        rooms_needed=(2, 2, 3, 3, 4, 4, 4, 5, 5, 6),
+        shortest_duration=(1, 2, 2, 2, 3, 3, 3, 4, 7, 7),
+        longest_duration=(2, 3, 3, 4, 6, 4, 4, 6, 10, 10),
+        slots_before=(0, 1, 1, 1, 4, 10, 11, 18, 36, 40),
+        slots_beyond=(2, 4, 4, 5, 7, 8, 8, 12, 20, 20),
+    )
+    foils = (Foil("any period that would do", share=0.3),)
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Schedule:
-        plan, (count, durations, gap) = Planner(draws.setup, level), _LEVELS[level - 1]
-        day, rng, shortest = plan.day, draws.answer, plan.shortest
-        needed, duration = sorted(draws.setup.sample(range(len(day.rooms)), count)), draws.setup.pick(durations)
-        # The answer keeps off the far end of the day, which leaves room there for a second period that would do.
-        starts = range(day.slots - durations[-1] + 1)[:: 1 if query == "earliest" else -1][: -durations[0] - shortest]
-        starts = starts[shortest if shortest > 1 else 0 :]  # a booking must fit before the answer
-        times = [day.time(start) for start in starts]
-        wanted = starts[times.index(draws.aim(times))]
+        plan, rng, sizes = Planner(draws.setup, level, draws.level), draws.answer, draws.level
+        day, rooms = plan.day, range(sizes.rooms)
+        needed = sorted(draws.setup.sample(rooms, sizes.rooms_needed))
+        duration = draws.setup.integer(sizes.shortest_duration, sizes.longest_duration)
+        # The answer keeps off the ends of the day, which leaves room for near misses and for a second period.
+        starts = range(day.slots - sizes.longest_duration + 1)[:: 1 if query == "earliest" else -1]
+        start = plan.aimed_slot(draws, starts[sizes.slots_before : -sizes.slots_beyond])
         if query == "latest":  # built as the earliest, in a day that runs backward
-            wanted = day.slots - duration - wanted
-        # The needed rooms are about to be thinned out, so the others start emptier.
-        bookings = plan.fill(rng, [gap if room in needed else 4 * gap for room in range(len(day.rooms))])
-        bookings = plan.cleared(bookings, needed, wanted, wanted + duration)
-        bystander = rng.pick([room for room in range(len(day.rooms)) if room not in needed])
-        bookings = _blocked(plan, bookings, bystander, wanted + rng.below(duration))
-        hosts, beyond = rng.shuffled(needed), wanted + duration + shortest
-        length = min(duration + rng.integer(1, 2) * shortest, day.slots - beyond)
-        second = min(beyond + rng.integer(0, shortest), day.slots - length)
-        bookings = plan.cleared(bookings, needed, second, second + length)
-        bookings = _blocked(plan, bookings, rng.pick(needed), second - shortest)
-        # Each room has a turn before the answer in which the others are free, so that none can be skipped.
-        for turn, host in enumerate(hosts if wanted else ()):
-            first = wanted * turn // count
-            bookings = plan.cleared(bookings, [room for room in needed if room != host], first, first + duration)
-        # Each better start is spoiled by a short booking at its far end, which leaves a gap that is a little too short.
-        while (start := _free(bookings, needed, duration, day.slots, "earliest")[0]) != wanted:
-            first = min(start + duration, wanted) - shortest
-            bookings = _blocked(plan, bookings, hosts[start * count // wanted], first)
+            start = day.slots - duration - start
+        end = start + duration + rng.pick(_SPARE)
+        before = _busy_spells(rng, plan, start, [duration + spare for spare in _SPARE_BEFORE])
+        beyond = _busy_spells(rng, plan, day.slots - end, [duration + spare for spare in _SPARE_BEYOND])
+        spells = [(start - far, start - near) for near, far in before]
+        spells += [(end + near, end + far) for near, far in beyond]
+        bookings = [booking for spell in spells for booking in _occupied(rng, plan, needed, *spell)]
+        unasked = plan.fill(rng, [plan.longest * rng.integer(1, 6) for _ in rooms])
+        bookings += [booking for booking in unasked if booking.room not in needed]
         if query == "latest":
-            bookings = [plan.booking(room, day.slots - end, day.slots - start) for room, start, end, _ in bookings]
-        return Schedule(day, in_order(bookings), needed=tuple(needed), duration=duration)
+            bookings = [plan.booking(b.room, day.slots - b.end, day.slots - b.start) for b in bookings]
+        bookings = plan.with_statuses(rng, bookings)
+        if plan.stickers:
+            bookings += [booking for room in rooms for booking in _canceled(rng, plan, bookings, room)]
+        return Schedule(day, in_order(bookings), "", tuple(needed), duration, plan.stickers)
 
     def solve(self, state: Schedule, query: str) -> Solution:
-        day, free = state.day, _free(state.bookings, state.needed, 1, state.day.slots, "earliest")
-        starts, ends = [s for s in free if s - 1 not in free], [s + 1 for s in free if s + 1 not in free]
-        start, named = _free(state.bookings, state.needed, state.duration, day.slots, query)[0], self.slots(state)
+        day, named, spans = state.day, self.slots(state), _free_spans(state, query)
+        start = _free(state.held, state.needed, state.duration, day.slots, query)[0]
+        chosen, proof = day.between(start, start + state.duration), [f"period_{room}_{start}" for room in state.needed]
         steps = [
-            f"{named['rooms']} are free together from {listing(map(day.between, starts, ends))}.",
-            f"The {query} {named['minutes']} minutes within that are {day.between(start, start + state.duration)}.",
+            *looked_up(state.key, CANCELED),
+            *(["Bookings with that sticker leave their rooms free."] if state.stickers else []),
+            f"{named['rooms']} are free together from {listing(day.between(*span) for span in sorted(spans))}.",
         ]
-        return Solution(day.time(start), [f"period_{room}_{start}" for room in state.needed], steps)
+        better = list(takewhile(lambda span: span[1] - span[0] < state.duration, spans))
+        if better:
+            first, last = max(better, key=lambda span: span[1] - span[0])
+            steps.append(
+                f"The longest of these {'before' if query == 'earliest' else 'after'} {day.time(start)} "
+                f"is {day.between(first, last)}, and lasts only {(last - first) * day.slot_minutes} minutes."
+            )
+        rooms = listing(mention(day.rooms[room], period) for room, period in zip(state.needed, proof, strict=True))
+        steps.append(f"The {query} {named['minutes']} minutes that are free in {rooms} are {chosen}.")
+        return Solution(day.time(start), proof, steps)
 
     def slots(self, state: Schedule) -> dict[str, object]:
         rooms = listing(state.day.rooms[room] for room in state.needed)
-        return {"rooms": rooms, "minutes": state.duration * state.day.slot_minutes}
+        return {**super().slots(state), "rooms": rooms, "minutes": state.duration * state.day.slot_minutes}
 
     def partial(self, state: Schedule, query: str) -> Guesses:
         day, rooms, duration = state.day, state.needed, state.duration
 
         def best(rooms: Sequence[int], duration: int) -> list[int]:
-            return _free(state.bookings, rooms, duration, day.slots, query)[:1]
+            return _free(state.held, rooms, duration, day.slots, query)[:1]
 
-        load = {room: sum(b.end - b.start for b in state.bookings if b.room == room) for room in range(len(day.rooms))}
+        spans = _free_spans(state, query)
+        edges = [start if query == "earliest" else end - duration for start, end in spans]
+        load = {room: sum(b.end - b.start for b in state.held if b.room == room) for room in range(len(day.rooms))}
         found = {
+            **{name: _free(held, rooms, duration, day.slots, query)[:1] for name, held in state.misreadings().items()},
             "one room ignored": best(rooms[:-1], duration),
+            "a slot too few accepted": best(rooms, max(1, duration - 1)),
             "duration ignored": best(rooms, 1),
             "the emptiest rooms taken": best(sorted(load, key=load.__getitem__)[: len(rooms)], duration),
             "the longest gap": next(filter(None, (best(rooms, slots) for slots in range(day.slots, 0, -1)))),
-            "any period that would do": _free(state.bookings, rooms, duration, day.slots, query),
+            "the last gap but one": edges[-2:-1],
+            "a gap of just that length": [start for start, end in spans if end - start == duration],
+            "any period that would do": _free(state.held, rooms, duration, day.slots, query),
         }
         return {name: list(map(day.time, starts)) for name, starts in found.items()}

@@ -6,8 +6,29 @@ from trace_tasks_core.draw import Box, Canvas, Colour, Look, legible, mix, on
 CALENDAR = Scene(
     "pages",
     "calendar",
-    {"scene_variant": ("wall", "planner", "app"), "entries": ("solid", "tinted", "outlined")},
+    {
+        "scene_variant": ("wall", "planner", "app"),
+        "entries": ("solid", "tinted", "outlined"),
+        "clock": ("24_hour",),
+        "other_months": ("blank",),
+    },
+    higher_axes={
+        "scene_variant": ("wall", "planner", "app", "browser", "binder"),
+        "clock": ("24_hour", "am_pm"),
+        "other_months": ("blank", "numbered"),
+    },
+    textbook=True,
 )
+
+
+def _toolbar(canvas: Canvas, bar: Box) -> None:
+    """A browser window's buttons and address."""
+    theme = canvas.theme
+    canvas.rect(bar, theme.tint(theme.line))
+    for button in range(3):
+        canvas.disc((bar.x0 + 20 + 20 * button, bar.center[1]), 6, theme.series[button])
+    canvas.rect(Box.at(bar.center, 320, 22), theme.panel, radius=11)
+    canvas.text("intranet.example/calendar", bar.center, 14, theme.muted)
 
 
 def sheet(look: Look, size: tuple[int, int], title: str, note: str) -> tuple[Canvas, Box]:
@@ -16,6 +37,13 @@ def sheet(look: Look, size: tuple[int, int], title: str, note: str) -> tuple[Can
     canvas = look.canvas(*size)
     page = look.margins(canvas.box.inset(0, 4), 10, 34)
     canvas.card(page, radius=16 if variant == "app" else 0)
+    if variant == "browser":
+        bar, page = page.inset(2).cut_top(30)
+        _toolbar(canvas, bar)
+    elif variant == "binder":
+        spine, page = page.cut_left(26)
+        for hole in spine.inset(0, 20).grid(1, size[1] // 56):
+            canvas.disc(hole.point(0.75, 0.5), 7, theme.page, theme.line, 1)
     header, room = page.cut_top(66)
     ink, faint = (theme.accent if variant == "planner" else theme.ink), theme.muted
     if variant == "wall":
@@ -28,8 +56,8 @@ def sheet(look: Look, size: tuple[int, int], title: str, note: str) -> tuple[Can
     return canvas, Box(room.x0 + 14, room.y0 + 4, room.x1 - 14, room.y1 - 14)
 
 
-def entry(canvas: Canvas, look: Look, box: Box, title: str, colour: Colour, size: int) -> None:
-    """A titled entry whose edges are plain to see in every style."""
+def entry(canvas: Canvas, look: Look, box: Box, title: str, colour: Colour, size: int) -> Colour:
+    """A titled entry whose edges are plain to see in every style. Returns the ink that reads on it."""
     theme, style = look.theme, look["entries"]
     if style == "solid":
         fill = legible(colour, on(theme.ink))
@@ -39,4 +67,7 @@ def entry(canvas: Canvas, look: Look, box: Box, title: str, colour: Colour, size
         canvas.rect(box, fill, colour, 1 if style == "tinted" else 2, needed=True)
         canvas.rect(box.cut_left(5)[0], colour)
     at = (box.x0 + 11, box.y0 + min(box.height / 2, 18))
-    canvas.text(title, at, size, on(fill) if style == "solid" else theme.ink, anchor="lm", bold=style != "tinted")
+    ink = on(fill) if style == "solid" else theme.ink
+    if title:
+        canvas.text(title, at, size, ink, anchor="lm", bold=style != "tinted")
+    return ink

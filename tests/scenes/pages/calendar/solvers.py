@@ -26,21 +26,30 @@ def working_day_offset(trace, query):
 
 
 def occupants(trace):
-    """For each room and slot, the number of the booking that holds it, or -1."""
+    """For each room and slot, the number of the uncanceled booking that holds it, or -1."""
     grid = np.full((len(trace["day"]["rooms"]), trace["day"]["slots"]), -1)
     for number, booking in enumerate(trace["bookings"]):
         held = grid[booking["room"], booking["start"] : booking["end"]]
         assert held.tolist() == [-1] * (booking["end"] - booking["start"]), "a room is booked twice"
         held[:] = number
-    return grid
+    canceled = [number for number, booking in enumerate(trace["bookings"]) if booking["status"] == "Canceled"]
+    return np.where(np.isin(grid, canceled), -1, grid)
+
+
+def clock_time(trace, slot):
+    return f"{datetime(2000, 1, 1, 8) + slot * timedelta(minutes=trace['day']['slot_minutes']):%H:%M}"
+
+
+def booking_time(trace, query):
+    (booking,) = [booking for booking in trace["bookings"] if booking["title"] == trace["subject"]]
+    return clock_time(trace, booking[query]), "booking_{room}_{start}".format(**booking)
 
 
 def common_free_slot(trace, query):
     busy = (occupants(trace)[trace["needed"]] >= 0).sum(axis=0)
     starts = np.flatnonzero(np.convolve(busy, np.ones(trace["duration"]), "valid") == 0)
     start = int(starts.min() if query == "earliest" else starts.max())
-    time = datetime(2000, 1, 1, 8) + start * timedelta(minutes=trace["day"]["slot_minutes"])
-    return f"{time:%H:%M}", [f"period_{room}_{start}" for room in trace["needed"]]
+    return clock_time(trace, start), [f"period_{room}_{start}" for room in trace["needed"]]
 
 
 def overlap_count(trace, query):
