@@ -43,7 +43,7 @@ def test_a_ruler_suits_its_quantity(quantity):
 
 
 @pytest.mark.parametrize("frame", FRAMES)
-@pytest.mark.parametrize("size", [(460, 400), LARGEST_ROOM])
+@pytest.mark.parametrize("size", [(460, 400), (460, 540), LARGEST_ROOM])
 def test_a_real_frame_leaves_a_clear_room_of_the_size_asked_for(frame, size):
     for seed in range(3):
         canvas, room = figure(look(seed, frame=frame, context_mode="cluttered"), "Rainfall by year", *size)
