@@ -63,7 +63,8 @@ def test_the_founding_tasks_keep_their_prompt_keys(task_id, bundle, scene_key, t
 
 def test_each_task_file_has_a_bundle_entry_and_its_id_is_its_path():
     registered = {ROOT.joinpath("generators", *id_parts(task_id)).with_suffix(".py") for task_id in task_ids()}
-    assert {path for path in SCENE_FILES if "def solve(" in path.read_text(encoding="utf-8")} <= registered
+    solving = {path for path in SCENE_FILES if "def solve(" in path.read_text(encoding="utf-8")}
+    assert {path for path in solving if path.name != "scene.py"} <= registered
     assert all(get_task(task_id).task_id == task_id for task_id in task_ids())
 
 

@@ -4,9 +4,17 @@ import operator
 
 import numpy as np
 
-from trace_tasks_generators.puzzles.progressive_matrix.figures import lattice_lines
-
 LETTERS = "ABCDEFGHIJKLMNOP"
+SMALL_LINES = "41 43 45 47 40 42 46 48 01 12 25 58 78 67 36 03 13 15 37 57"
+
+
+def lattice_lines(size):
+    """The two dots of each line, in the order in which a trace numbers the lines."""
+    if size == 3:
+        return [tuple(map(int, pair)) for pair in SMALL_LINES.split()]
+    places = np.array([divmod(dot, size) for dot in range(size * size)])
+    later, earlier = np.nonzero(np.tril(np.abs(places[:, None] - places).max(axis=2) == 1))
+    return list(zip(earlier, later, strict=True))
 
 
 def lawful(values, arithmetic):
@@ -36,9 +44,9 @@ def line_overlay(trace, query):
     dots = np.arange(size * size).reshape(size, size)
     moved = {"none": dots, "mirrored": np.fliplr(dots), "turned": np.rot90(dots, -1)}[trace["move"]]
     new_place = moved.ravel().argsort()
+    ends = lattice_lines(size)
     cells, options = (
-        [{frozenset(lattice_lines(size)[line]) for line in lines} for lines in trace[key]]
-        for key in ("shown", "options")
+        [{frozenset(ends[line]) for line in lines} for lines in trace[key]] for key in ("shown", "options")
     )
     for second in (1, 4, 7):
         cells[second] = {frozenset(new_place[dot] for dot in line) for line in cells[second]}
