@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import multimode
 from typing import Literal, NamedTuple
 
 from trace_tasks_core import Draws, Levels, Measure, Stream, Thing, Things, direction, listing, require
@@ -142,6 +143,12 @@ class Table:
 
     def matching(self, conditions: Sequence[Condition]) -> list[int]:
         return [at for at, row in enumerate(self.rows) if all(condition.holds(row) for condition in conditions)]
+
+    def with_commonest_word(self) -> list[list[int]]:
+        """The rows that would match if the first condition asked for a word that is commonest in its column."""
+        first, *rest = self.conditions
+        cells = [row[first.column] for row in self.rows]
+        return [self.matching([first._replace(value=word), *rest]) for word in multimode(cells)]
 
     def spoken(self, conditions: Sequence[Condition]) -> str:
         """Such as `Region is East and Orders is less than that of Harbor`."""

@@ -7,6 +7,7 @@ from trace_tasks_core.draw.figure import FIGURE_AXES
 from .drawing import draw_table
 from .pages import PAGES
 from .records import Table
+from .records import cell_id as cell_id
 
 TABLE = Scene(
     "charts",
