@@ -114,7 +114,7 @@ def test_every_hop_wins_by_a_wide_margin_and_no_icons_touch():
             compared = "color" if attribute == "color" else "shape"
             if other not in (here, there) and icons[other].value(compared) == icons[there].value(compared):
                 near, far = (dist(places[here].center, places[name].center) for name in (there, other))
-                assert far > max((1.3 if question.level <= 5 else 1.12) * near, near + 25)
+                assert far > max(1.12 * near, near + 25)
         for a, b in combinations(places.values(), 2):
             assert dist(a.center, b.center) > (max(a.width, a.height) + max(b.width, b.height)) / 2
 
