@@ -5,6 +5,7 @@ from itertools import accumulate, groupby, pairwise
 
 from trace_tasks_core import Draws, Levels, Stream, require
 from trace_tasks_core.draw.rulers import Ruler
+from trace_tasks_core.topics import MAX_PERIODS
 
 from .courses import CLOSE
 from .scene import MARKS, Axes, Series, SeriesTask, draw_axes
@@ -75,6 +76,7 @@ def shape_axes(draws: Draws, level: int) -> Axes:
     axes = draw_axes(draws, level)
     if axes.awkward:
         return axes
+    require(len(axes.labels) <= MAX_PERIODS)  # a plain axis has too few steps for a longer run
     count, step = len(axes.labels), _PER_GRIDLINE * draws.setup.pick((1, 1, 2, 4, 5, 10, 20))
     return axes._replace(scale=Ruler(step, step * (4 if count < 9 else 6 if count < 15 else 8)))
 

@@ -7,6 +7,8 @@ from .skins import DARK, YELLOW, Skin
 
 _TITLE_BLUE, _LED = rgb("#0a246a"), rgb("#ff6b5e")
 _SECONDS = (5, 420)
+NARROWEST_HEADER = 300
+"""Pins can make a board narrower than this, and it then has no header."""
 
 
 def _face(canvas: Canvas, center: Point) -> None:

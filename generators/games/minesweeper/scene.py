@@ -6,7 +6,7 @@ from trace_tasks_core import LETTERS, Levels, Scene, Task, listing
 from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Look, mix, on
 from trace_tasks_core.draw.game_board import GameBoard
 
-from .headers import HEADERS
+from .headers import HEADERS, NARROWEST_HEADER
 from .rules import COVERED, FLAG, SAFE, Field
 from .skins import DARK, draw_cover, draw_flag, draw_open, skin_of
 
@@ -40,7 +40,9 @@ class MinesweeperTask(Task[Field]):
         canvas, side = board.canvas, board.side
         border = WHITE if theme.textbook else mix(skin.window, theme.ink, 0.3)
         canvas.rect(board.whole, skin.window, border, 3, radius=4 if style == "beveled" else 18)
-        draw_header(canvas, look.layout, Box(board.grid.x0, board.whole.y0 + 16, board.grid.x1, board.frame.y0), skin)
+        bar = Box(board.grid.x0, board.whole.y0 + 16, board.grid.x1, board.frame.y0)
+        if bar.width >= NARROWEST_HEADER:
+            draw_header(canvas, look.layout, bar, skin)
         numerals = [str(row + 1) for row in range(rows)]
         letters, numerals = (_thinned(names, state.label_step) for names in (LETTERS[:columns], numerals))
         board.label(letters, numerals, on(skin.window))

@@ -35,6 +35,7 @@ def _spans(draws: Draws) -> list[int]:
     """The steps in each sector."""
     level = draws.level
     narrow = [1] * level.one_step_sectors + [2] * level.two_step_sectors + [3] * level.three_step_sectors
+    require(bool(narrow) != bool(level.wide_sectors))  # beside wide sectors, a narrow one has no room for its label
     return [*narrow, *wide_spans(draws.setup, level.wide_sectors, level.widest_sector, _MOST_PEGS)]
 
 
