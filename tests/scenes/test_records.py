@@ -179,12 +179,11 @@ def test_a_refused_scene_is_left_as_it_was(checkout, monkeypatch, capsys, change
 
 def test_a_new_level_is_recorded_without_a_new_version_or_edition(checkout, monkeypatch):
     kind = type(get_task(TASK))
-    sample = kind.sample
-    monkeypatch.setattr(kind, "sample", lambda self, draws, query, level: sample(self, draws, query, min(level, 5)))
-    monkeypatch.setattr(kind, "levels", Levels(steps=range(5)))
+    levels = kind.levels
+    monkeypatch.setattr(kind, "levels", levels | Levels(steps=range(5)))
     records.main(["--no-audit"])
     entry, lines = golden.recorded(TASK), question_record.recorded(TASK)
-    monkeypatch.setattr(kind, "levels", Levels(steps=range(6)))
+    monkeypatch.setattr(kind, "levels", levels | Levels(steps=range(6)))
     assert records.main(["--no-audit"]) == 0
     now = golden.recorded(TASK)
     assert list(now.pop("levels")) == ["6"]

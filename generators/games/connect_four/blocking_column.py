@@ -1,17 +1,10 @@
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, only, require
+from dataclasses import replace
+
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, only, require
 
 from .planning import Plan, outline
 from .rules import DIAGONAL, PLAYERS, SPAN, STRAIGHT, Position, cells_of, name, threes
-from .scene import ConnectFourTask, completion, out_of_reach
-
-# For each level: the columns, the rows, the discs, the most gaps out of reach, and the directions of the threat.
-_LEVELS = (
-    (6, 5, 12, 0, (("column",), ("row",))),
-    (7, 6, 18, 1, (("column",), ("row",), DIAGONAL)),
-    (7, 6, 22, 2, (("row",), DIAGONAL, DIAGONAL)),
-    (8, 7, 28, 2, (("row",), DIAGONAL, DIAGONAL, DIAGONAL)),
-    (9, 7, 34, 3, (("row",), DIAGONAL, DIAGONAL, DIAGONAL)),
-)
+from .scene import DOTS, ConnectFourTask, completion, out_of_reach, whose_discs
 
 
 class ConnectFourBlockingColumnTask(ConnectFourTask):
@@ -20,18 +13,28 @@ class ConnectFourBlockingColumnTask(ConnectFourTask):
     answer_type = "option_letter"
     annotation_type = "point_set"
     reasoning = ("spatial_relations", "logic")
+    levels = DOTS | Levels(
+        columns=(6, 7, 7, 8, 9, 11, 12, 13, 15, 16),
+        rows=(5, 6, 6, 7, 7, 7, 7, 7, 7, 7),
+        discs=(12, 18, 22, 28, 34, 44, 48, 54, 62, 68),
+        gaps_out_of_reach=(0, 1, 2, 2, 3, 4, 4, 4, 5, 5),
+        upright_threats=(True, True) + (False,) * 8,
+        diagonal_odds=(0, 1, 2, 3, 3, 3, 3, 3, 3, 3),
+    )
+    edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Position:
-        (columns, rows, total, decoys, directions), rng = _LEVELS[level - 1], draws.answer
+        columns, rows, decoys, rng = draws.level.columns, draws.level.rows, draws.level.gaps_out_of_reach, draws.answer
+        directions = [("column",)] * draws.level.upright_threats + [("row",)] + [DIAGONAL] * draws.level.diagonal_odds
         mover, ways, column = draws.setup.below(2), draws.setup.pick(directions), draws.aim_option(columns)
-        heights = outline(rng, columns, rows, total + mover)
+        heights = outline(rng, columns, rows, draws.level.discs + mover)
         require(heights[column] < rows and draws.belongs(heights))
         plan = Plan(rows, heights)
         require(plan.plant(rng.word(), 1 - mover, [column * SPAN + heights[column]], ways) is not None)
         elsewhere = [cell for cell in plan.floating if cell // SPAN != column]
         planted = [plan.plant(rng.word(), 1 - mover, elsewhere) for _ in range(decoys)]
         require(not decoys or any(planted))
-        return plan.play(rng)
+        return replace(plan.finish(rng), most_dots=draws.level.most_dots)
 
     def solve(self, state: Position, query: str) -> Solution:
         other = 1 - state.mover
@@ -40,6 +43,7 @@ class ConnectFourBlockingColumnTask(ConnectFourTask):
         _, three = only(threes(state.discs[other], cell))
         letter = LETTERS[cell // SPAN]
         steps = [
+            *whose_discs(state, other),
             *out_of_reach(state, other),
             f"A disc in column {letter} lands in row {cell % SPAN + 1}, and {completion(state, other, cell)}.",
             f"That is {PLAYERS[other]}'s only winning drop, so {PLAYERS[state.mover]} must play there.",

@@ -2,13 +2,20 @@
 
 from collections.abc import Collection, Sequence
 
-from trace_tasks_core import Reject, Stream
+from trace_tasks_core import Reject, Stream, require
 
-from .rules import PLAYERS, SPAN, STEPS, Position, completing, threes
+from .rules import PLAYERS, SPAN, STEPS, Position, cells_of, completing, threes
+
+_WIDEST_PLAYED = 9
+"""On a wider board, `Plan.play` seldom gets to the end, and `Plan.fill` is the faster."""
+
+_EVENED_CELLS = 12
+"""A lead of one disc is evened out when fewer cells are left, and a larger lead that much earlier."""
 
 
 def outline(rng: Stream, columns: int, rows: int, total: int) -> list[int]:
     """The heights of columns that hold `total` discs."""
+    require(total <= columns * rows)
     mean = total // columns
     heights = [rng.integer(max(0, mean - 3), min(rows, mean + 3)) for _ in range(columns)]
     column = rng.below(columns)
@@ -16,6 +23,18 @@ def outline(rng: Stream, columns: int, rows: int, total: int) -> list[int]:
         column = (column + 1) % columns
         heights[column] = min(rows, heights[column] + 1) if missing > 0 else max(0, heights[column] - 1)
     return heights
+
+
+def _can_be_played(stacks: Sequence[str]) -> bool:
+    """Whether the discs come off in alternating colours, Red's last, if each is taken from the tallest stack."""
+    left = list(stacks)
+    for turn in reversed(range(sum(map(len, stacks)))):
+        tops = [stack for stack in left if stack.endswith(PLAYERS[turn % 2][0])]
+        if not tops:
+            return False
+        tallest = max(tops, key=len)
+        left[left.index(tallest)] = tallest[:-1]
+    return True
 
 
 class Plan:
@@ -71,6 +90,30 @@ class Plan:
             discs = settled
             stacks[cell // SPAN] += PLAYERS[player][0]
         return Position(self.rows, tuple(stacks))
+
+    def fill(self, rng: Stream) -> Position:
+        """Colour the outline from its surface down, where the limits are tightest, and then check the turns."""
+        discs, total = self._discs.copy(), sum(self.heights)
+        wishes = sum(rng.below(1 << SPAN) << x * SPAN for x in range(len(self.heights)))
+        for cell in sorted(cells_of(self._filled), key=lambda cell: self.heights[cell // SPAN] - cell % SPAN):
+            if (discs[0] | discs[1]) >> cell & 1:
+                continue
+            red, yellow = ((own & self._filled).bit_count() for own in discs)
+            lead, left = red - yellow - total % 2, total - red - yellow
+            player = int(lead > 0) if abs(lead) * _EVENED_CELLS > left else wishes >> cell & 1
+            settled = self._settle(discs, player, 1 << cell) or self._settle(discs, 1 - player, 1 << cell)
+            if not settled:
+                raise Reject
+            discs = settled
+        stacks = tuple(
+            "".join("YR"[discs[0] >> x * SPAN + y & 1] for y in range(height)) for x, height in enumerate(self.heights)
+        )
+        require((discs[0] & self._filled).bit_count() == (total + 1) // 2 and _can_be_played(stacks))
+        return Position(self.rows, stacks)
+
+    def finish(self, rng: Stream) -> Position:
+        """The position, by whichever way suits the board."""
+        return self.play(rng) if len(self.heights) <= _WIDEST_PLAYED else self.fill(rng)
 
     def _settle(self, discs: list[int], player: int, cells: int) -> list[int] | None:
         """Give the player these cells, and the opponent those that would then make a four, and so on, if that works."""

@@ -48,11 +48,17 @@ def threes(discs: int, cell: int) -> list[tuple[str, int]]:
 
 @dataclass(frozen=True)
 class Position:
-    """`stacks` holds each column's discs from the bottom up, as R and Y. `drops` are the columns to be played next."""
+    """`stacks` holds each column's discs from the bottom up, as R and Y. `drops` are the columns to be played next.
+
+    With `most_dots`, discs are told apart by their dots alone. With `crossings`, drops go through a braid of chutes.
+    """
 
     rows: int
     stacks: tuple[str, ...]
     drops: tuple[str, ...] = ()
+    most_dots: int = 0
+    crossings: tuple[tuple[int, ...], ...] = ()
+    asked_column: str = ""
 
     @cached_property
     def discs(self) -> tuple[int, ...]:

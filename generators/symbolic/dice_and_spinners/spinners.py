@@ -5,7 +5,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from trace_tasks_core import Stream, counted, require
-from trace_tasks_core.draw import BLACK, NAMED, WHITE, Box, Canvas, Colour, Look, Point, mix, on, polar, rotated, sin
+from trace_tasks_core.draw import BLACK, NAMED, WHITE, Box, Canvas, Colour, Look, Point, mix, on, polar, rotated
+from trace_tasks_core.draw.dots import draw_dots
 
 from .scene import FINISHES, FRAME
 
@@ -20,7 +21,6 @@ MARKS = {
 
 _FEW_PEGS = 50
 _DOTTED_BADGE, _DOT, _DOT_PITCH = 27, 2.5, 9.5
-_DOT_SPOTS = [(q + r / 2, r * sin(60)) for q in range(-2, 3) for r in range(-2, 3) if abs(q + r) <= 2]
 _NEEDLE = ((0, -1), (0.3, -0.52), (0.11, -0.56), (0.11, 0.55), (-0.11, 0.55), (-0.11, -0.56), (-0.3, -0.52))
 
 
@@ -70,7 +70,7 @@ def draw_spinner(
         spot = _whole(polar(center, radius * (0.79 if sector.colour or dotted else 0.68), (start + end) / 2))
         canvas.disc(spot, badge, WHITE, FRAME)
         if dotted:
-            _draw_dots(canvas, rng.fork(f"{name}_{at}"), sector.number, spot)
+            draw_dots(canvas, rng.fork(f"{name}_{at}"), sector.number, spot, BLACK, pitch=_DOT_PITCH, radius=_DOT)
         else:
             canvas.text(str(sector.number), spot, (1.35 if sector.number < 10 else 1.05) * badge, BLACK, bold=True)
         canvas.place(f"{name}_{at}", spot, size=2 * badge)
@@ -79,12 +79,6 @@ def draw_spinner(
             canvas.symbol(MARKS[sector.colour][0], mark, 1.25 * badge, on(fill), needed=True)
     canvas.polygon(rotated(_NEEDLE, 15 + 30 * rng.below(12), center, 0.36 * radius), FRAME, WHITE)
     canvas.disc(center, 0.06 * radius, WHITE, FRAME, 3)
-
-
-def _draw_dots(canvas: Canvas, rng: Stream, count: int, center: Point) -> None:
-    """Dots in no familiar pattern, so they have to be counted."""
-    for spot in rotated(rng.sample(_DOT_SPOTS, count), rng.below(60), center, _DOT_PITCH):
-        canvas.disc(spot, _DOT, BLACK, needed=True)
 
 
 def _whole(point: Point) -> Point:

@@ -39,6 +39,12 @@ def winning(stacks, rows, disc):
     return [x for x, stack in enumerate(stacks) if len(stack) < rows and fours(dropped(stacks, x, disc))]
 
 
+def column_discs(trace, query):
+    stacks, *_ = position(trace)
+    x = ascii_uppercase.index(trace["asked_column"])
+    return stacks[x], [named(x, y) for y in range(len(stacks[x]))]
+
+
 def blocking_column(trace, query):
     stacks, mine, theirs = position(trace)
     assert not winning(stacks, trace["rows"], mine)

@@ -11,9 +11,18 @@ from trace_tasks_generators.games.connect_four.scene import CONNECT_FOUR
 TASK = "task_games__connect_four__"
 
 
-@pytest.mark.parametrize(("objective", "levels"), [("winning_drop_count", (2, 4)), ("landing_cell", (1, 2, 3, 4, 5))])
-def test_the_state_reads_back_from_the_pixels(objective, levels):
-    assert_reads_back(TASK + objective, read, published, levels, **CONNECT_FOUR.axes)
+@pytest.mark.parametrize(
+    ("objective", "levels", "looks"),
+    [
+        ("winning_drop_count", (2, 4), CONNECT_FOUR.axes),
+        ("landing_cell", (1, 2, 3, 4, 5), CONNECT_FOUR.axes),
+        ("landing_cell", (6, 8, 9, 10), CONNECT_FOUR.higher_axes),
+        ("blocking_column", (6, 7, 9, 10), CONNECT_FOUR.higher_axes),
+        ("column_discs", (6, 10), {"theme": ("textbook",), "board_style": ("ruled", "stand")}),
+    ],
+)
+def test_the_state_reads_back_from_the_pixels(objective, levels, looks):
+    assert_reads_back(TASK + objective, read, published, levels, **looks)
 
 
 @pytest.mark.parametrize("objective", ["blocking_column", "winning_drop_count"])
