@@ -48,6 +48,7 @@ class ConnectFourLandingCellTask(ConnectFourTask):
     def sample(self, draws: Draws, query: str, level: int) -> Position:
         limits, rng = draws.level, draws.answer
         columns, rows, length = limits.columns, limits.rows, limits.drops
+        require(not limits.chute_layers or length <= columns)  # chutes shrink the board, and the queue with it
         passed = limits.fewest_passed + (not draws.setup.chance(1 - limits.one_more_passed))
         crossings = draws.once(braid, columns, limits.chute_layers) if limits.chute_layers else ()
         names = [name(x * SPAN + y) for x in range(columns) for y in range(rows)]
