@@ -1,76 +1,116 @@
-from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, listing, only, require, tied_best
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, only, require
 
-from .scene import Bound, Cloud, Dot, LetteredTask, draw_grid, lettered, point
+from .contest import RANKS, Contest, at_rank, draw_rank, letters_of, nth, ranking_notes
+from .scene import Bound, Cell, Cloud, Grid, LetteredTask, draw_bound, draw_grid, lettered, point, rung_values
+from .sheet import AROUND_A_BOUND, Sheet, trend
 
-_COUNTS = (7, 9, 12, 16, 20)
 _SIGNS = {"highest": 1, "lowest": -1}
+_WINNING_HEIGHT = (0.08, 0.22)
+"""On a fine grid: the least and the greatest share of the axis by which the answer is past its middle."""
 
 
 @dataclass(frozen=True)
 class State(Cloud):
     x_bound: Bound
+    rank: int = 1
 
-
-def _extremes(points: Sequence[Dot], among: Sequence[int], query: str) -> list[int]:
-    return tied_best(among, (points[index].y for index in among), _SIGNS[query])
-
-
-def _admitted(points: Sequence[Dot], bound: Bound) -> list[int]:
-    return [index for index, dot in enumerate(points) if bound.admits(dot.x)]
+    def heights(self, query: str, bound: Bound | None) -> dict[int, float]:
+        """The points that a bound admits, each with its y, turned so that more is better."""
+        sign = _SIGNS[query]
+        return {at: sign * dot.y for at, dot in enumerate(self.points) if not bound or bound.admits(dot.x)}
 
 
 def _glances(state: State, query: str) -> dict[str, list[int]]:
     """The points picked by readers who do not place the bound."""
-    (x, y), points, bound = state.grid, state.points, state.x_bound
-    half = _admitted(points, bound._replace(value=x.maximum // 2))
-    reaches = [bound.sign * dot.x // x.step + _SIGNS[query] * dot.y // y.step for dot in points]
+    bound, cells = state.x_bound, state.grid.cells_of(state.points)
+    reaches = {index: bound.sign * x + _SIGNS[query] * y for index, (x, y) in enumerate(cells)}
     return {
-        "bound ignored": _extremes(points, range(len(points)), query),
-        "bound put in the middle": _extremes(points, half, query),
-        "nearest the corner": tied_best(range(len(points)), reaches),
+        "bound ignored": at_rank(state.heights(query, None), state.rank),
+        "bound put in the middle": at_rank(state.heights(query, bound.centred(state.grid.x)), state.rank),
+        "nearest the corner": at_rank(reaches, state.rank),
     }
 
 
+def _on_crossings(draws: Draws, grid: Grid, query: str) -> State:
+    size, lines = draws.level, grid.x.lines
+    require(size.points <= len(LETTERS) and size.greatest_rank == 1)
+    require(not size.close_rivals and not size.points_at_bound)
+    wanted = draws.aim_option(size.points)
+    # Near the middle, the direction alone would tell which points are meant.
+    line = draws.setup.pick([line for line in range(3, lines - 2) if abs(line - lines // 2) > 1])
+    bound = Bound(draws.setup.pick((1, -1)), line * grid.x.step)
+    off_the_bound = (cell for cell in draws.answer.deal(grid.cells) if cell[0] != line)
+    state = State(grid, grid.dots(islice(off_the_bound, size.points)), bound)
+    admitted = state.heights(query, bound)
+    require(len(admitted) >= 3)
+    best = only(at_rank(admitted, 1))
+    # Each glance that finds the answer makes the draw less likely to stay.
+    for picked in _glances(state, query).values():
+        require(draws.answer.chance(0.5) or best not in picked)
+    return State(grid, lettered(draws, state.points, best, wanted), bound)
+
+
+def _in_a_cloud(draws: Draws, grid: Grid, query: str) -> State:
+    size, rng, sign, sheet = draws.level, draws.answer, _SIGNS[query], Sheet(grid)
+    bound, rank, values = draw_bound(draws, grid.x), draw_rank(draws), rung_values(grid.x)
+    columns = [x for x in sheet.inside if bound.admits(values[x])]
+    row = round(grid.rungs * (0.5 + sign * rng.uniform(*_WINNING_HEIGHT)))
+    contest = Contest(rng, sheet, size.points, sheet.place(lambda: (rng.pick(columns), row), lettered=True), sign)
+
+    def at_the_bound(depth: int) -> Cell:
+        return contest.rival(values.index(bound.value) + bound.sign * depth, 1, rng.below(grid.rungs // 2))
+
+    ahead = rank - 1
+    for _ in range(size.points_at_bound):
+        depth = rng.pick([depth for depth in AROUND_A_BOUND if ahead or depth <= 0])
+        contest.enter(partial(at_the_bound, depth))
+        ahead -= depth > 0
+    contest.surround(columns, ahead, size.close_rivals, grid.rungs // 5)
+    cells = contest.finish(draws, trend(rng, grid.rungs), frozenset(columns).__contains__)
+    return State(grid, grid.dots(cells), bound, rank)
+
+
 class ChartsBoundedExtremeLabelTask(LetteredTask[State]):
-    """Among the lettered points whose x is past a bound, find the one with the highest, or the lowest, y."""
+    """Among the points whose x is past a bound, find the lettered one with the highest or lowest y, or the k-th."""
 
     queries = tuple(_SIGNS)
     reasoning = ("filtering", "ranking")
+    levels = RANKS | Levels(
+        points=(7, 9, 12, 16, 20, 26, 45, 80, 120, 160),
+        close_rivals=(0, 0, 0, 0, 0, 3, 5, 7, 10, 14),
+        points_at_bound=(0, 0, 0, 0, 0, 2, 2, 3, 4, 5),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        count, grid = _COUNTS[level - 1], draw_grid(draws, level)
-        lines, wanted = grid.x.lines, draws.aim_option(count)
-        # Near the middle, the direction alone would tell which points are meant.
-        line = draws.setup.pick([line for line in range(3, lines - 2) if abs(line - lines // 2) > 1])
-        bound = Bound(draws.setup.pick((1, -1)), line * grid.x.step)
-        off_the_bound = (cell for cell in draws.answer.deal(grid.cells) if cell[0] * grid.x.step != bound.value)
-        points = grid.dots(islice(off_the_bound, count))
-        admitted = _admitted(points, bound)
-        require(len(admitted) >= 3)
-        best = only(_extremes(points, admitted, query))
-        # Each glance that finds the answer makes the draw less likely to stay.
-        for picked in _glances(State(grid, points, bound), query).values():
-            require(draws.answer.chance(0.5) or best not in picked)
-        return State(grid, lettered(draws, points, best, wanted), bound)
+        grid = draw_grid(draws, level)
+        return (_in_a_cloud if grid.is_fine else _on_crossings)(draws, grid, query)
 
     def solve(self, state: State, query: str) -> Solution:
-        admitted = _admitted(state.points, state.x_bound)
-        best = only(_extremes(state.points, admitted, query))
-        steps = [
-            f"The points with x {state.x_bound} are {listing(f'{LETTERS[i]} {state.points[i]}' for i in admitted)}.",
-            f"The {query} y among them is {state.points[best].y}, at {LETTERS[best]}.",
-        ]
+        bound, admitted = state.x_bound, state.heights(query, state.x_bound)
+        best = only(at_rank(admitted, state.rank))
+        leaders = sorted(admitted, key=lambda index: -admitted[index])[: state.rank + 1]
+        steps = [f"From the {query} y, the points with x {bound} begin with {state.said(leaders, LETTERS)}."]
+        heights = state.heights(query, None)
+        if barred := [index for index in heights if index not in admitted and heights[index] >= heights[best]]:
+            nearest = min(barred, key=lambda index: abs(state.points[index].x - bound.value))
+            steps.append(f"{state.said([nearest], LETTERS)} is left out, as its x is not {bound}.")
+        steps.append(f"The {nth(state.rank)}{query} y among them is {state.points[best].y}, at {LETTERS[best]}.")
         return Solution(LETTERS[best], point(best), steps)
 
+    def prompt_notes(self, state: State) -> list[str]:
+        strict = ["strict"] * state.grid.is_fine
+        return super().prompt_notes(state) + ranking_notes(state.rank, len(state.points)) + strict
+
     def slots(self, state: State) -> dict[str, str]:
-        return {"x_bound": str(state.x_bound)}
+        return {**super().slots(state), "x_bound": str(state.x_bound), "nth": nth(state.rank)}
 
     def partial(self, state: State, query: str) -> Guesses:
-        points, bound = state.points, state.x_bound
-        well_inside = _admitted(points, bound._replace(value=bound.value + 2 * bound.sign * state.grid.x.step))
-        picks = _glances(state, query) | {"near points missed": _extremes(points, well_inside, query)}
-        return {name: [LETTERS[index] for index in picked] for name, picked in picks.items()}
+        bound, picks = state.x_bound, _glances(state, query)
+        shifts = {"near points missed": 2} | ({"bound included": -1} if state.grid.is_fine else {})
+        for name, rungs in shifts.items():
+            picks[name] = at_rank(state.heights(query, bound.moved(state.grid.x, rungs)), state.rank)
+        return {name: letters_of(picked) for name, picked in picks.items()}

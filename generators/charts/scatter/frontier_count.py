@@ -1,21 +1,76 @@
-from itertools import islice
+from collections.abc import Sequence
+from itertools import accumulate, islice
 
-from trace_tasks_core import Draws, Guesses, Solution, counted, listing, require
+from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, counted, require
 
-from .scene import Cell, Cloud, ScatterTask, draw_grid, point
+from .scene import GRIDS, Cell, Cloud, Grid, ScatterTask, draw_grid, point
+from .sheet import Sheet, bell
 
-# For each level: the points, and the smallest and the largest answer.
-_LEVELS = ((8, 1, 5), (11, 2, 6), (15, 3, 7), (20, 3, 8), (26, 4, 10))
 _SIGNS = {"upper_right": 1, "lower_left": -1}
+_SHORT_STRIDES, _SHORTFALLS = (1, 1, 1, 2), (0, 0, 1)
+"""In rungs: by how much a point of a fine frontier clears its neighbour, and by how much a near miss fails to."""
+_FRONTIER_SPAN = (0.72, 0.86)
+_CLOUD_DEPTH = 0.6
 
 
-def _frontier(state: Cloud, query: str) -> list[tuple[Cell, int]]:
-    """The unbeaten points, turned so that more is better, each with its number."""
-    sign, found = _SIGNS[query], list[tuple[Cell, int]]()
-    for cell, index in sorted((((sign * x, sign * y), i) for i, (x, y, _) in enumerate(state.points)), reverse=True):
-        if not found or cell[1] > found[-1][0][1]:
+def _sweep(state: Cloud, query: str) -> list[tuple[Cell, int]]:
+    """The points from the best column on, turned so that more is better, each with its number."""
+    sign = _SIGNS[query]
+    cells = [(sign * x, sign * y) for x, y in state.grid.cells_of(state.points)]
+    return sorted(zip(cells, range(len(cells)), strict=True), reverse=True)
+
+
+def _frontier(sweep: Sequence[tuple[Cell, int]], lead: int = 1) -> list[tuple[Cell, int]]:
+    """The points that are `lead` rungs better than all before them."""
+    found, record = [sweep[0]], sweep[0][0][1]
+    for cell, index in sweep[1:]:
+        if cell[1] >= record + lead:
             found.append((cell, index))
+        record = max(record, cell[1])
     return found
+
+
+def _on_crossings(draws: Draws, grid: Grid, wanted: int) -> list[Cell]:
+    size, rng, lines = draws.level, draws.answer, grid.x.lines
+    require(not size.edge_points)
+    xs, ys = (sorted(rng.sample(range(2, lines), size.greatest_count)[:wanted]) for _ in "xy")
+    require(2 * min(xs[-1], ys[-1]) > lines + 2)
+    frontier = list(zip(xs, reversed(ys), strict=True))
+    roof = [max((up for right, up in frontier if right >= x), default=0) for x in range(lines)]
+    beaten = (cell for cell in rng.deal(grid.cells) if cell[1] <= roof[cell[0]] and cell not in frontier)
+    return [*islice(beaten, size.points - wanted), *frontier]
+
+
+def _strides(rng: Stream, sheet: Sheet, are_long: Sequence[bool]) -> list[int]:
+    """A staircase's strides along one axis. The long ones share out what the short ones leave of its span."""
+    strides = [sheet.apart if is_long else rng.pick(_SHORT_STRIDES) for is_long in are_long]
+    spare = round(sheet.rungs * rng.uniform(*_FRONTIER_SPAN)) - sum(strides)
+    require(spare >= 0 and any(are_long))
+    shares = [rng.integer(1, 5) * is_long for is_long in are_long]
+    return [stride + spare * share // sum(shares) for stride, share in zip(strides, shares, strict=True)]
+
+
+def _in_a_cloud(draws: Draws, grid: Grid, wanted: int) -> list[Cell]:
+    """A bulging staircase whose steps only just count, points that only just do not, and a cloud behind them."""
+    size, rng, sheet = draws.level, draws.answer, Sheet(grid)
+    are_flat = [rng.chance(0.85 - 0.7 * (step + 0.5) / wanted) for step in range(wanted - 1)]
+    across, down = _strides(rng, sheet, are_flat), _strides(rng, sheet, [not is_flat for is_flat in are_flat])
+    right, top = (sheet.inside[-1] - rng.below(grid.rungs // 16 + 1) for _ in "xy")
+    xs, drops = accumulate(across, initial=right - sum(across)), accumulate(down, initial=0)
+    frontier = [(x, top - drop) for x, drop in zip(xs, drops, strict=True)]
+    require(all(map(sheet.take, frontier)))
+
+    def near_miss() -> Cell:
+        (x, y), short, long = rng.pick(frontier), rng.pick(_SHORTFALLS), rng.integer(1, grid.rungs // 10)
+        return (x - long, y - short) if rng.chance() else (x - short, y - long)
+
+    def behind() -> Cell:
+        (x, y), depth = rng.pick(frontier), _CLOUD_DEPTH * grid.rungs
+        return x - 1 - int(depth * abs(bell(rng))), y - 1 - int(depth * abs(bell(rng)))
+
+    # The edge is as crowded whatever the answer is.
+    cells = frontier + [sheet.place(near_miss) for _ in range(size.edge_points - wanted)]
+    return cells + [sheet.place(behind) for _ in range(size.points - len(cells))]
 
 
 class ChartsFrontierCountTask(ScatterTask[Cloud]):
@@ -25,38 +80,52 @@ class ChartsFrontierCountTask(ScatterTask[Cloud]):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("spatial_relations", "filtering", "counting")
+    levels = GRIDS | Levels(
+        points=(8, 11, 15, 20, 26, 40, 60, 100, 150, 220),
+        least_count=(1, 2, 3, 3, 4, 5, 7, 10, 13, 18),
+        greatest_count=(5, 6, 7, 8, 10, 12, 15, 20, 25, 34),
+        edge_points=(0, 0, 0, 0, 0, 16, 21, 30, 38, 52),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Cloud:
-        (count, fewest, most), grid, rng = _LEVELS[level - 1], draw_grid(draws, level), draws.answer
-        size, lines = draws.aim(range(fewest, most + 1)), grid.x.lines
-        xs, ys = (sorted(rng.sample(range(2, lines), most)[:size]) for _ in "xy")
-        require(2 * min(xs[-1], ys[-1]) > lines + 2)
-        frontier = list(zip(xs, reversed(ys), strict=True))
-        roof = [max((up for right, up in frontier if right >= x), default=0) for x in range(lines)]
-        beaten = (cell for cell in rng.deal(grid.cells) if cell[1] <= roof[cell[0]] and cell not in frontier)
-        cells = [*islice(beaten, count - size), *frontier]
-        require(len(cells) == count)
-        return Cloud(grid, grid.dots((x, y) if _SIGNS[query] > 0 else (lines - x, lines - y) for x, y in cells))
+        size, grid = draws.level, draw_grid(draws, level)
+        wanted = draws.aim(range(size.least_count, size.greatest_count + 1))
+        cells = (_in_a_cloud if grid.is_fine else _on_crossings)(draws, grid, wanted)
+        require(len(cells) == size.points > size.greatest_count)
+        turned = cells if _SIGNS[query] > 0 else [(grid.rungs - x, grid.rungs - y) for x, y in cells]
+        return Cloud(grid, grid.dots(turned))
 
     def solve(self, state: Cloud, query: str) -> Solution:
-        found = [index for _, index in _frontier(state, query)]
+        sweep = _sweep(state, query)
+        found = [index for _, index in _frontier(sweep)]
         side, height = ("right", "higher") if _SIGNS[query] > 0 else ("left", "lower")
         steps = [
             f"Go through the columns from the {side}, keeping a column's best point if it is {height} than all before.",
-            f"This keeps {counted(len(found), 'point')}: {listing(state.points[index] for index in found)}.",
+            f"This keeps {counted(len(found), 'point')}: {state.said(found)}.",
         ]
+        misses = []
+        for (_, y), index in sweep:
+            if index in found:
+                record, holder = y, index
+            else:
+                misses.append((record - y, index, holder))
+        if misses:
+            _, missed, holder = min(misses)
+            steps.append(f"A near miss is {state.said([missed])}, which {state.said([holder])} dominates.")
         return Solution(len(found), list(map(point, found)), steps)
 
     def partial(self, state: Cloud, query: str) -> Guesses:
-        sign, hull = _SIGNS[query], list[Cell]()
-        for (x, y), _ in _frontier(state, query):
+        sweep, hull = _sweep(state, query), list[Cell]()
+        frontier = [cell for cell, _ in _frontier(sweep)]
+        for x, y in frontier:
             while len(hull) > 1 and (hull[-1][0] - x) * (hull[-2][1] - y) > (hull[-1][1] - y) * (hull[-2][0] - x):
                 hull.pop()
             hull.append((x, y))
-        cells = [(sign * dot.x, sign * dot.y) for dot in state.points]
-        reaches = [x // state.grid.x.step + y // state.grid.y.step for x, y in cells]
+        reaches = [x + y for (x, y), _ in sweep]
+        near = max(reaches) - 2 * state.grid.x.parts
         return {
             "convex hull only": len(hull),
-            "ties survive": sum(not any(u > x and v > y for u, v in cells) for x, y in cells),
-            "nearest the corner": sum(reach >= max(reaches) - 2 for reach in reaches),
+            "ties survive": sum(not any(u > x and v > y for u, v in frontier) for (x, y), _ in sweep),
+            "narrow leads missed": len(_frontier(sweep, lead=2)),
+            "nearest the corner": sum(reach >= near for reach in reaches),
         }

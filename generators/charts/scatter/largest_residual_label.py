@@ -1,77 +1,105 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, require, tied_best
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, listing, only
 
-from .scene import Cloud, LetteredTask, draw_grid, lettered, point
+from .contest import RANKS, Contest, at_rank, draw_rank, letters_of, nth, ranking_notes
+from .scene import Cell, Cloud, LetteredTask, draw_grid, point, rung_values
+from .sheet import Sheet, bell
 
-# For each level: the points, and the fewest gridlines by which the furthest beats the next.
-_LEVELS = ((6, 1.2), (8, 1.0), (10, 0.9), (12, 0.8), (15, 0.6))
 _SIGNS = {"above": 1, "below": -1}
+_WINNING_GAP = (0.17, 0.3)
+"""The least and the greatest share of the axis by which the answer is off the line."""
+_SCATTER = 1.4
+"""The other points stray up to this many times as far, so the furthest of all may be on the other side."""
+_SLOPES_ASSUMED = {
+    "line ignored": 0,
+    "slope taken for a quarter": 0.25,
+    "only the sign of the slope": 0.5,
+    "slope taken for three quarters": 0.75,
+    "line taken for the diagonal": 1,
+}
 
 
 @dataclass(frozen=True)
 class State(Cloud):
     line_start: int
     line_end: int
+    rank: int = 1
 
     def residuals(self, query: str) -> list[float]:
         """How far each point is on the asked side of the line."""
-        rise, run = self.line_end - self.line_start, self.grid.x.maximum
-        return [_SIGNS[query] * ((dot.y - self.line_start) * run - rise * dot.x) / run for dot in self.points]
-
-
-def _glances(state: State, query: str) -> dict[str, list[float]]:
-    """How the points rank for readers who skip a part of the task."""
-    sign, slope = _SIGNS[query], 1 if state.line_end > state.line_start else -1
-    x, y = state.grid
-    # Measured from the plot's corner on the asked side of the line, in gridlines.
-    left, top = x.maximum * (sign != slope), y.maximum * (sign > 0)
-    offsets = [(abs(dot.x - left) // x.step, abs(dot.y - top) // y.step) for dot in state.points]
-    return {
-        "line ignored": [-down for _, down in offsets],
-        "line taken for the diagonal": [-across - down for across, down in offsets],
-        "nearest the corner": [-across * across - down * down for across, down in offsets],
-        "either side": list(map(abs, state.residuals(query))),
-    }
+        left, start = self.grid.x.minimum, self.line_start
+        rise, run = self.line_end - start, self.grid.x.maximum - left
+        return [_SIGNS[query] * ((dot.y - start) * run - rise * (dot.x - left)) / run for dot in self.points]
 
 
 class ChartsLargestResidualLabelTask(LetteredTask[State]):
-    """Find the lettered point that lies furthest above, or furthest below, a sloping line."""
+    """Find the lettered point that lies furthest, or k-th furthest, above or below a sloping line."""
 
     queries = tuple(_SIGNS)
     reasoning = ("spatial_relations", "ranking")
+    version = 2
+    levels = RANKS | Levels(
+        points=(6, 8, 10, 12, 15, 26, 45, 80, 120, 160),
+        close_rivals=(2, 3, 3, 4, 5, 5, 6, 9, 13, 18),
+        margin_pixels=(20, 18, 16, 14, 14, 12, 9, 7, 5, 4),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        (count, margin), grid, rng = _LEVELS[level - 1], draw_grid(draws, level), draws.answer
-        lines, step, wanted = grid.y.lines, grid.y.step, draws.aim_option(count)
-        # Along the diagonal, the furthest point would simply be the one nearest a corner.
-        low, high = (draws.setup.integer(lines // 5, lines // 3) for _ in range(2))
-        start, end = draws.setup.shuffled((low, lines - high))
-        cells = []
-        for x in rng.sample(range(1, lines), count):
-            middle = round(start + (end - start) * x / lines)
-            cells.append((x, rng.integer(max(1, middle - lines // 3 - 1), min(lines - 1, middle + lines // 3 + 1))))
-        state = State(grid, grid.dots(cells), start * step, end * step)
-        residuals = state.residuals(query)
-        second, first = sorted(residuals)[-2:]
-        require(second > 0 and margin <= (first - second) / step <= 3 * margin)
-        # Each glance that finds the answer makes the draw less likely to stay.
-        for scores in _glances(state, query).values():
-            require(rng.chance(0.5) or scores[residuals.index(first)] < max(scores))
-        return State(grid, lettered(draws, state.points, residuals.index(first), wanted), start * step, end * step)
+        size, grid, rng, sign = draws.level, draw_grid(draws, level), draws.answer, _SIGNS[query]
+        rungs, rank, sheet = grid.rungs, draw_rank(draws), Sheet(grid)
+        # Slopes differ widely, or the way that the line leans would be enough.
+        rise = draws.setup.integer(rungs // 10, rungs - rungs // 10)
+        low = (rungs - rise) // 2
+        start, end = draws.setup.shuffled((low, low + rise))
+        slope, gap = (end - start) / rungs, rungs * rng.uniform(*_WINNING_GAP)
+
+        def off_the_line(by: float) -> Cell:
+            x = rng.pick(sheet.inside)
+            return x, round(start + slope * x + by)
+
+        winner = sheet.place(lambda: off_the_line(sign * gap), lettered=True)
+        contest = Contest(rng, sheet, size.points, winner, sign, slope, size.margin_pixels / grid.pitch)
+        contest.surround(sheet.inside, rank - 1, size.close_rivals, rungs // 8)
+        if rng.chance():  # or the asked side would not matter
+            contest.enter(lambda: off_the_line(-sign * _SCATTER * gap))
+        cells = contest.finish(draws, lambda: off_the_line(_SCATTER * gap * bell(rng)), lambda _: True)
+        heights = rung_values(grid.y)
+        return State(grid, grid.dots(cells), heights[start], heights[end], rank)
 
     def solve(self, state: State, query: str) -> Solution:
-        residuals = state.residuals(query)
-        second, best = sorted(range(len(residuals)), key=residuals.__getitem__)[-2:]
-        steps = [f"The line runs from (0, {state.line_start}) to ({state.grid.x.maximum}, {state.line_end})."]
-        for index, rank in ((best, "the furthest"), (second, "next")):
-            distance = f"about {round(residuals[index], 1):g} {query} it"
-            steps.append(f"Point {LETTERS[index]} at {state.points[index]} is {rank}, {distance}.")
+        x, gaps = state.grid.x, dict(enumerate(state.residuals(query)))
+        best = only(at_rank(gaps, state.rank))
+        *leaders, following = sorted(gaps, key=lambda index: -gaps[index])[: state.rank + 1]
+
+        def reading(index: int) -> str:
+            return f"{round(gaps[index], 1):g} at {state.said([index], LETTERS)}"
+
+        largest = "gaps" if state.rank > 1 else "gap"
+        steps = [
+            f"The line runs from ({x.minimum}, {state.line_start}) to ({x.maximum}, {state.line_end}).",
+            f"Measuring vertically gives the largest {largest} {query} it as about {listing(map(reading, leaders))}.",
+            f"The next is only {reading(following)}, so {LETTERS[best]} is the {nth(state.rank)}furthest.",
+        ]
         return Solution(LETTERS[best], point(best), steps)
 
     def reference(self, state: State) -> tuple[int, int]:
         return state.line_start, state.line_end
 
+    def prompt_notes(self, state: State) -> list[str]:
+        return super().prompt_notes(state) + ranking_notes(state.rank, len(state.points))
+
+    def slots(self, state: State) -> dict[str, str]:
+        return {**super().slots(state), "nth": nth(state.rank)}
+
     def partial(self, state: State, query: str) -> Guesses:
-        scores = _glances(state, query)
-        return {name: tied_best(LETTERS, row) for name, row in scores.items()}
+        sign, lean = _SIGNS[query], 1 if state.line_end > state.line_start else -1
+        cells, gaps = state.grid.cells_of(state.points), state.residuals(query)
+        # The plot's corner on the asked side of the line.
+        left, top = state.grid.rungs * (sign != lean), state.grid.rungs * (sign > 0)
+        scores = {name: [sign * (y - lean * slope * x) for x, y in cells] for name, slope in _SLOPES_ASSUMED.items()}
+        scores["nearest the corner"] = [-((x - left) ** 2) - (y - top) ** 2 for x, y in cells]
+        scores["either side"] = list(map(abs, gaps))
+        if len(gaps) > len(LETTERS):
+            scores["points without a letter ignored"] = gaps[: len(LETTERS)]
+        return {name: letters_of(at_rank(dict(enumerate(row)), state.rank)) for name, row in scores.items()}

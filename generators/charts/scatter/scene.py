@@ -1,38 +1,42 @@
-"""Points on the crossings of a grid: in named groups, or each with its own letter."""
+"""Points on a grid, or in a dense cloud between its lines: in named groups, or with letters."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, TypeVar
 
-from trace_tasks_core import LETTERS, Draws, Scene, Task
-from trace_tasks_core.draw import Canvas, Look, legible, mix, on
-from trace_tasks_core.draw.figure import FIGURE_AXES, figure, legend
-from trace_tasks_core.draw.plot import GRID_STEPS, MARKERS, Scale, marker, xy_plot
+from trace_tasks_core import LETTERS, Draws, Levels, Scene, Task, listing, mention, require
+from trace_tasks_core.draw import Canvas, Look, mix
+from trace_tasks_core.draw.figure import FIGURE_AXES, HIGHER_FIGURE_AXES, figure, legend
+from trace_tasks_core.draw.plot import GRID_STEPS, xy_plot
+from trace_tasks_core.draw.rulers import Ruler, awkward_ruler
 from trace_tasks_core.keys import released_key
 
+from .drawing import POINT_STYLES, Pen
+from .topics import SIGNED, UNSIGNED, topic_for
+
 SCATTER = Scene(
-    "charts", "scatter", {"point_style": ("solid", "outlined"), "backdrop": ("plain", "shaded"), **FIGURE_AXES}
+    "charts",
+    "scatter",
+    {"point_style": POINT_STYLES[:2], "backdrop": ("plain", "shaded"), **FIGURE_AXES},
+    higher_axes={"point_style": POINT_STYLES, **HIGHER_FIGURE_AXES},
+    textbook=True,
 )
 
-_LETTERED_RADIUS = 13
-_GRIDLINES = (10, 12, 14, 16, 16)
-_TOPICS = (
-    ("Shop visits and sales", "Visits", "Sales"),
-    ("Route length and ridership", "Length in km", "Riders"),
-    ("Rainfall and crop yield", "Rainfall in mm", "Yield in kg"),
-    ("Ad spend and sign-ups", "Spend in dollars", "Sign-ups"),
-    ("Practice and test scores", "Minutes of practice", "Score"),
-    ("Parcel weight and distance", "Weight in kg", "Distance in km"),
-    ("Orchard size and harvest", "Trees", "Crates picked"),
-    ("Machine use and repair cost", "Hours of use", "Cost in dollars"),
-    ("Library stock and loans", "New titles", "Loans"),
-    ("Panel area and solar output", "Area in square feet", "Output in kWh"),
-    ("Trail length and climb", "Length in km", "Climb in m"),
-    ("Server load and response time", "Requests per second", "Delay in ms"),
+GRIDS = Levels(
+    gridlines=(10, 12, 14, 16, 16, 16, 16, 20, 16, 22),
+    parts_of_step=(1, 1, 1, 1, 1, 2, 4, 5, 10, 10),
 )
 
-_NOT_MEANING = ("grid", "points", "names")
+_COARSE_PITCH, _WIDEST_PITCH, _FINEST_PITCH = 28, 22, 4
+_FINE_AXIS = 800
+"""The pixels that an axis of a fine grid takes, as far as its pitch allows."""
+_SIGNED_SHARE = 0.3
+_NUMBER_EVERY = 2
+
+_NOT_MEANING = ("grid", "points", "names", "lookalikes")
+_FIRST = ("rank", 1)
+"""Left out of a meaning, as the released keys have no rank."""
 
 Cell = tuple[int, int]
 
@@ -50,17 +54,42 @@ class Dot(NamedTuple):
 
 
 class Grid(NamedTuple):
-    x: Scale
-    y: Scale
+    """A rung is a value that a point may have. A fine grid has rungs between its gridlines."""
+
+    x: Ruler
+    y: Ruler
+
+    @property
+    def is_fine(self) -> bool:
+        return self.x.parts > 1
+
+    @property
+    def rungs(self) -> int:
+        return self.x.lines * self.x.parts
+
+    @property
+    def pitch(self) -> int:
+        """The fewest pixels from one rung to the next."""
+        return max(_FINEST_PITCH, min(_WIDEST_PITCH, _FINE_AXIS // self.rungs)) if self.is_fine else _COARSE_PITCH
 
     @property
     def cells(self) -> Sequence[Cell]:
-        """The crossings inside the frame, counted in gridlines."""
-        return _cells(self.x.lines)
+        """The crossings inside the frame, counted in rungs."""
+        return _cells(self.rungs)
 
     def dots(self, cells: Iterable[Sequence[int]]) -> tuple[Dot, ...]:
         """The points at these crossings. A third number is the group."""
-        return tuple(Dot(x * self.x.step, y * self.y.step, *group) for x, y, *group in cells)
+        across, up = map(rung_values, self)
+        return tuple(Dot(across[x], up[y], *group) for x, y, *group in cells)
+
+    def cells_of(self, dots: Iterable[Dot]) -> list[Cell]:
+        across, up = map(rung_values, self)
+        return [(across.index(dot.x), up.index(dot.y)) for dot in dots]
+
+
+def rung_values(scale: Ruler) -> range:
+    """The value of each rung of an axis."""
+    return range(scale.minimum, scale.maximum + 1, scale.step // scale.parts)
 
 
 @cache
@@ -78,6 +107,13 @@ class Bound(NamedTuple):
     def admits(self, value: int) -> bool:
         return self.sign * (value - self.value) > 0
 
+    def moved(self, scale: Ruler, rungs: int) -> "Bound":
+        """The bound that admits so many rungs fewer."""
+        return Bound(self.sign, self.value + self.sign * rungs * rung_values(scale).step)
+
+    def centred(self, scale: Ruler) -> "Bound":
+        return Bound(self.sign, (scale.minimum + scale.maximum) // 2)
+
     def __str__(self) -> str:
         return f"{'greater' if self.sign > 0 else 'less'} than {self.value}"
 
@@ -87,19 +123,38 @@ class Cloud:
     grid: Grid
     points: tuple[Dot, ...]
 
+    def said(self, indices: Iterable[int], letters: str = "") -> str:
+        """`A (4, 10) and (6, 25)`, for a step."""
+        return listing(mention(f"{letters[at : at + 1]} {self.points[at]}".lstrip(), point(at)) for at in indices)
+
 
 S = TypeVar("S", bound=Cloud)
 
 
 def draw_grid(draws: Draws, level: int) -> Grid:
     """Two axes with the same number of gridlines, and their own units."""
-    x, y = (draws.setup.pick(GRID_STEPS) for _ in "xy")
-    return Grid(Scale(x, x * _GRIDLINES[level - 1]), Scale(y, y * _GRIDLINES[level - 1]))
+    size, rng = GRIDS.at(level, vars(draws.level)), draws.setup
+    if size.parts_of_step == 1:
+        return Grid(*(Ruler(step, step * size.gridlines) for step in (rng.pick(GRID_STEPS), rng.pick(GRID_STEPS))))
+    quantities = UNSIGNED, SIGNED if rng.chance(_SIGNED_SHARE) else UNSIGNED
+    grid = Grid(*(awkward_ruler(rng, one, size.gridlines, size.parts_of_step, _NUMBER_EVERY) for one in quantities))
+    require(draws.belongs(_family(grid)))
+    return grid
 
 
-def draw_bound(draws: Draws, scale: Scale) -> Bound:
-    """A bound on a gridline near the middle."""
-    return Bound(draws.setup.pick((1, -1)), scale.step * (scale.lines // 2 + draws.setup.integer(-1, 1)))
+def _family(grid: Grid) -> object:
+    """A fine grid decides the split by itself, so no dense cloud is drawn only to be turned down."""
+    return [tuple(scale) for scale in grid]
+
+
+def draw_bound(draws: Draws, scale: Ruler) -> Bound:
+    """A bound on a gridline near the middle or, on a fine grid, between gridlines and admitting the larger part."""
+    sign = draws.setup.pick((1, -1))
+    if scale.parts == 1:
+        return Bound(sign, scale.step * (scale.lines // 2 + draws.setup.integer(-1, 1)))
+    values = rung_values(scale)[::sign]
+    nearer_end = values[len(values) // 4 : len(values) * 4 // 9]
+    return Bound(sign, draws.setup.pick([value for value in nearer_end if value % scale.step]))
 
 
 def point(index: int) -> str:
@@ -109,49 +164,83 @@ def point(index: int) -> str:
 
 class ScatterTask(Task[S]):
     scene = SCATTER
+    edition = 2
 
     def groups(self, state: S) -> Sequence[str]:
         """The names in the legend, if there is one."""
         return ()
+
+    def lookalikes(self, state: S) -> bool:
+        """Whether the groups' markers differ only in which half is filled."""
+        return False
+
+    def letters(self, state: S) -> str:
+        """The letters of the first points. Any others have none."""
+        return LETTERS[: len(self.options(state))]
 
     def reference(self, state: S) -> tuple[int, int] | None:
         """The y values at both ends of a dashed line across the plot, if there is one."""
         return None
 
     def meaning(self, state: S) -> object:
-        return sorted(state.points), [value for name, value in vars(state).items() if name not in _NOT_MEANING]
+        asked = [value for name, value in vars(state).items() if name not in _NOT_MEANING and (name, value) != _FIRST]
+        if state.grid.is_fine:
+            return sorted(map(tuple, state.points)), asked, _family(state.grid)
+        return sorted(state.points), asked
+
+    def family(self, state: S) -> object:
+        return _family(state.grid) if state.grid.is_fine else self.meaning(state)
+
+    def prompt_notes(self, state: S) -> list[str]:
+        return ["multiples"] + ["letters_above"] * bool(self.letters(state)) if state.grid.is_fine else ["on_crossings"]
+
+    def slots(self, state: S) -> dict[str, str]:
+        x, y = state.grid
+        return {"x_unit": str(x.unit), "y_unit": str(y.unit)} if state.grid.is_fine else {}
+
+    def in_words(self, state: S) -> str:
+        (x, y), names, letters = state.grid, self.groups(state), self.letters(state)
+        lines = [f"A scatter plot, with x from {x.minimum} to {x.maximum} and y from {y.minimum} to {y.maximum}."]
+        if ends := self.reference(state):
+            lines.append(f"A straight dashed line runs from ({x.minimum}, {ends[0]}) to ({x.maximum}, {ends[1]}).")
+        lines += [f"Point {letter}: {dot}." for letter, dot in zip(letters, state.points, strict=False)]
+        others = sorted(state.points[len(letters) :])
+        headings = [f"{name} points" for name in names] or ["Points without a letter" if letters else "Points"]
+        for group, heading in enumerate(headings if others else ()):
+            lines.append(f"{heading}: {listing(dot for dot in others if dot.group == group)}.")
+        return "\n".join(lines)
 
     def draw(self, state: S, look: Look) -> Canvas:
-        rng, theme, names, letters = look.layout, look.theme, self.groups(state), self.options(state)
-        title, across, up = rng.pick(_TOPICS)
-        canvas, room = figure(look, title, 560, max(460, 70 + 28 * state.grid.y.lines + 36 * bool(names)))
-        colours, shapes = rng.sample(theme.series[:6], 4), rng.sample(MARKERS, 4)
-        outline, radius = theme.ink if look["point_style"] == "outlined" else None, rng.pick((8, 9))
+        grid, theme, names, letters = state.grid, look.theme, self.groups(state), self.letters(state)
+        title, across, up = topic_for(look.layout, grid.y)
+        canvas, room = figure(look, title, *_room(grid, bool(names)), large=True)
+        pen = Pen(canvas, look, grid.pitch if grid.is_fine else None, bool(names), self.lookalikes(state))
         if names:
-            room = legend(
-                canvas, look, room, names, lambda i, at: marker(canvas, shapes[i], at, radius, colours[i], outline)
-            )
+            room = legend(canvas, look, room, names, pen.mark)
         fill = mix(theme.panel, theme.accent, 0.06) if look["backdrop"] == "shaded" else None
-        x, y = xy_plot(canvas, room, *state.grid, (f"{across} (x)", f"{up} (y)"), fill)
+        x, y = xy_plot(canvas, room, *grid, (f"{across} (x)", f"{up} (y)"), fill)
         canvas.place("plot", x.box)
         if ends := self.reference(state):
-            line = [(x.box.x0, y.at(0, ends[0])[1]), (x.box.x1, y.at(0, ends[1])[1])]
-            canvas.dashes(line, theme.ink, 2.5, dash=10, needed=True)
-        for index, dot in enumerate(state.points):
-            at, colour = (x.at(0, dot.x)[0], y.at(0, dot.y)[1]), colours[dot.group]
-            if letters:
-                colour = legible(colour, on(theme.ink))
-                fill, rim = (theme.panel, colour) if outline else (colour, None)
-                canvas.disc(at, _LETTERED_RADIUS, fill, rim, 3, needed=True)
-                canvas.text(LETTERS[index], at, 16, outline or on(colour), bold=True)
+            pen.dashes((x.box.x0, y.at(0, ends[0])[1]), (x.box.x1, y.at(0, ends[1])[1]))
+        across_pitch, up_pitch = x.box.width // grid.rungs, x.box.height // grid.rungs
+        for index, (column, row) in enumerate(grid.cells_of(state.points)):
+            at = x.box.x0 + column * across_pitch, x.box.y1 - row * up_pitch
+            if index < len(letters):
+                size = pen.lettered(letters[index], at, fill or theme.panel)
             else:
-                marker(canvas, shapes[dot.group], at, radius, colour, outline)
-            canvas.place(point(index), at, size=2 * (_LETTERED_RADIUS if letters else radius))
+                size = pen.mark(state.points[index].group, at)
+            canvas.place(point(index), at, size=size)
         return canvas
 
 
+def _room(grid: Grid, has_legend: bool) -> tuple[int, int]:
+    """The least width and height for the plot with its numbers, titles and legend."""
+    side = grid.rungs * grid.pitch
+    return max(560, 112 + side), max(460, 70 + side + 36 * has_legend)
+
+
 class LetteredTask(ScatterTask[S]):
-    """Point number `i` has letter number `i`."""
+    """Point number `i` has letter number `i`, as far as the alphabet goes."""
 
     answer_type = "option_letter"
     annotation_type = "point"
