@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -5,7 +6,21 @@ from itertools import islice
 from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, only, require
 
 from .contest import RANKS, Contest, at_rank, draw_rank, letters_of, nth, ranking_notes
-from .scene import Bound, Cell, Cloud, Grid, LetteredTask, draw_bound, draw_grid, lettered, point, rung_values
+from .scene import (
+    UNGROUPED,
+    Bound,
+    Cell,
+    Cloud,
+    Grid,
+    Grouping,
+    LetteredTask,
+    draw_bound,
+    draw_grid,
+    draw_grouping,
+    lettered,
+    point,
+    rung_values,
+)
 from .sheet import AROUND_A_BOUND, Sheet, trend
 
 _SIGNS = {"highest": 1, "lowest": -1}
@@ -17,17 +32,18 @@ _WINNING_HEIGHT = (0.08, 0.22)
 class State(Cloud):
     x_bound: Bound
     rank: int = 1
+    grouping: Grouping = UNGROUPED
 
-    def heights(self, query: str, bound: Bound | None) -> dict[int, float]:
-        """The points that a bound admits, each with its y, turned so that more is better."""
-        sign = _SIGNS[query]
-        return {at: sign * dot.y for at, dot in enumerate(self.points) if not bound or bound.admits(dot.x)}
+    def heights(self, query: str, bound: Bound | None, groups: Sequence[int] = ()) -> dict[int, float]:
+        """The members that a bound admits, each with its y, turned so that more is better."""
+        sign, points = _SIGNS[query], self.points
+        return {at: sign * points[at].y for at in self.members(groups) if not bound or bound.admits(points[at].x)}
 
 
 def _glances(state: State, query: str) -> dict[str, list[int]]:
     """The points picked by readers who do not place the bound."""
     bound, cells = state.x_bound, state.grid.cells_of(state.points)
-    reaches = {index: bound.sign * x + _SIGNS[query] * y for index, (x, y) in enumerate(cells)}
+    reaches = {at: bound.sign * cells[at][0] + _SIGNS[query] * cells[at][1] for at in state.members()}
     return {
         "bound ignored": at_rank(state.heights(query, None), state.rank),
         "bound put in the middle": at_rank(state.heights(query, bound.centred(state.grid.x)), state.rank),
@@ -54,12 +70,13 @@ def _on_crossings(draws: Draws, grid: Grid, query: str) -> State:
     return State(grid, lettered(draws, state.points, best, wanted), bound)
 
 
-def _in_a_cloud(draws: Draws, grid: Grid, query: str) -> State:
+def _in_a_cloud(draws: Draws, grid: Grid, grouping: Grouping, query: str) -> State:
     size, rng, sign, sheet = draws.level, draws.answer, _SIGNS[query], Sheet(grid)
     bound, rank, values = draw_bound(draws, grid.x), draw_rank(draws), rung_values(grid.x)
     columns = [x for x in sheet.inside if bound.admits(values[x])]
     row = round(grid.rungs * (0.5 + sign * rng.uniform(*_WINNING_HEIGHT)))
-    contest = Contest(rng, sheet, size.points, sheet.place(lambda: (rng.pick(columns), row), lettered=True), sign)
+    winner = sheet.place(lambda: (rng.pick(columns), row), lettered=True)
+    contest = Contest(rng, sheet, size.points, winner, sign, grouping)
 
     def at_the_bound(depth: int) -> Cell:
         return contest.rival(values.index(bound.value) + bound.sign * depth, 1, rng.below(grid.rungs // 2))
@@ -69,9 +86,9 @@ def _in_a_cloud(draws: Draws, grid: Grid, query: str) -> State:
         depth = rng.pick([depth for depth in AROUND_A_BOUND if ahead or depth <= 0])
         contest.enter(partial(at_the_bound, depth))
         ahead -= depth > 0
-    contest.surround(columns, ahead, size.close_rivals, grid.rungs // 5)
+    contest.surround(columns, ahead, size.close_rivals)
     cells = contest.finish(draws, trend(rng, grid.rungs), frozenset(columns).__contains__)
-    return State(grid, grid.dots(cells), bound, rank)
+    return State(grid, grid.dots(cells), bound, rank, grouping)
 
 
 class ChartsBoundedExtremeLabelTask(LetteredTask[State]):
@@ -80,20 +97,22 @@ class ChartsBoundedExtremeLabelTask(LetteredTask[State]):
     queries = tuple(_SIGNS)
     reasoning = ("filtering", "ranking")
     levels = RANKS | Levels(
-        points=(7, 9, 12, 16, 20, 26, 45, 80, 120, 160),
-        close_rivals=(0, 0, 0, 0, 0, 3, 5, 7, 10, 14),
+        points=(7, 9, 12, 16, 20, 26, 45, 80, 140, 240),
+        close_rivals=(0, 0, 0, 0, 0, 2, 2, 2, 2, 2),
         points_at_bound=(0, 0, 0, 0, 0, 2, 2, 3, 4, 5),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         grid = draw_grid(draws, level)
-        return (_in_a_cloud if grid.is_fine else _on_crossings)(draws, grid, query)
+        grouping = draw_grouping(draws, grid)
+        return _in_a_cloud(draws, grid, grouping, query) if grid.is_fine else _on_crossings(draws, grid, query)
 
     def solve(self, state: State, query: str) -> Solution:
         bound, admitted = state.x_bound, state.heights(query, state.x_bound)
         best = only(at_rank(admitted, state.rank))
         leaders = sorted(admitted, key=lambda index: -admitted[index])[: state.rank + 1]
-        steps = [f"From the {query} y, the points with x {bound} begin with {state.said(leaders, LETTERS)}."]
+        contenders = f"{state.grouping.noun} with x {bound}"
+        steps = [f"From the {query} y, the {contenders} begin with {state.said(leaders, LETTERS)}."]
         heights = state.heights(query, None)
         if barred := [index for index in heights if index not in admitted and heights[index] >= heights[best]]:
             nearest = min(barred, key=lambda index: abs(state.points[index].x - bound.value))
@@ -113,4 +132,6 @@ class ChartsBoundedExtremeLabelTask(LetteredTask[State]):
         shifts = {"near points missed": 2} | ({"bound included": -1} if state.grid.is_fine else {})
         for name, rungs in shifts.items():
             picks[name] = at_rank(state.heights(query, bound.moved(state.grid.x, rungs)), state.rank)
+        for name, groups in state.grouping.mistakes().items():
+            picks[name] = at_rank(state.heights(query, bound, groups), state.rank)
         return {name: letters_of(picked) for name, picked in picks.items()}

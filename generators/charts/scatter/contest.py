@@ -2,20 +2,30 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from math import ceil
+from typing import NamedTuple
 
 from trace_tasks_core import LETTERS, Draws, Levels, Stream, ordinal, require
 from trace_tasks_core.lettering import aimed_order
 
-from .scene import GRIDS, Cell
+from .scene import GROUPED, Cell, Grouping, Member
 from .sheet import Sheet, Source
 
-RANKS = GRIDS | Levels(greatest_rank=(1, 1, 1, 1, 1, 2, 3, 5, 8, 12))
+RANKS = GROUPED | Levels(greatest_rank=(1, 1, 1, 1, 1, 2, 3, 6, 14, 30))
 
-_LETTERED_SHARE = 0.75
-_CLOSE_ROWS = (0, 0, 0, 1, 2)
-"""How many rungs further than it must a close rival is from the winner's height."""
+_LETTERED_SHARE = 0.9
 _COLUMNS_TRIED = 3
+_REACH = 0.18
+"""The share of the axis by which a point may be ahead of the winner."""
+
+
+class _Entry(NamedTuple):
+    """A point to come: ahead (1) or behind (-1), and how many rungs further than it must be."""
+
+    side: int
+    further: int
+    competing: bool
 
 
 def draw_rank(draws: Draws) -> int:
@@ -26,7 +36,8 @@ def draw_rank(draws: Draws) -> int:
 class Contest:
     """A winner, and `count - 1` points that are each at least `margin` rungs ahead of it or behind it.
 
-    Ahead is up if `sign` is 1, and heights are measured from a line with this `slope`.
+    Ahead is up if `sign` is 1, and heights are measured from a line with this `slope`. Points of other groups than
+    the asked one do not compete, and may lie anywhere.
     """
 
     rng: Stream
@@ -34,10 +45,11 @@ class Contest:
     count: int
     winner: Cell
     sign: int
+    grouping: Grouping
     slope: float = 0
     margin: float = 1
-    _lettered: list[Cell] = field(default_factory=list)
-    _plain: list[Cell] = field(default_factory=list)
+    _lettered: list[Member] = field(default_factory=list)
+    _plain: list[Member] = field(default_factory=list)
 
     def lead(self, cell: Cell) -> float:
         """How many rungs a cell is ahead of the winner."""
@@ -47,42 +59,47 @@ class Contest:
         """The nearest fair cell of a column that is ahead (1) or behind (-1), or one so many rungs further."""
         return x, self.sign * side * (ceil(self.margin - side * self.lead((x, 0))) + further)
 
-    def enter(self, source: Source) -> None:
-        """Add a point. Letters go to most of the first that are added, so the close rivals have them."""
+    def enter(self, source: Source, competing: bool = True) -> None:
+        """Add a point. Letters go to most of the first that are added."""
         letters_left = min(self.count, len(LETTERS)) - 1 - len(self._lettered)
         plain_left = self.count - len(LETTERS) - len(self._plain)
         require(letters_left > 0 or plain_left > 0)
         lettered = letters_left > 0 and (plain_left <= 0 or self.rng.chance(_LETTERED_SHARE))
-        (self._lettered if lettered else self._plain).append(self.sheet.place(source, lettered))
+        group = self.grouping.group if competing else self.grouping.other(self.rng)
+        (self._lettered if lettered else self._plain).append((*self.sheet.place(source, lettered), group))
 
-    def surround(self, columns: Sequence[int], ahead: int, close: int, reach: int) -> None:
-        """Add `close` rivals on either side, and bring those that are ahead up to `ahead`, within `reach` rungs."""
-        rng = self.rng
-        close_ahead = min(ahead, rng.integer(close // 3, close - close // 3))
+    def surround(self, columns: Sequence[int], ahead: int, close: int) -> None:
+        """Add `ahead` rivals that are ahead, about as many behind, and other groups among them. Some are `close`."""
+        rng, reach = self.rng, round(_REACH * self.sheet.rungs)
+        close_ahead = min(ahead, close // 2)
+        plan = [_Entry(1 if turn < close_ahead else -1, 0, True) for turn in range(close)]
+        # Rivals lie as thickly everywhere, or the winner would be the one in the gap of a crowd.
+        for side in (1, -1) * (ahead - close_ahead):
+            plan.append(_Entry(side, rng.below(reach), True))
+        for side in (1, -1) * (ahead + 1) * bool(self.grouping.names):
+            plan.append(_Entry(side, rng.integer(-1, reach - 1), False))
 
-        def close_to(side: int) -> Source:
-            def source() -> Cell:
-                further = rng.pick(_CLOSE_ROWS) * (self.sheet.apart > 1)
-                cells = [self.rival(rng.pick(columns), side, further) for _ in range(_COLUMNS_TRIED)]
-                return min(cells, key=lambda cell: abs(self.lead(cell)))
+        def source(entry: _Entry) -> Cell:
+            cells = [self.rival(rng.pick(columns), entry.side, entry.further) for _ in range(_COLUMNS_TRIED)]
+            return min(cells, key=lambda cell: abs(self.lead(cell)))
 
-            return source
+        # The letters lie around the winner, so a reader who is a place out finds one too.
+        middle = rng.integer(-reach // 5, reach // 5)
+        for entry in sorted(plan, key=lambda entry: abs(entry.side * entry.further - middle)):
+            self.enter(partial(source, entry), entry.competing)
 
-        for side in rng.shuffled([1] * close_ahead + [-1] * (close - close_ahead)):
-            self.enter(close_to(side))
-        for _ in range(ahead - close_ahead):
-            self.enter(lambda: self.rival(rng.pick(columns), 1, rng.below(reach)))
-
-    def finish(self, draws: Draws, source: Callable[[], Cell], competes: Callable[[int], bool]) -> list[Cell]:
-        """All the cells, in the order of their letters. The rest are behind, or in columns that do not compete."""
+    def finish(self, draws: Draws, source: Callable[[], Cell], competes: Callable[[int], bool]) -> list[Member]:
+        """All the points, in the order of their letters. The rest are behind, or do not compete."""
 
         def harmless() -> Cell | None:
             cell = source()
             return None if competes(cell[0]) and self.lead(cell) > -self.margin else cell
 
         for _ in range(self.count - 1 - len(self._lettered) - len(self._plain)):
-            self.enter(harmless)
-        return [*aimed_order(draws, self.winner, self.rng.shuffled(self._lettered)), *self._plain]
+            competing = self.rng.below(len(self.grouping.names) or 1) == 0
+            self.enter(harmless if competing else source, competing)
+        winner = (*self.winner, self.grouping.group)
+        return [*aimed_order(draws, winner, self.rng.shuffled(self._lettered)), *self._plain]
 
 
 def at_rank(scores: Mapping[int, float], rank: int) -> list[int]:

@@ -14,7 +14,7 @@ _GROUP_RADIUS, _SMALL_RADIUS, _TINY_RADIUS = 6, 5, 3.5
 _TINY_PITCH = 5
 _CENTRED_MARKERS = ("circle", "square", "diamond", "cross")
 """A triangle's middle is too vague for a fine grid."""
-_HALVED = {"circle": (24, 0, 6), "diamond": (4, 0, 7), "square": (4, 45, 7)}
+_HALVED = {"circle": (24, 45, 5.5), "diamond": (4, 0, 6.5), "square": (4, 45, 6.5)}
 """For each shape that can be half filled: its corners, the bearing of the first, and their distance."""
 
 
@@ -38,7 +38,7 @@ class Pen:
         if pitch:
             self._radius = _GROUP_RADIUS if grouped else _TINY_RADIUS if pitch <= _TINY_PITCH else _SMALL_RADIUS
         if lookalikes or (pitch and not grouped):
-            self._shapes[0] = rng.pick(("circle", *_HALVED))
+            self._shapes[0] = rng.pick(tuple(_HALVED))
 
     def _nudged(self, at: Point) -> Point:
         return at[0] + self._nudge, at[1] + self._nudge
@@ -60,14 +60,14 @@ class Pen:
             marker(canvas, self._shapes[group], center, self._radius, self._colours[group], outline)
         return 2 * self._radius
 
-    def lettered(self, letter: str, at: Point, ground: Colour) -> float:
+    def lettered(self, letter: str, group: int, at: Point, ground: Colour) -> float:
         """A disc that holds a letter or, on a fine grid, a marker under one. Returns its size."""
         canvas, theme = self._canvas, self._canvas.theme
         if self._is_fine:
             above = at[0], at[1] - _LETTER_LIFT
             canvas.rect(Box.at(above, _LETTER_SIZE + 1), ground)
             canvas.text(letter, above, _LETTER_SIZE, bold=True)
-            return self.mark(0, at)
+            return self.mark(group, at)
         colour, is_solid = legible(self._colours[0], on(theme.ink)), self._style == "solid"
         fill, rim = (colour, None) if is_solid else (theme.panel, colour)
         canvas.disc(at, _LETTERED_RADIUS, fill, rim, 3, needed=True)

@@ -1,9 +1,21 @@
 from dataclasses import dataclass, replace
 
 from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, require
-from trace_tasks_core.topics import GROUPS
 
-from .scene import GRIDS, Bound, Cell, Cloud, Dot, ScatterTask, draw_bound, draw_grid, point, rung_values
+from .scene import (
+    GROUPED,
+    Bound,
+    Cell,
+    Cloud,
+    Dot,
+    Member,
+    ScatterTask,
+    draw_bound,
+    draw_grid,
+    draw_names,
+    point,
+    rung_values,
+)
 from .sheet import AROUND_A_BOUND, Sheet, trend
 
 _ASKED_AT_THE_EDGE = 0.7
@@ -29,7 +41,7 @@ class State(Cloud):
         return [x for x in rungs if self.x_bound.admits(across[x])], [y for y in rungs if self.y_bound.admits(up[y])]
 
 
-def _on_crossings(draws: Draws, asked: State, wanted: int) -> list[tuple[int, int, int]]:
+def _on_crossings(draws: Draws, asked: State, wanted: int) -> list[Member]:
     size, grid, group, rng = draws.level, asked.grid, asked.group, draws.answer
     require(size.points_at_bounds == 1)
     (xs, ys), most, groups = asked.admitted_rungs(), size.greatest_count, size.groups
@@ -49,7 +61,7 @@ def _on_crossings(draws: Draws, asked: State, wanted: int) -> list[tuple[int, in
     return [*others[: size.points - wanted], *((x, y, group) for x, y in reversed(hits))]
 
 
-def _in_a_cloud(draws: Draws, asked: State, wanted: int) -> list[tuple[int, int, int]]:
+def _in_a_cloud(draws: Draws, asked: State, wanted: int) -> list[Member]:
     """The aim moves no point: it only decides how many of those in the region are in the asked group."""
     size, grid, rng = draws.level, asked.grid, draws.answer
     (xs, ys), sheet, source = asked.admitted_rungs(), Sheet(grid), trend(rng, grid.rungs)
@@ -79,18 +91,17 @@ class ChartsRegionCountTask(ScatterTask[State]):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("filtering", "counting")
-    levels = GRIDS | Levels(
+    levels = GROUPED | Levels(
         points=(12, 16, 24, 32, 44, 60, 100, 160, 220, 320),
         groups=(2, 2, 3, 3, 4, 4, 4, 4, 4, 4),
         least_count=(0, 0, 0, 0, 0, 3, 6, 10, 14, 22),
         greatest_count=(4, 5, 6, 7, 8, 11, 16, 24, 32, 44),
         points_at_bounds=(1, 1, 1, 1, 1, 4, 6, 9, 12, 16),
-        lookalike_markers=(False,) * 8 + (True,) * 2,
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         size, grid = draws.level, draw_grid(draws, level)
-        names = tuple(draws.setup.sample(GROUPS[draws.setup.pick(tuple(GROUPS))], size.groups))
+        names = draw_names(draws)
         group, x_bound, y_bound = draws.setup.below(size.groups), draw_bound(draws, grid.x), draw_bound(draws, grid.y)
         asked = State(grid, (), names, group, x_bound, y_bound, size.lookalike_markers)
         require(size.greatest_count < size.points)
@@ -100,7 +111,7 @@ class ChartsRegionCountTask(ScatterTask[State]):
 
     def solve(self, state: State, query: str) -> Solution:
         points, x_bound, y_bound, name = state.points, state.x_bound, state.y_bound, state.names[state.group]
-        members = sorted((at for at, dot in enumerate(points) if dot.group == state.group), key=points.__getitem__)
+        members = sorted(state.members([state.group]), key=points.__getitem__)
         past_x = [index for index in members if x_bound.admits(points[index].x)]
         found = [index for index in past_x if y_bound.admits(points[index].y)]
         steps = [f"Among the {name} points, x is {x_bound} for {state.said(past_x)}."]

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, TypeVar
 
-from trace_tasks_core import LETTERS, Draws, Levels, Scene, Task, listing, mention, require
+from trace_tasks_core import LETTERS, Draws, Levels, Scene, Stream, Task, listing, mention, require
 from trace_tasks_core.draw import Canvas, Look, mix
 from trace_tasks_core.draw.figure import FIGURE_AXES, HIGHER_FIGURE_AXES, figure, legend
 from trace_tasks_core.draw.plot import GRID_STEPS, xy_plot
 from trace_tasks_core.draw.rulers import Ruler, awkward_ruler
 from trace_tasks_core.keys import released_key
+from trace_tasks_core.topics import GROUPS
 
 from .drawing import POINT_STYLES, Pen
 from .topics import SIGNED, UNSIGNED, topic_for
@@ -27,6 +28,7 @@ GRIDS = Levels(
     gridlines=(10, 12, 14, 16, 16, 16, 16, 20, 16, 22),
     parts_of_step=(1, 1, 1, 1, 1, 2, 4, 5, 10, 10),
 )
+GROUPED = GRIDS | Levels(groups=(1, 1, 1, 1, 1, 1, 2, 3, 4, 4), lookalike_markers=(False,) * 8 + (True,) * 2)
 
 _COARSE_PITCH, _WIDEST_PITCH, _FINEST_PITCH = 28, 22, 4
 _FINE_AXIS = 800
@@ -34,11 +36,13 @@ _FINE_AXIS = 800
 _SIGNED_SHARE = 0.3
 _NUMBER_EVERY = 2
 
-_NOT_MEANING = ("grid", "points", "names", "lookalikes")
+_NOT_MEANING = ("grid", "points", "names", "lookalikes", "grouping")
 _FIRST = ("rank", 1)
 """Left out of a meaning, as the released keys have no rank."""
 
 Cell = tuple[int, int]
+Member = tuple[int, int, int]
+"""A cell, then a group."""
 
 
 @released_key("scatter.dot")
@@ -118,14 +122,54 @@ class Bound(NamedTuple):
         return f"{'greater' if self.sign > 0 else 'less'} than {self.value}"
 
 
+class Grouping(NamedTuple):
+    """The legend, and the group that a question is about. `lookalikes` differ only in which half is filled."""
+
+    names: tuple[str, ...] = ()
+    group: int = 0
+    lookalikes: bool = False
+
+    @property
+    def noun(self) -> str:
+        return f"{self.names[self.group]} points" if self.names else "points"
+
+    @property
+    def opposite(self) -> int:
+        """The group whose look-alike marker is the mirror image of the asked one."""
+        return (self.group + 2) % max(1, len(self.names))
+
+    def other(self, rng: Stream) -> int:
+        return (self.group + rng.integer(1, len(self.names) - 1)) % len(self.names)
+
+    def mistakes(self) -> dict[str, Sequence[int]]:
+        """The groups that careless readers take into account."""
+        if not self.names:
+            return {}
+        mirrored = {"mirrored markers included": (self.group, self.opposite)} if self.lookalikes else {}
+        return {"group ignored": range(len(self.names)), **mirrored}
+
+
+UNGROUPED = Grouping()
+
+
 @dataclass(frozen=True)
 class Cloud:
     grid: Grid
     points: tuple[Dot, ...]
 
+    grouping = UNGROUPED  # a state that may ask about one group makes this its last field
+
+    def members(self, groups: Sequence[int] = ()) -> list[int]:
+        """The points in these groups, or else in the asked one."""
+        groups = groups or [self.grouping.group]
+        return [index for index, dot in enumerate(self.points) if dot.group in groups]
+
+    def name(self, index: int, letters: str) -> str:
+        return f"{letters[index : index + 1]} {self.points[index]}".lstrip()
+
     def said(self, indices: Iterable[int], letters: str = "") -> str:
         """`A (4, 10) and (6, 25)`, for a step."""
-        return listing(mention(f"{letters[at : at + 1]} {self.points[at]}".lstrip(), point(at)) for at in indices)
+        return listing(mention(self.name(index, letters), point(index)) for index in indices)
 
 
 S = TypeVar("S", bound=Cloud)
@@ -157,6 +201,20 @@ def draw_bound(draws: Draws, scale: Ruler) -> Bound:
     return Bound(sign, draws.setup.pick([value for value in nearer_end if value % scale.step]))
 
 
+def draw_names(draws: Draws) -> tuple[str, ...]:
+    return tuple(draws.setup.sample(GROUPS[draws.setup.pick(tuple(GROUPS))], draws.level.groups))
+
+
+def draw_grouping(draws: Draws, grid: Grid) -> Grouping:
+    """The level's groups, for a task that has them only on a fine grid."""
+    size = draws.level
+    if size.groups == 1:
+        require(not size.lookalike_markers)
+        return UNGROUPED
+    require(grid.is_fine)
+    return Grouping(draw_names(draws), draws.setup.below(size.groups), size.lookalike_markers)
+
+
 def point(index: int) -> str:
     """The name under which a point is placed."""
     return f"point_{index}"
@@ -168,11 +226,11 @@ class ScatterTask(Task[S]):
 
     def groups(self, state: S) -> Sequence[str]:
         """The names in the legend, if there is one."""
-        return ()
+        return state.grouping.names
 
     def lookalikes(self, state: S) -> bool:
         """Whether the groups' markers differ only in which half is filled."""
-        return False
+        return state.grouping.lookalikes
 
     def letters(self, state: S) -> str:
         """The letters of the first points. Any others have none."""
@@ -185,29 +243,30 @@ class ScatterTask(Task[S]):
     def meaning(self, state: S) -> object:
         asked = [value for name, value in vars(state).items() if name not in _NOT_MEANING and (name, value) != _FIRST]
         if state.grid.is_fine:
-            return sorted(map(tuple, state.points)), asked, _family(state.grid)
+            return sorted(map(tuple, state.points)), asked, state.grouping.group, _family(state.grid)
         return sorted(state.points), asked
 
     def family(self, state: S) -> object:
         return _family(state.grid) if state.grid.is_fine else self.meaning(state)
 
     def prompt_notes(self, state: S) -> list[str]:
-        return ["multiples"] + ["letters_above"] * bool(self.letters(state)) if state.grid.is_fine else ["on_crossings"]
+        if not state.grid.is_fine:
+            return ["on_crossings"]
+        applies = {"multiples": True, "letters_above": self.letters(state), "one_group": state.grouping.names}
+        return [note for note, is_needed in applies.items() if is_needed]
 
     def slots(self, state: S) -> dict[str, str]:
-        x, y = state.grid
-        return {"x_unit": str(x.unit), "y_unit": str(y.unit)} if state.grid.is_fine else {}
+        (x, y), members = state.grid, state.grouping.noun
+        return {"x_unit": str(x.unit), "y_unit": str(y.unit), "members": members} if state.grid.is_fine else {}
 
     def in_words(self, state: S) -> str:
         (x, y), names, letters = state.grid, self.groups(state), self.letters(state)
         lines = [f"A scatter plot, with x from {x.minimum} to {x.maximum} and y from {y.minimum} to {y.maximum}."]
         if ends := self.reference(state):
             lines.append(f"A straight dashed line runs from ({x.minimum}, {ends[0]}) to ({x.maximum}, {ends[1]}).")
-        lines += [f"Point {letter}: {dot}." for letter, dot in zip(letters, state.points, strict=False)]
-        others = sorted(state.points[len(letters) :])
-        headings = [f"{name} points" for name in names] or ["Points without a letter" if letters else "Points"]
-        for group, heading in enumerate(headings if others else ()):
-            lines.append(f"{heading}: {listing(dot for dot in others if dot.group == group)}.")
+        for group, heading in enumerate([f"{name} points" for name in names] or ["Points"]):
+            from_the_left = sorted(state.members([group]), key=state.points.__getitem__)
+            lines.append(f"{heading}: {listing(state.name(index, letters) for index in from_the_left)}.")
         return "\n".join(lines)
 
     def draw(self, state: S, look: Look) -> Canvas:
@@ -225,10 +284,8 @@ class ScatterTask(Task[S]):
         across_pitch, up_pitch = x.box.width // grid.rungs, x.box.height // grid.rungs
         for index, (column, row) in enumerate(grid.cells_of(state.points)):
             at = x.box.x0 + column * across_pitch, x.box.y1 - row * up_pitch
-            if index < len(letters):
-                size = pen.lettered(letters[index], at, fill or theme.panel)
-            else:
-                size = pen.mark(state.points[index].group, at)
+            letter, group = letters[index : index + 1], state.points[index].group
+            size = pen.lettered(letter, group, at, fill or theme.panel) if letter else pen.mark(group, at)
             canvas.place(point(index), at, size=size)
         return canvas
 

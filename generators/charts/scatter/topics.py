@@ -24,10 +24,10 @@ _TOPICS = (
 )
 _AMOUNTS = (
     ("Altitude and rainfall at weather stations", "Altitude in m", "Rainfall in mm"),
-    ("Fares against the length of the flight", "Distance in km", "Fare in dollars"),
-    ("Pupils and library size by school", "Pupils", "Books"),
-    ("Floor area and energy use of shops", "Area in square feet", "Energy in kWh"),
-    ("Size and output of dairy farms", "Pasture in acres", "Milk in tons"),
+    ("Size and prices of resorts", "Beds", "Price a week in dollars"),
+    ("School size and spending on books", "Pupils", "Dollars a class"),
+    ("Floor area and daily takings of shops", "Area in square feet", "Takings in dollars"),
+    ("Size and yield of farms", "Area in acres", "Yield in kg an acre"),
     ("Price and sales of furniture lines", "Price in dollars", "Units sold"),
     ("Depth and flow of boreholes", "Depth in feet", "Flow in liters an hour"),
 )
