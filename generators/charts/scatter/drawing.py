@@ -9,7 +9,9 @@ POINT_STYLES = ("solid", "outlined", "hollow")
 
 _GROUPS = 4
 _LETTERED_RADIUS = 13
-_LETTER_SIZE, _LETTER_LIFT = 15, 15
+_LETTER_SIZE, _LETTER_LIFT = 15, 17
+_LETTER_GROUND = (20, 18)
+"""The patch that is cleared of gridlines behind a letter."""
 _GROUP_RADIUS, _SMALL_RADIUS, _TINY_RADIUS = 6, 5, 3.5
 _TINY_PITCH = 5
 _CENTRED_MARKERS = ("circle", "square", "diamond", "cross")
@@ -65,7 +67,7 @@ class Pen:
         canvas, theme = self._canvas, self._canvas.theme
         if self._is_fine:
             above = at[0], at[1] - _LETTER_LIFT
-            canvas.rect(Box.at(above, _LETTER_SIZE + 1), ground)
+            canvas.rect(Box.at(above, *_LETTER_GROUND), ground)
             canvas.text(letter, above, _LETTER_SIZE, bold=True)
             return self.mark(group, at)
         colour, is_solid = legible(self._colours[0], on(theme.ink)), self._style == "solid"

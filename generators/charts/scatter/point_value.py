@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, mention
 
@@ -27,7 +27,7 @@ class ChartsPointValueTask(ScatterTask[Lookup]):
         grid, count, axis = draw_grid(draws, level), draws.level.points, _AXES.index(query)
         sheet, values, source = Sheet(grid), rung_values(grid[axis]), trend(draws.answer, grid.rungs)
         asked = draws.setup.below(min(count, len(LETTERS)))
-        readable = values[1:-1]
+        readable = list(values[1:-1])
         if grid.is_fine:
             readable = [value for value in values[2 * sheet.apart : -2 * sheet.apart] if value % grid[axis].step]
         rung = values.index(draws.aim(readable))
@@ -55,7 +55,7 @@ class ChartsPointValueTask(ScatterTask[Lookup]):
 
     def meaning(self, state: Lookup) -> object:
         """The letter is a name, so the asked point stands in for it."""
-        return super().meaning(Cloud(state.grid, state.points)), tuple(state.points[state.asked])
+        return super().meaning(replace(state, asked=0)), tuple(state.points[state.asked])
 
     def slots(self, state: Lookup) -> dict[str, str]:
         return {**super().slots(state), "letter": LETTERS[state.asked]}
