@@ -18,6 +18,7 @@ _CENTRED_MARKERS = ("circle", "square", "diamond", "cross")
 """A triangle's middle is too vague for a fine grid."""
 _HALVED = {"circle": (24, 45, 5.5), "diamond": (4, 0, 6.5), "square": (4, 45, 6.5)}
 """For each shape that can be half filled: its corners, the bearing of the first, and their distance."""
+_HALO = 7.5
 
 
 @cache
@@ -53,13 +54,13 @@ class Pen:
         if self._lookalikes:
             corners = [(center[0] + x, center[1] + y) for x, y in _corners(self._shapes[0], group)]
             colour = theme.readable(self._colours[0])
-            canvas.polygon(corners, theme.panel, colour, 1.25, needed=True)
+            canvas.disc(center, _HALO, theme.panel)
+            canvas.polygon(corners, None, colour, 1.25, needed=True)
             canvas.polygon(corners[: len(corners) // 2 + 1], colour)
-        elif self._style == "hollow":
-            marker(canvas, self._shapes[group], center, self._radius, theme.panel, self._colours[group])
         else:
-            outline = theme.ink if self._style == "outlined" else None
-            marker(canvas, self._shapes[group], center, self._radius, self._colours[group], outline)
+            colour, outline = self._colours[group], theme.ink if self._style == "outlined" else None
+            fill, rim = (theme.panel, colour) if self._style == "hollow" else (colour, outline)
+            marker(canvas, self._shapes[group], center, self._radius, fill, rim, halo=self._is_fine)
         return 2 * self._radius
 
     def lettered(self, letter: str, group: int, at: Point, ground: Colour) -> float:

@@ -3,8 +3,9 @@
 from itertools import product
 
 import numpy as np
+from PIL import ImageOps
 from scenes.charts.axes_and_keys import legend, value_axis
-from scenes.ocr import CAPITALS, DIGITS
+from scenes.ocr import CAPITALS, DIGITS, read_characters
 from scenes.read_back import middles, within
 from scipy import ndimage
 
@@ -99,7 +100,11 @@ def rung_reader(picture, axis, pixels):
 def letter_above(picture, x, y):
     box = Box.at((x, y - 17), 20, 18)
     is_lettered = picture.objective in LETTERED and picture.painted(picture.theme.ink, box).sum() > 8
-    return picture.characters(box, CAPITALS) if is_lettered else None
+    if not is_lettered:
+        return None
+    patch = ImageOps.expand(picture.image.crop(box.snapped()), 4, picture.colour_at((box.x0, box.y0)))
+    letter = read_characters(patch, (0, 0, *patch.size), picture.font, CAPITALS)
+    return letter if letter.isalpha() and (picture.crop(box)[0] == picture.crop(box)[0, 0]).all() else None
 
 
 def published(trace):
