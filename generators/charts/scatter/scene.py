@@ -25,7 +25,7 @@ SCATTER = Scene(
 )
 
 GRIDS = Levels(
-    gridlines=(10, 12, 14, 16, 16, 16, 16, 20, 16, 22),
+    gridlines=(10, 12, 14, 16, 16, 16, 16, 20, 16, 21),
     parts_of_step=(1, 1, 1, 1, 1, 2, 4, 5, 10, 10),
 )
 GROUPED = GRIDS | Levels(groups=(1, 1, 1, 1, 1, 1, 2, 3, 4, 4), lookalike_markers=(False,) * 8 + (True,) * 2)

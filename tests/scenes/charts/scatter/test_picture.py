@@ -13,7 +13,7 @@ from scipy.spatial.distance import pdist
 from trace_tasks_core.rows import make_row
 
 OBJECTIVES = ("region_count", "frontier_count", *LETTERED)
-RUNGS = {6: 32, 7: 64, 8: 100, 9: 160, 10: 220}
+RUNGS = {6: 32, 7: 64, 8: 100, 9: 160, 10: 210}
 
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
