@@ -1,13 +1,35 @@
 from trace_tasks_core import Draws, Guesses, Solution, listing, only
 
-from .scene import MultiSeriesTask, Table, any_values, draw_axes, leaders, mark, move_leader
+from .courses import CLOSE, Sketch, draw_pair, shortfalls
+from .scene import (
+    SIZES,
+    Axes,
+    MultiSeriesTask,
+    Table,
+    any_values,
+    draw_axes,
+    judged_roughly,
+    leaders,
+    mark,
+    move_leader,
+    ranking,
+)
 
 _SIGNS = {"widest": 1, "narrowest": -1}
+_SWAP_CHANCE = 0.25
+"""How often the two series change places from one period to the next."""
 
 
-def _gaps(state: Table) -> list[int]:
-    first, second = state.series
-    return [values[first] - values[second] for values in state.values]
+def _close_gaps(draws: Draws, axes: Axes, pair: list[int], sign: int, wanted: int) -> Table:
+    """Even the narrowest gap is a few units wide, so that it has to be measured like the others."""
+    sketch, rng = Sketch.drawn(draws, axes), draws.answer
+    spread = sketch.span // 5
+    best = rng.integer(spread // 2, spread) + spread * (sign > 0)
+    side = rng.pick((1, -1))
+    for period, behind in enumerate(shortfalls(draws, len(axes.labels), wanted, spread)):
+        side = -side if rng.chance(_SWAP_CHANCE) else side
+        sketch.part(period, pair, side * (best - sign * behind))
+    return sketch.table(pair)
 
 
 class ChartsExtremeGapLabelTask(MultiSeriesTask):
@@ -17,30 +39,38 @@ class ChartsExtremeGapLabelTask(MultiSeriesTask):
     answer_type = "string"
     annotation_type = "point_set"
     reasoning = ("comparison", "ranking")
+    levels = SIZES | CLOSE
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         axes = draw_axes(draws, level, 3)
-        pair = sorted(draws.setup.sample(range(len(axes.names)), 2))
-        wanted, values = axes.labels.index(draws.aim(axes.labels)), any_values(draws.answer, axes)
+        pair, wanted = sorted(draw_pair(draws.setup, axes)), axes.labels.index(draws.aim(axes.labels))
+        if axes.awkward:
+            return _close_gaps(draws, axes, pair, _SIGNS[query], wanted)
+        values = any_values(draws.answer, axes)
         gaps = [abs(period[pair[0]] - period[pair[1]]) for period in values]
         move_leader(values, gaps, _SIGNS[query], wanted)
         return Table.of(axes, values, pair)
 
     def solve(self, state: Table, query: str) -> Solution:
-        gaps, labels = list(map(abs, _gaps(state))), state.axes.labels
+        gaps, labels = list(map(abs, state.gaps)), state.axes.labels
         period = only(leaders(gaps, _SIGNS[query]))
-        low, high = sorted(state.values[period][series] for series in state.series)
+        rival = ranking(gaps, _SIGNS[query])[1]
+        ends = listing(state.reading(period, series) for series in state.series)
         each = listing(f"{gap} at {label}" for gap, label in zip(gaps, labels, strict=True))
         steps = [
             f"{listing(state.named)} differ by {each}.",
-            f"The {query} gap is {high} - {low} = {high - low}, at {labels[period]}.",
+            f"The {query} gap is {gaps[period]}, between {ends} at {labels[period]}.",
+            f"The next is {gaps[rival]}, at {labels[rival]}.",
+            *state.located(period),
         ]
         return Solution(labels[period], [mark(period, series) for series in state.series], steps)
 
     def partial(self, state: Table, query: str) -> Guesses:
         scores = {
-            "signed gap": _gaps(state),
+            "signed gap": state.gaps,
             "spread of all series": [max(values) - min(values) for values in state.values],
             "one series only": state.line(state.series[0]),
         }
-        return {name: [state.axes.labels[at] for at in leaders(row, _SIGNS[query])] for name, row in scores.items()}
+        found = {name: leaders(row, _SIGNS[query]) for name, row in scores.items()}
+        found |= judged_roughly(state, list(map(abs, state.gaps)), _SIGNS[query])
+        return {name: [state.axes.labels[period] for period in best] for name, best in found.items()}

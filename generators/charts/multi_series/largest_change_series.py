@@ -1,13 +1,45 @@
-from trace_tasks_core import Draws, Guesses, Solution, listing, only, require
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, listing, only, require
 
-from .scene import MultiSeriesTask, Table, any_values, draw_axes, leaders, mark
+from .courses import CLOSE_UNITS, Sketch, draw_period, shortfalls
+from .scene import SIZES, Axes, MultiSeriesTask, Table, any_values, draw_axes, judged_roughly, leaders, mark, ranking
 
 _SIGNS = {"increase": 1, "decrease": -1}
+_CONTRARY_CHANCE = 0.65
+"""How often, on awkward axes, one series moves even further the other way."""
 
 
 def _changes(state: Table) -> list[int]:
     start, end = (state.values[period] for period in state.periods)
     return [after - before for before, after in zip(start, end, strict=True)]
+
+
+def _places_gained(state: Table) -> list[int]:
+    start, end = (state.values[period] for period in state.periods)
+    return [sorted(end).index(after) - sorted(start).index(before) for before, after in zip(start, end, strict=True)]
+
+
+def _close_changes(draws: Draws, axes: Axes, sign: int) -> Table:
+    """Several series move by nearly as much, between two periods that lie far apart."""
+    sketch, rng, count = Sketch.drawn(draws, axes), draws.answer, len(axes.labels)
+    start = draw_period(draws.setup, axes, range(count // 3))
+    end = draw_period(draws.setup, axes, range(count - count // 3, count))
+    wanted = axes.names.index(draws.aim(axes.names))
+    best = rng.integer(sketch.span // 6, sketch.span // 3)
+    behind = shortfalls(draws, len(axes.names), wanted, best)
+    if rng.chance(_CONTRARY_CHANCE):
+        behind[behind.index(max(behind))] = 2 * best + rng.integer(1, CLOSE_UNITS)
+    starts: dict[int, int] = {}
+    ends: dict[int, int] = {}
+    for series in rng.shuffled(range(len(axes.names))):
+        change = sign * (best - behind[series])
+        taken = [*starts.values(), *(value - change for value in ends.values())]
+        middle = (sketch.rows[start][series] + sketch.rows[end][series]) / 2
+        starts[series] = sketch.nearest(middle - change / 2, taken, change)
+        ends[series] = starts[series] + change
+        sketch.bend(series, {start: starts[series], end: ends[series]})
+    sketch.put(start, starts)
+    sketch.put(end, ends)
+    return sketch.table(periods=(start, end))
 
 
 class ChartsLargestChangeSeriesTask(MultiSeriesTask):
@@ -18,9 +50,14 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
     annotation_type = "point_map"
     roles = ("start", "end")
     reasoning = ("formula_evaluation", "ranking")
+    levels = SIZES | Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.25, 0.5, 0.5, 0.6, 0.8))
+    foils = (Foil("ranks only", share=0.6),)
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         axes, sign = draw_axes(draws, level, 4), _SIGNS[query]
+        if axes.awkward:
+            return _close_changes(draws, axes, sign)
         periods = sorted(draws.setup.sample(range(len(axes.labels)), 2))
         wanted, values = axes.names.index(draws.aim(axes.names)), any_values(draws.answer, axes)
         start, end = (values[period] for period in periods)
@@ -38,19 +75,24 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
     def solve(self, state: Table, query: str) -> Solution:
         changes, names, (start, end) = _changes(state), state.axes.names, state.periods
         series = only(leaders(changes, _SIGNS[query]))
+        rival = ranking(changes, _SIGNS[query])[1]
         moves = listing(
-            f"{name} goes from {a} to {b}"
-            for name, a, b in zip(names, state.values[start], state.values[end], strict=True)
+            f"{name} goes from {state.reading(start, one)} to {state.reading(end, one)}"
+            for one, name in enumerate(names)
         )
         steps = [
+            *state.located(start, end),
             f"Between {state.axes.labels[start]} and {state.axes.labels[end]}, {moves}.",
             f"The largest {query} is {abs(changes[series])}, for {names[series]}.",
+            f"The next is {abs(changes[rival])}, for {names[rival]}.",
         ]
         return Solution(names[series], {"start": mark(start, series), "end": mark(end, series)}, steps)
 
     def partial(self, state: Table, query: str) -> Guesses:
         (start, end), sign = state.periods, _SIGNS[query]
         found = {
+            "ranks only": leaders(_places_gained(state), sign),
+            **judged_roughly(state, _changes(state), sign),
             "end only": leaders(state.values[end], sign),
             "start only": leaders(state.values[start], -sign),
             "any that moves that way": [series for series, change in enumerate(_changes(state)) if sign * change > 0],

@@ -1,6 +1,17 @@
-from trace_tasks_core import Draws, Guesses, Solution, counted, listing
+from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, listing, mention
 
-from .scene import MultiSeriesTask, Table, any_values, draw_axes, mark
+from .courses import CLOSE_UNITS, Sketch, draw_pair
+from .scene import SIZES, Axes, MultiSeriesTask, Table, any_values, draw_axes, mark
+
+
+def _neck_and_neck(draws: Draws, axes: Axes, pair: tuple[int, int]) -> Table:
+    """Two series that keep overtaking each other, mostly by very little."""
+    sketch, rng, count = Sketch.drawn(draws, axes), draws.answer, len(axes.labels)
+    leads = draws.aim(range(count // 5, count - count // 5 + 1))
+    for turn, period in enumerate(rng.shuffled(range(count))):
+        gap = rng.integer(1, CLOSE_UNITS if rng.chance(draws.level.close_share) else sketch.span // 4)
+        sketch.part(period, pair, gap if turn < leads else -gap)
+    return sketch.table(pair)
 
 
 class ChartsLeadCountTask(MultiSeriesTask):
@@ -9,10 +20,13 @@ class ChartsLeadCountTask(MultiSeriesTask):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("comparison", "counting")
+    levels = SIZES | Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 0.4, 0.55, 0.7, 0.85))
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         axes = draw_axes(draws, level)
-        first, second = draws.setup.sample(range(len(axes.names)), 2)
+        first, second = draw_pair(draws.setup, axes)
+        if axes.awkward:
+            return _neck_and_neck(draws, axes, (first, second))
         leads, values = draws.aim(range(len(axes.labels) + 1)), any_values(draws.answer, axes)
         for turn, period in enumerate(draws.answer.shuffled(values)):
             period[first], period[second] = sorted((period[first], period[second]), reverse=turn < leads)
@@ -20,18 +34,25 @@ class ChartsLeadCountTask(MultiSeriesTask):
 
     def solve(self, state: Table, query: str) -> Solution:
         (first, second), (name, rival), labels = state.series, state.named, state.axes.labels
-        ahead = [period for period, values in enumerate(state.values) if values[first] > values[second]]
-        where = f"at {listing(labels[period] for period in ahead)}" if ahead else "nowhere"
+        ahead = [period for period, gap in enumerate(state.gaps) if gap > 0]
+        pairs = (
+            f"{state.reading(at, first)} and {state.reading(at, second)} at {labels[at]}" for at in range(len(labels))
+        )
+        where = listing(mention(labels[period], mark(period, first)) for period in ahead)
         steps = [
-            f"In order, {name} has {listing(state.line(first))}, while {rival} has {listing(state.line(second))}.",
-            f"{name} is ahead {where}, which makes {counted(len(ahead), 'period')}.",
+            f"{name} and {rival} have {'; '.join(pairs)}.",
+            f"{name} is ahead {f'at {where}' if ahead else 'nowhere'}, which makes {counted(len(ahead), 'period')}.",
         ]
+        if behind := [period for period in range(len(labels)) if period not in ahead]:
+            miss = max(behind, key=state.gaps.__getitem__)
+            steps.insert(1, f"The nearest miss is {labels[miss]}, where {name} is behind by {-state.gaps[miss]}.")
         return Solution(len(ahead), [mark(period, first) for period in ahead], steps)
 
     def partial(self, state: Table, query: str) -> Guesses:
-        first = state.series[0]
-        middle = sum(state.axes.gridlines) / len(state.axes.gridlines)
+        first, scale = state.series[0], state.axes.scale
+        middle = (scale.minimum + scale.maximum) / 2 + scale.unit
         return {
+            "narrowest leads missed": sum(gap > scale.unit for gap in state.gaps),
             "ahead of all series": sum(values[first] == max(values) for values in state.values),
             "second series unread": sum(value > middle for value in state.line(first)),
             "above the period's mean": sum(values[first] * len(values) > sum(values) for values in state.values),

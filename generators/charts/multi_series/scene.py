@@ -1,68 +1,68 @@
 """Several named series over the same periods, drawn as grouped bars, stacked bars or lines."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from trace_tasks_core import Draws, Scene, Stream, Task, only, tied_best
-from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, legible, on
-from trace_tasks_core.draw.figure import FIGURE_AXES, figure, legend
-from trace_tasks_core.draw.plot import GRID_STEPS, MARKERS, Plot, Scale, category_plot, marker, rule
-from trace_tasks_core.topics import GROUPS, PERIODS, period_labels, period_topic
+from trace_tasks_core import Draws, Levels, Scene, Stream, Task, listing, only, require, tied_best
+from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core.draw.figure import FIGURE_AXES, HIGHER_FIGURE_AXES
+from trace_tasks_core.draw.plot import GRID_STEPS
+from trace_tasks_core.draw.rulers import Ruler, awkward_ruler
+from trace_tasks_core.topics import GROUPS, PERIODS, QUANTITIES, Topic, long_period_labels, period_labels
+
+from .drawing import MARK_STYLES, draw_chart
+from .tables import LOWEST as LOWEST
+from .tables import Axes as Axes
+from .tables import Table as Table
+from .tables import mark as mark
 
 VARIANTS = ("grouped_bar", "stacked_bar", "horizontal_stacked_bar", "multi_line")
-MULTI_SERIES = Scene("charts", "multi_series", {"scene_variant": VARIANTS, **FIGURE_AXES})
+HIGHER_VARIANTS = (*VARIANTS, "multi_line", "horizontal_grouped_bar")
+MULTI_SERIES = Scene(
+    "charts",
+    "multi_series",
+    {"scene_variant": VARIANTS, "mark_style": MARK_STYLES[:1], **FIGURE_AXES},
+    higher_axes={"scene_variant": HIGHER_VARIANTS, "mark_style": MARK_STYLES, **HIGHER_FIGURE_AXES},
+    textbook=True,
+)
 
-LOWEST = 2
-"""In gridlines. Even this stacked segment has room for its number."""
+SIZES = Levels(
+    series_count=(2, 3, 3, 4, 5, 5, 5, 5, 6, 6),
+    period_count=(4, 5, 7, 8, 9, 10, 14, 18, 22, 26),
+    gridlines=(8, 10, 10, 12, 12, 12, 10, 10, 10, 12),
+    parts_of_step=(1, 1, 1, 1, 1, 2, 3, 4, 5, 5),
+    number_every=(1, 1, 1, 1, 1, 1, 1, 2, 2, 3),
+    label_every=(1, 1, 1, 1, 1, 1, 1, 2, 4, 6),
+    line_colours=(6, 6, 6, 6, 6, 6, 6, 3, 2, 1),
+    signed_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 0.5, 0.5, 0.5),
+)
+"""Axes are awkward where a step has parts. `signed_share` of those then run through zero."""
 
-# For each level: the series, the periods and the gridlines.
-_MARKER_RADIUS = 8
-_LEVELS = ((2, 4, 8), (3, 5, 10), (3, 7, 10), (4, 8, 12), (5, 9, 12))
-
-
-class Axes(NamedTuple):
-    label_pool: str
-    labels: tuple[str, ...]
-    names: tuple[str, ...]
-    scale: Scale
-
-    @property
-    def gridlines(self) -> range:
-        """The values that a mark may have."""
-        return range(LOWEST * self.scale.step, self.scale.maximum + 1, self.scale.step)
-
-
-@dataclass(frozen=True)
-class Table:
-    """`values[period][series]`. `series` and `periods` are the ones that the prompt names."""
-
-    axes: Axes
-    values: tuple[tuple[int, ...], ...]
-    series: tuple[int, ...] = ()
-    periods: tuple[int, ...] = ()
-
-    @classmethod
-    def of(
-        cls, axes: Axes, values: Iterable[Iterable[int]], series: Iterable[int] = (), periods: Iterable[int] = ()
-    ) -> "Table":
-        return cls(axes, tuple(map(tuple, values)), tuple(series), tuple(periods))
-
-    @property
-    def named(self) -> list[str]:
-        return [self.axes.names[series] for series in self.series]
-
-    def line(self, series: int) -> list[int]:
-        """One series' values."""
-        return [values[series] for values in self.values]
+_PLAIN_LIMITS = {"series_count": 5, "period_count": 9, "number_every": 1, "signed_share": 0, "close_share": 0}
+"""The most that each of these can be pinned to on plain axes."""
+_PLACES = ("region", "site", "city")
 
 
 def draw_axes(draws: Draws, level: int, fewest_series: int = 2) -> Axes:
     """The periods, the series' names and the grid."""
-    rng, (series, periods, lines) = draws.setup, _LEVELS[level - 1]
-    pool, step = draws.knob("label_pool", PERIODS), rng.pick(GRID_STEPS)
-    names = rng.sample(GROUPS[rng.pick(tuple(GROUPS))], max(series, fewest_series))
-    return Axes(pool, period_labels(rng, pool, periods), tuple(names), Scale(step, step * lines))
+    rng, size = draws.setup, SIZES.at(level, vars(draws.level))
+    require(size.series_count >= fewest_series or not draws.pinned("series_count"))
+    require(size.label_every < size.period_count)
+    pool, count = draws.knob("label_pool", PERIODS), max(size.series_count, fewest_series)
+    if size.parts_of_step == 1:
+        require(all(getattr(draws.level, name, 0) <= most for name, most in _PLAIN_LIMITS.items()))
+        step = rng.pick(GRID_STEPS)
+        names = rng.sample(GROUPS[rng.pick(tuple(GROUPS))], count)
+        labels, scale, topic = period_labels(rng, pool, size.period_count), Ruler(step, step * size.gridlines), None
+    else:
+        signed = rng.chance(size.signed_share)
+        quantity = rng.pick([one for one in QUANTITIES if pool in one.periods and one.signed == signed])
+        scale = awkward_ruler(rng, quantity, size.gridlines, size.parts_of_step, size.number_every)
+        # A stack cannot leave zero out, and one that lay nearly all on one side would show its total.
+        foot = -(size.gridlines // 2) * scale.step if signed else 0
+        scale = scale._replace(minimum=foot, maximum=foot + size.gridlines * scale.step)
+        names = rng.sample(GROUPS[rng.pick(_PLACES)], count)
+        labels, topic = long_period_labels(rng, pool, size.period_count), Topic(quantity.title, quantity.unit)
+    return Axes(pool, labels, tuple(names), scale, size.label_every, size.line_colours, topic)
 
 
 def any_values(rng: Stream, axes: Axes) -> list[list[int]]:
@@ -70,9 +70,28 @@ def any_values(rng: Stream, axes: Axes) -> list[list[int]]:
     return [rng.sample(axes.gridlines, len(axes.names)) for _ in axes.labels]
 
 
+def set_value(values: list[int], series: int, wanted: int) -> None:
+    """Give a series a value in one period. Another that had it takes the series' old one."""
+    if wanted in values:
+        values[values.index(wanted)] = values[series]
+    values[series] = wanted
+
+
 def leaders(scores: Sequence[int], sign: int) -> list[int]:
     """Where the highest score is, or the lowest if `sign` is -1."""
     return tied_best(range(len(scores)), scores, sign)
+
+
+def ranking(scores: Sequence[int], sign: int) -> list[int]:
+    """The places of the scores, from the highest, or from the lowest if `sign` is -1."""
+    return sorted(range(len(scores)), key=lambda place: -sign * scores[place])
+
+
+def judged_roughly(state: Table, scores: Sequence[int], sign: int) -> dict[str, list[int]]:
+    """A shortcut for awkward axes alone: the places that seem best to a reader who may be one unit out."""
+    enough = max(sign * score for score in scores) - state.axes.scale.unit
+    near = [place for place, score in enumerate(scores) if sign * score >= enough]
+    return {"judged roughly": near} if state.axes.awkward else {}
 
 
 def move_leader(values: list[list[int]], scores: Sequence[int], sign: int, wanted: int) -> None:
@@ -81,85 +100,33 @@ def move_leader(values: list[list[int]], scores: Sequence[int], sign: int, wante
     values[now], values[wanted] = values[wanted], values[now]
 
 
-def mark(period: int, series: int) -> str:
-    """The name under which a mark is placed."""
-    return f"mark_{period}_{series}"
-
-
 class MultiSeriesTask(Task[Table]):
     scene = MULTI_SERIES
     knobs = {"label_pool": PERIODS}
+    levels = SIZES
+    edition = 2
 
     def meaning(self, state: Table) -> object:
         return state.values, state.series, state.periods
 
+    def prompt_notes(self, state: Table) -> list[str]:
+        axes = state.axes
+        reading = ["signed_segments" if axes.scale.minimum else "segments", "multiples"]
+        return ["unlabelled"] * (axes.label_every > 1) + (reading if axes.awkward else ["printed"])
+
     def slots(self, state: Table) -> dict[str, str]:
         periods = [state.axes.labels[period] for period in state.periods]
-        return dict(
-            [*zip(("first", "second"), state.named, strict=False), *zip(("start", "end"), periods, strict=False)]
-        )
+        slots = dict(zip(("first", "second"), state.named, strict=False))
+        slots.update(zip(("start", "end"), periods, strict=False))
+        return slots | {"unit": str(state.axes.scale.unit)} if state.axes.awkward else slots
+
+    def in_words(self, state: Table) -> str:
+        axes = state.axes
+        lines = [f"A chart of the series {listing(axes.names)}, each with its own value for every {axes.label_pool}."]
+        for label, values in zip(axes.labels, state.values, strict=True):
+            readings = (f"{name} {value}" for name, value in zip(axes.names, values, strict=True))
+            lines.append(f"{label}: {', '.join(readings)}.")
+        return "\n".join(lines)
 
     def draw(self, state: Table, look: Look) -> Canvas:
-        (pool, labels, names, scale), variant, rng = state.axes, look["scene_variant"], look.layout
-        topic, count, horizontal = period_topic(rng, pool), len(names), variant == "horizontal_stacked_bar"
-        stacked = "stacked" in variant
-        if stacked:
-            tallest = sum(state.axes.gridlines[-count:]) // scale.step
-            step = scale.step * (2 if tallest < 20 else 4 if scale.step == 25 else 5)
-            scale = Scale(step, -(-max(map(sum, state.values)) // step) * step)
-            size = (170 + 16 * tallest, 460) if horizontal else (240 + 56 * len(labels), max(460, 170 + 9 * tallest))
-        else:
-            size = (max(560, 100 + len(labels) * (16 * count + 18)), 460)
-        canvas, room = figure(look, f"{topic.title} by {pool}", *size)
-        colours, shapes = rng.sample(canvas.theme.series[:6], count), rng.sample(MARKERS, count)
-        if stacked:  # so that all of the numbers are white, or all black
-            colours = [legible(colour, on(canvas.theme.ink)) for colour in colours]
-
-        def swatch(series: int, at: Point) -> None:
-            if variant == "multi_line":
-                marker(canvas, shapes[series], at, _MARKER_RADIUS, colours[series])
-                canvas.rect(Box.at(at, 36, 2), colours[series])
-            else:
-                canvas.rect(Box.at((at[0] + 6, at[1]), 22, 18), colours[series], radius=3, needed=True)
-
-        room = legend(canvas, look, room, names, swatch)
-        plot = category_plot(canvas, room, labels, scale, (pool.capitalize(), topic.unit), horizontal)
-        canvas.place("plot", plot.box)
-        if variant == "multi_line":
-            _draw_lines(canvas, plot, state, colours, shapes)
-        else:
-            rule(canvas, plot)
-            (_draw_stacks if stacked else _draw_groups)(canvas, plot, state, colours, rng.uniform(0.68, 0.82))
-        return canvas
-
-
-def _draw_lines(canvas: Canvas, plot: Plot, state: Table, colours: Sequence[Colour], shapes: Sequence[str]) -> None:
-    rule(canvas, plot, slots=True)
-    lines = [[plot.at(*spot) for spot in enumerate(state.line(series))] for series in range(len(colours))]
-    for series, points in enumerate(lines):
-        for period, point in enumerate(points):
-            marker(canvas, shapes[series], point, _MARKER_RADIUS, colours[series])
-            canvas.place(mark(period, series), point, size=2 * _MARKER_RADIUS)
-    for points, colour in zip(lines, colours, strict=True):
-        canvas.polyline(points, colour, 2.5)
-
-
-def _draw_groups(canvas: Canvas, plot: Plot, state: Table, colours: Sequence[Colour], share: float) -> None:
-    width = min(54, int(plot.pitch * share / len(colours) / 2) * 2)
-    for period, values in enumerate(state.values):
-        for series, value in enumerate(values):
-            bar = plot.bar(period, 0, value, width - 2, width * (series - (len(values) - 1) / 2))
-            canvas.rect(bar, colours[series], needed=True)
-            canvas.place(mark(period, series), bar)
-
-
-def _draw_stacks(canvas: Canvas, plot: Plot, state: Table, colours: Sequence[Colour], share: float) -> None:
-    for period, values in enumerate(state.values):
-        for series, value in enumerate(values):
-            below = sum(values[:series])
-            segment = plot.bar(period, below, below + value, min(96, plot.pitch * share))
-            gap = 2 if series else 0
-            shown = segment._replace(x0=segment.x0 + gap) if plot.horizontal else segment._replace(y1=segment.y1 - gap)
-            canvas.rect(shown, colours[series], needed=True)
-            canvas.text(str(value), shown.center, 14 if len(values) > 3 else 16, on(colours[series]), bold=True)
-            canvas.place(mark(period, series), segment)
+        return draw_chart(state, look)

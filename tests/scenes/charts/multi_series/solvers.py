@@ -18,6 +18,11 @@ def winner(scores, highest):
     return key
 
 
+def series_value(trace, query):
+    frame, name, label = table(trace)
+    return frame.at[label, name], mark(frame, label, name)
+
+
 def lead_count(trace, query):
     frame, first, second = table(trace)
     ahead = frame.query(f"{first} > {second}").index
