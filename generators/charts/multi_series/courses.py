@@ -7,11 +7,13 @@ from trace_tasks_core.topics import course
 
 from .tables import LOWEST, Axes, Table
 
-CLOSE = Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.2, 0.25, 0.3, 0.4, 0.5))
+CLOSE = Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.2, 0.25, 0.35, 0.5, 0.4))
 """About how many of the candidates are within `CLOSE_UNITS` of the answer."""
 
 CLOSE_UNITS = 2
 
+_CLOSE_TURNS = (1, CLOSE_UNITS, 1)
+"""How far behind the close rivals are, in turn."""
 _SWING = 0.5
 """The share of the axis that one series covers."""
 
@@ -109,7 +111,7 @@ def shortfalls(draws: Draws, count: int, wanted: int, most: int) -> list[int]:
     behind = [0] * count
     for turn, rival in enumerate(rivals):
         if turn < close:
-            behind[rival] = 1 + turn % CLOSE_UNITS
+            behind[rival] = _CLOSE_TURNS[turn % len(_CLOSE_TURNS)]
         else:
             behind[rival] = rng.integer(CLOSE_UNITS + 1, max(CLOSE_UNITS + 1, most))
     return behind

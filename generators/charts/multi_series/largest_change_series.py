@@ -50,7 +50,7 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
     annotation_type = "point_map"
     roles = ("start", "end")
     reasoning = ("formula_evaluation", "ranking")
-    levels = SIZES | Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.25, 0.5, 0.5, 0.6, 0.8))
+    levels = SIZES | Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.25, 0.5, 0.6, 0.8, 0.8))
     foils = (Foil("ranks only", share=0.6),)
     version = 2
 

@@ -20,7 +20,7 @@ class ChartsLeadCountTask(MultiSeriesTask):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("comparison", "counting")
-    levels = SIZES | Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 0.4, 0.55, 0.7, 0.85))
+    levels = SIZES | Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 0.4, 0.6, 0.85, 0.85))
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         axes = draw_axes(draws, level)

@@ -15,6 +15,8 @@ MOST_SERIES = 6
 
 _STACK_SHARE, _SIGNED_STACK_SHARE = 0.72, 0.55
 """How long the axis of stacked bars may be, as a share of one value axis for each series."""
+_RING_UNITS = 100
+"""The most that a ring holds at 4 px each."""
 
 
 class Axes(NamedTuple):
@@ -27,6 +29,7 @@ class Axes(NamedTuple):
     label_every: int = 1
     line_colours: int = MOST_SERIES
     topic: Topic | None = None
+    radial: bool = False
 
     @property
     def awkward(self) -> bool:
@@ -42,7 +45,8 @@ class Axes(NamedTuple):
     def stack_lines(self) -> int:
         """The most gridlines that stacked bars may span on awkward axes. It fixes the picture's size."""
         share = _SIGNED_STACK_SHARE if self.scale.minimum else _STACK_SHARE
-        return round(share * len(self.names) * self.scale.lines)
+        lines = round(share * len(self.names) * self.scale.lines)
+        return min(lines, _RING_UNITS // self.scale.parts) if self.radial else lines
 
 
 def mark(period: int, series: int) -> str:
@@ -79,8 +83,14 @@ class Table:
         """One series' values."""
         return [values[series] for values in self.values]
 
+    def stacked(self, period: int, series: int) -> tuple[int, int]:
+        """Where a stacked segment starts and ends. Negative values stack away from zero too."""
+        *earlier, value = self.values[period][: series + 1]
+        base = sum(other for other in earlier if other * value > 0)
+        return base, base + value
+
     def stack_scale(self, step: int) -> Ruler:
-        """The shortest axis with this step that holds every stack. Negative values stack away from zero too."""
+        """The shortest axis with this step that holds every stack."""
         top = max(sum([value for value in values if value > 0]) for values in self.values)
         foot = min(sum([value for value in values if value < 0]) for values in self.values)
         return Ruler(step, -(-top // step) * step, foot // step * step, self.axes.scale.parts)

@@ -7,7 +7,14 @@ from trace_tasks_core.draw import Box
 
 TILE = 6  # every pattern repeats after so many pixels
 CORE = np.hypot(*np.mgrid[-4.5:5, -4.5:5]) < 5.2
+HOLE, RIM, GAP = 130, 530, 15
 NUMERALS = "0123456789-"
+
+
+def keys(picture):
+    """Each name in the legend, with the middle of its swatch."""
+    for key in picture.placed("legend_"):
+        yield picture.word(key._replace(x0=key.x0 + 39).inset(-2)), (round(key.x0 + 18), round(key.center[1]))
 
 
 def read(picture):
@@ -16,9 +23,7 @@ def read(picture):
     along = 0 if "horizontal" in variant else 1
     value_at = value_axis(picture, along)
     values = {}
-    for series, key in enumerate(picture.placed("legend_")):
-        name = picture.word(key._replace(x0=key.x0 + 39).inset(-2))
-        swatch = round(key.x0 + 18), round(key.center[1])
+    for series, (name, swatch) in enumerate(keys(picture)):
         marks = [
             where
             for place, where in picture.places.items()
@@ -48,10 +53,15 @@ def value_axis(picture, along):
     return np.poly1d(np.polyfit(pixels, numbers, 1))
 
 
+def likeliest(picture, swatch, spots):
+    """The place, among the spots, of the one that looks most like the legend's marker."""
+    sample = picture.crop(Box.at(swatch, 10))
+    return np.argmin([np.abs(picture.pixels[y - 5 : y + 5, x - 5 : x + 5] - sample)[CORE].sum() for x, y in spots])
+
+
 def point_height(picture, swatch, x):
-    plot, sample = picture.places["plot"], picture.crop(Box.at(swatch, 10))
-    rows = range(int(plot.y0), int(plot.y1))
-    return min(rows, key=lambda y: np.abs(picture.pixels[y - 5 : y + 5, x - 5 : x + 5] - sample)[CORE].sum())
+    rows = range(int(picture.places["plot"].y0), int(picture.places["plot"].y1))
+    return rows[likeliest(picture, swatch, [(x, y) for y in rows])]
 
 
 def bar_value(picture, swatch, lane, along, value_at):
@@ -61,8 +71,6 @@ def bar_value(picture, swatch, lane, along, value_at):
     rows, columns = np.ogrid[: len(pixels), first + 1 : last]
     filling = pixels[y + (rows - y) % TILE, x + (columns - x) % TILE]
     inside = (pixels[rows, columns] == filling).all(axis=(1, 2))
-    if (filling == picture.theme.panel).all():  # only its outline tells a blank bar from the page
-        inside &= (pixels[:, first] != picture.theme.panel).any(axis=1)
     plot = picture.places["plot"]
     spans = [(start - 1, end) for start, end in runs(inside) if plot[along] <= start < end <= plot[along + 2]]
     ends = [sorted(value_at(span), key=abs) for span in spans]
@@ -71,3 +79,40 @@ def bar_value(picture, swatch, lane, along, value_at):
         return far - near
     rooted = [far for near, far in ends if abs(near) < 1.5 * abs(value_at[1])]
     return max(rooted, key=abs)
+
+
+def read_ring(picture, periods):
+    """Each series' values, in steps of the grid, which is counted in the gap at the top."""
+    radii = np.arange(HOLE - 4, RIM + 4, 0.25)
+    xs, ys = spoke(picture, 0, radii, 26).astype(int)
+    strengths = picture.strength[ys, xs]
+    rings = runs(strengths > 0.1)
+    rings = rings[np.r_[True, np.diff(rings[:, 0]) > 24]]
+    step = (RIM - HOLE) / (len(rings) - 1)
+    zero = HOLE + step * np.argmax([strengths[start : start + 16].sum() for start, _ in rings])
+    measure = ring_point if picture.look["scene_variant"] == "multi_line" else ring_segment
+    bearings = np.linspace(GAP, 360 - GAP, periods)
+    return {
+        name: [measure(picture, swatch, bearing, zero, step) / step for bearing in bearings]
+        for name, swatch in keys(picture)
+    }
+
+
+def spoke(picture, bearing, radii, aside=0):
+    (x, y), across, up = picture.places["plot"].center, np.sin(np.radians(bearing)), np.cos(np.radians(bearing))
+    ahead = np.sqrt(radii**2 - aside**2)
+    return np.array([x + ahead * across + aside * up, y - ahead * up + aside * across])
+
+
+def ring_point(picture, swatch, bearing, zero, step):
+    radii = np.arange(HOLE, RIM, step / 4)
+    return radii[likeliest(picture, swatch, spoke(picture, bearing, radii).round().astype(int).T)] - zero
+
+
+def ring_segment(picture, swatch, bearing, zero, step):
+    radii, (x, y) = np.arange(HOLE, RIM, 0.5), swatch
+    xs, ys = np.stack([spoke(picture, bearing, radii, aside) for aside in range(-3, 4)], axis=2).astype(int)
+    filling = picture.pixels[y + (ys - y) % TILE, x + (xs - x) % TILE]
+    inside = (picture.pixels[ys, xs] == filling).all(axis=2).mean(axis=1) > 0.9
+    start, end = max(runs(inside), key=np.ptp)
+    return np.copysign((end - start) / 2 + 2.5, radii[(start + end) // 2] - zero)

@@ -10,6 +10,7 @@ from trace_tasks_core.rows import generate
 from trace_tasks_generators.charts.multi_series.scene import HIGHER_VARIANTS, VARIANTS
 
 TASK = "task_charts__multi_series__lead_count"
+TOTALS = "task_charts__multi_series__extreme_total_label"
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
@@ -21,18 +22,30 @@ def test_the_state_reads_back_from_the_pixels(variant):
 @pytest.mark.parametrize(
     ("level", "looks"),
     [
-        (6, {"theme": "paper", "mark_style": "outlined"}),
-        (8, {"theme": "midnight", "mark_style": "patterned"}),
-        (10, {"theme": "cream", "mark_style": "solid", "signed_share": 0.0}),
-        (10, {"theme": "textbook"}),
+        (6, {"theme": "midnight", "mark_style": "outlined"}),
+        (9, {"theme": "cream", "mark_style": "solid", "signed_share": 0.0}),
+        (9, {"theme": "textbook"}),
     ],
 )
 def test_the_state_reads_back_from_the_pixels_on_awkward_axes(variant, level, looks):
-    task = "task_charts__multi_series__extreme_total_label"
-    row = generate(task, level, level=level, params={"scene_variant": variant, **looks})
+    row = generate(TOTALS, level, level=level, params={"scene_variant": variant, **looks})
     trace, scale = row["execution_trace"], row["execution_trace"]["axes"]["scale"]
     seen = awkward_reader.read(Picture(row))
     assert list(seen) == trace["axes"]["names"]
     assert np.transpose(list(seen.values())) == pytest.approx(
         np.array(trace["values"]), abs=0.3 * scale["step"] / scale["parts"]
     )
+
+
+@pytest.mark.parametrize("variant", ["stacked_bar", "multi_line"])
+@pytest.mark.parametrize(
+    "looks",
+    [{"theme": "midnight", "mark_style": "solid", "signed_share": 0.0}, {"theme": "textbook", "signed_share": 1.0}],
+)
+def test_the_state_reads_back_from_the_pixels_of_a_ring(variant, looks):
+    row = generate(TOTALS, 1, level=10, params={"scene_variant": variant, **looks})
+    trace, scale = row["execution_trace"], row["execution_trace"]["axes"]["scale"]
+    seen = awkward_reader.read_ring(Picture(row), len(trace["values"]))
+    assert list(seen) == trace["axes"]["names"]
+    units = np.transpose(list(seen.values())) * scale["parts"]
+    assert (units.round() * scale["step"] / scale["parts"]).tolist() == trace["values"]

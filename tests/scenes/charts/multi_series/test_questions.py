@@ -42,7 +42,8 @@ def test_every_value_is_a_multiple_of_the_unit_that_the_prompt_gives():
     ("level", "params", "measure", "expected"),
     [
         (10, {"series_count": 3}, lambda axes: len(axes.names), 3),
-        (10, {"label_every": 1}, lambda axes: axes.label_every, 1),
+        (9, {"label_every": 1}, lambda axes: axes.label_every, 1),
+        (6, {"radial": True}, lambda axes: axes.radial, True),
         (2, {"parts_of_step": 5}, lambda axes: axes.awkward, True),
         (6, {"signed_share": 1.0}, lambda axes: axes.scale.minimum < 0, True),
     ],
@@ -52,7 +53,7 @@ def test_a_pin_overrules_the_level(level, params, measure, expected):
         assert measure(question.state.axes) == expected
 
 
-@pytest.mark.parametrize(("name", "value"), [("series_count", 2), ("period_count", 26), ("signed_share", 1.0)])
+@pytest.mark.parametrize(("name", "value"), [("series_count", 2), ("period_count", 26), ("radial", True)])
 def test_pins_that_leave_no_question_are_named(name, value):
     with pytest.raises(GenerationError, match=name):
         list(questions(PREFIX + "extreme_total_label", 1, level=1, params={name: value}))
