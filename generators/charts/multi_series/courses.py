@@ -46,11 +46,10 @@ class Sketch:
         """Lifelike series, which are part of the setup."""
         return cls(axes, draws.once(_courses, axes))
 
-    @property
-    def inner(self) -> list[int]:
-        """The values, in the axis's own numbers, at which a series has room to move both ways."""
-        margin = self.span // 8
-        return [rung * self.axes.scale.unit for rung in self.ladder[margin:-margin]]
+    def aim_value(self, draws: Draws) -> int:
+        """Aim at any value that a mark may have, and return it in units."""
+        unit = self.axes.scale.unit
+        return draws.aim([rung * unit for rung in self.ladder]) // unit
 
     def nearest(self, wish: float, taken: Collection[int] = (), offset: int = 0) -> int:
         """The free value nearest to a wish, of those that have another `offset` above them."""

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
 from statistics import median_high
 
-from trace_tasks_core import Draws, Guesses, Levels, Solution, listing, only, require
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, listing, only, require
 
 from .courses import CLOSE, Sketch, shortfalls
 from .scene import (
@@ -48,6 +48,8 @@ class ChartsExtremeTotalLabelTask(MultiSeriesTask):
     reasoning = ("aggregation", "ranking")
     # Without negative values, the top of a stack is its total.
     levels = SIZES | CLOSE | Levels(signed_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.5, 1.0, 1.0, 1.0))
+    foils = (Foil("two shortest marks only", share=0.4), Foil("two tallest marks only", share=0.33))
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         axes = draw_axes(draws, level, 3)
@@ -75,6 +77,8 @@ class ChartsExtremeTotalLabelTask(MultiSeriesTask):
 
     def partial(self, state: Table, query: str) -> Guesses:
         scores = {name: list(map(glance, state.values)) for name, glance in _GLANCES.items()}
+        scores["two shortest marks only"] = [sum(sorted(values)[:2]) for values in state.values]
+        scores["two tallest marks only"] = [sum(sorted(values)[-2:]) for values in state.values]
         scores["one series only"] = state.line(0)
         if state.axes.scale.minimum:
             scores["negative values left out"] = [sum(max(0, value) for value in values) for values in state.values]

@@ -51,7 +51,7 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
     roles = ("start", "end")
     reasoning = ("formula_evaluation", "ranking")
     levels = SIZES | Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.25, 0.5, 0.6, 0.8, 0.8))
-    foils = (Foil("ranks only", share=0.6),)
+    foils = (Foil("ranks only", share=0.6), Foil("changes in percent", share=0.4))
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
@@ -59,8 +59,8 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
         if axes.awkward:
             return _close_changes(draws, axes, sign)
         periods = sorted(draws.setup.sample(range(len(axes.labels)), 2))
-        wanted, values = axes.names.index(draws.aim(axes.names)), any_values(draws.answer, axes)
-        start, end = (values[period] for period in periods)
+        wanted = axes.names.index(draws.aim(axes.names))
+        start, end = (draws.answer.sample(axes.gridlines, len(axes.names)) for _ in periods)
         gains = [sign * (after - before) for before, after in zip(start, end, strict=True)]
         now = only(leaders(gains, 1))
         # The biggest mover tends to start or end at an extreme, so most such draws are turned down.
@@ -70,6 +70,8 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
         require(sorted(gains)[-2] > 0 and (draws.answer.chance(0.4) or -min(gains) > gains[now]))
         for period in (start, end):
             period[now], period[wanted] = period[wanted], period[now]
+        values = any_values(draws.answer, axes)
+        values[periods[0]], values[periods[1]] = start, end
         return Table.of(axes, values, periods=periods)
 
     def solve(self, state: Table, query: str) -> Solution:
@@ -90,9 +92,11 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
 
     def partial(self, state: Table, query: str) -> Guesses:
         (start, end), sign = state.periods, _SIGNS[query]
+        shares = [change / abs(before) for change, before in zip(_changes(state), state.values[start], strict=True)]
         found = {
             "ranks only": leaders(_places_gained(state), sign),
             **judged_roughly(state, _changes(state), sign),
+            "changes in percent": leaders(shares, sign),
             "end only": leaders(state.values[end], sign),
             "start only": leaders(state.values[start], -sign),
             "any that moves that way": [series for series, change in enumerate(_changes(state)) if sign * change > 0],

@@ -99,7 +99,7 @@ def set_value(values: list[int], series: int, wanted: int) -> None:
     values[series] = wanted
 
 
-def leaders(scores: Sequence[int], sign: int) -> list[int]:
+def leaders(scores: Sequence[float], sign: int) -> list[int]:
     """Where the highest score is, or the lowest if `sign` is -1."""
     return tied_best(range(len(scores)), scores, sign)
 

@@ -7,9 +7,10 @@ _STIRRED = 3
 """How many marks are moved a little, so that one setup and one answer make many tables."""
 
 
-def _between_gridlines(draws: Draws, axes: Axes, series: int, period: int) -> Table:
+def _passing_through(draws: Draws, axes: Axes, series: int, period: int) -> Table:
+    """The whole series is lifted towards the value, so that its mark does not stand out."""
     sketch, rng = Sketch.drawn(draws, axes), draws.answer
-    wanted = draws.aim([value for value in sketch.inner if value % axes.scale.step]) // axes.scale.unit
+    wanted = sketch.aim_value(draws)
     sketch.bend(series, {period: wanted})
     sketch.require_room()
     for stirred in rng.sample(range(len(axes.labels)), _STIRRED):
@@ -31,7 +32,7 @@ class ChartsSeriesValueTask(MultiSeriesTask):
         axes = draw_axes(draws, level)
         series, period = draws.setup.below(len(axes.names)), draw_period(draws.setup, axes, range(len(axes.labels)))
         if axes.awkward:
-            return _between_gridlines(draws, axes, series, period)
+            return _passing_through(draws, axes, series, period)
         wanted, values = draws.aim(axes.gridlines), any_values(draws.answer, axes)
         set_value(values[period], series, wanted)
         return Table.of(axes, values, [series], [period])

@@ -21,7 +21,7 @@ _SIGNS = {"highest": 1, "lowest": -1}
 def _close_extremes(draws: Draws, axes: Axes, pair: tuple[int, int], sign: int) -> Table:
     """The first series comes close to its extreme many times, and does so among the other series."""
     sketch, (first, second), count = Sketch.drawn(draws, axes), pair, len(axes.labels)
-    wanted = draws.aim(sketch.inner) // axes.scale.unit
+    wanted = sketch.aim_value(draws)
     periods = ranking([row[first] + draws.answer.below(sketch.span // 2) for row in sketch.rows], sign)
     behind = sorted(shortfalls(draws, count, 0, sketch.span // 3))
     close = sum(units <= CLOSE_UNITS for units in behind)
