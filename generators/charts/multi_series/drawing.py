@@ -21,7 +21,7 @@ _LEVEL_LABELS, _TURNED_LABELS, _SIDE_LABELS = 140, 200, 188
 """What the labels, the titles and the legend add to the length of the value axis."""
 _LEGEND_ROW = 36
 _STACK_NUMBER_EVERY = 5
-_THINNEST_BAR, _RING_BAR, _RING_FILL = 6, 13, 10
+_THINNEST_BAR, _RING_BAR, _RING_FILL = 6, 13, 9
 
 
 def draw_chart(state: Table, look: Look) -> Canvas:
