@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
 from statistics import median_high
 
-from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, listing, only, require
+from trace_tasks_core import Draws, Guesses, Levels, Solution, listing, only, require
 
 from .courses import CLOSE, Sketch, shortfalls
 from .scene import (
@@ -24,7 +24,11 @@ _GLANCES: dict[str, Callable[[Sequence[int]], int]] = {
     "shortest marks only": min,
     "middle marks only": median_high,
     "tallest and shortest marks only": lambda values: max(values) + min(values),
+    "two shortest marks only": lambda values: sum(sorted(values)[:2]),
+    "two tallest marks only": lambda values: sum(sorted(values)[-2:]),
 }
+_KEPT = 0.28
+"""The chance that a draw stays, for each glance at a few marks that finds its answer."""
 
 
 def _close_totals(draws: Draws, axes: Axes, sign: int, wanted: int) -> Table:
@@ -48,7 +52,6 @@ class ChartsExtremeTotalLabelTask(MultiSeriesTask):
     reasoning = ("aggregation", "ranking")
     # Without negative values, the top of a stack is its total.
     levels = SIZES | CLOSE | Levels(signed_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.5, 1.0, 1.0, 1.0))
-    foils = (Foil("two shortest marks only", share=0.4), Foil("two tallest marks only", share=0.33))
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
@@ -56,11 +59,13 @@ class ChartsExtremeTotalLabelTask(MultiSeriesTask):
         wanted = axes.labels.index(draws.aim(axes.labels))
         if axes.awkward:
             return _close_totals(draws, axes, _SIGNS[query], wanted)
-        values = any_values(draws.answer, axes)
-        move_leader(values, list(map(sum, values)), _SIGNS[query], wanted)
-        # Each glance at a few marks that finds the answer makes the draw less likely to stay.
+        # The numbers are part of the setup, as few sets of them pass. Where each one stands is left to the answer.
+        numbers, sign = any_values(draws.setup, axes), _SIGNS[query]
+        best = only(leaders(list(map(sum, numbers)), sign))
         for glance in _GLANCES.values():
-            require(draws.answer.chance(0.3) or leaders(list(map(glance, values)), _SIGNS[query]) != [wanted])
+            require(draws.setup.chance(_KEPT) or leaders(list(map(glance, numbers)), sign) != [best])
+        values = [draws.answer.shuffled(period) for period in draws.answer.shuffled(numbers)]
+        move_leader(values, list(map(sum, values)), sign, wanted)
         return Table.of(axes, values)
 
     def solve(self, state: Table, query: str) -> Solution:
@@ -77,8 +82,6 @@ class ChartsExtremeTotalLabelTask(MultiSeriesTask):
 
     def partial(self, state: Table, query: str) -> Guesses:
         scores = {name: list(map(glance, state.values)) for name, glance in _GLANCES.items()}
-        scores["two shortest marks only"] = [sum(sorted(values)[:2]) for values in state.values]
-        scores["two tallest marks only"] = [sum(sorted(values)[-2:]) for values in state.values]
         scores["one series only"] = state.line(0)
         if state.axes.scale.minimum:
             scores["negative values left out"] = [sum(max(0, value) for value in values) for values in state.values]

@@ -1,4 +1,6 @@
-from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, listing, only, require
+from collections.abc import Sequence
+
+from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, listing, only, require
 
 from .courses import CLOSE_UNITS, Sketch, draw_period, shortfalls
 from .scene import SIZES, Axes, MultiSeriesTask, Table, any_values, draw_axes, judged_roughly, leaders, mark, ranking
@@ -9,13 +11,34 @@ _CONTRARY_CHANCE = 0.65
 
 
 def _changes(state: Table) -> list[int]:
-    start, end = (state.values[period] for period in state.periods)
+    return _differences(*(state.values[period] for period in state.periods))
+
+
+def _differences(start: Sequence[int], end: Sequence[int]) -> list[int]:
     return [after - before for before, after in zip(start, end, strict=True)]
 
 
-def _places_gained(state: Table) -> list[int]:
-    start, end = (state.values[period] for period in state.periods)
-    return [sorted(end).index(after) - sorted(start).index(before) for before, after in zip(start, end, strict=True)]
+def _places_gained(start: Sequence[int], end: Sequence[int]) -> list[int]:
+    return _differences(*([sorted(period).index(value) for value in period] for period in (start, end)))
+
+
+def _shares_gained(start: Sequence[int], end: Sequence[int]) -> list[float]:
+    return [(after - before) / abs(before) for before, after in zip(start, end, strict=True)]
+
+
+def _two_periods(rng: Stream, axes: Axes, sign: int, wanted: int) -> list[list[int]]:
+    """The values at the start and at the end, on plain axes."""
+    start, end = (rng.sample(axes.gridlines, len(axes.names)) for _ in range(2))
+    gains = [sign * change for change in _differences(start, end)]
+    now = only(leaders(gains, 1))
+    # Another series moves the same way, and often one moves further the other way.
+    require(sorted(gains)[-2] > 0 and (rng.chance(0.5) or -min(gains) > gains[now]))
+    # The biggest mover tends to pass the most series and to move most in percent, so many such draws are turned down.
+    require(rng.chance(0.18) or leaders(_places_gained(start, end), sign) != [now])
+    require(rng.chance(0.25) or leaders(_shares_gained(start, end), sign) != [now])
+    for period in (start, end):
+        period[now], period[wanted] = period[wanted], period[now]
+    return [start, end]
 
 
 def _close_changes(draws: Draws, axes: Axes, sign: int) -> Table:
@@ -51,28 +74,18 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
     roles = ("start", "end")
     reasoning = ("formula_evaluation", "ranking")
     levels = SIZES | Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.25, 0.5, 0.6, 0.8, 0.8))
-    foils = (Foil("ranks only", share=0.6), Foil("changes in percent", share=0.4))
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         axes, sign = draw_axes(draws, level, 4), _SIGNS[query]
         if axes.awkward:
             return _close_changes(draws, axes, sign)
-        periods = sorted(draws.setup.sample(range(len(axes.labels)), 2))
-        wanted = axes.names.index(draws.aim(axes.names))
-        start, end = (draws.answer.sample(axes.gridlines, len(axes.names)) for _ in periods)
-        gains = [sign * (after - before) for before, after in zip(start, end, strict=True)]
-        now = only(leaders(gains, 1))
-        # The biggest mover tends to start or end at an extreme, so most such draws are turned down.
-        plain = now in leaders(end, sign) or now in leaders(start, -sign)
-        require(draws.answer.chance(0.3) or not plain)
-        # Another series moves the same way, and often one moves further the other way.
-        require(sorted(gains)[-2] > 0 and (draws.answer.chance(0.4) or -min(gains) > gains[now]))
-        for period in (start, end):
-            period[now], period[wanted] = period[wanted], period[now]
+        start, end = sorted(draws.setup.sample(range(len(axes.labels)), 2))
+        # Few such pairs pass, so one is kept with the setup while the other periods are drawn again.
+        pair = _two_periods(draws.setup, axes, sign, axes.names.index(draws.aim(axes.names)))
         values = any_values(draws.answer, axes)
-        values[periods[0]], values[periods[1]] = start, end
-        return Table.of(axes, values, periods=periods)
+        values[start], values[end] = pair
+        return Table.of(axes, values, periods=(start, end))
 
     def solve(self, state: Table, query: str) -> Solution:
         changes, names, (start, end) = _changes(state), state.axes.names, state.periods
@@ -92,11 +105,10 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
 
     def partial(self, state: Table, query: str) -> Guesses:
         (start, end), sign = state.periods, _SIGNS[query]
-        shares = [change / abs(before) for change, before in zip(_changes(state), state.values[start], strict=True)]
         found = {
-            "ranks only": leaders(_places_gained(state), sign),
+            "ranks only": leaders(_places_gained(state.values[start], state.values[end]), sign),
             **judged_roughly(state, _changes(state), sign),
-            "changes in percent": leaders(shares, sign),
+            "changes in percent": leaders(_shares_gained(state.values[start], state.values[end]), sign),
             "end only": leaders(state.values[end], sign),
             "start only": leaders(state.values[start], -sign),
             "any that moves that way": [series for series, change in enumerate(_changes(state)) if sign * change > 0],
