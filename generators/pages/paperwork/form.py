@@ -1,7 +1,7 @@
 """A form in an application's window, partly filled in."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from trace_tasks_core.draw import NAMED, Box, Canvas, Look, mix, on
 
@@ -46,19 +46,39 @@ FIELDS = MENUS | {
 }
 _TITLES = ("Equipment request", "Purchase order", "Transfer request", "Supply order", "Rental request")
 
+Condition = Literal["", "ticked", "unticked"]
+
 
 class Field(NamedTuple):
-    """An empty field shows a placeholder if it is `prompted`."""
+    """An empty field shows a placeholder if it is `prompted`. `required` is its asterisk.
+
+    A dagger makes it `required_if` the box of its `section` is ticked, and a double dagger if it is unticked. A code
+    asks for a number of `digits`, and its value is a dot for each that was typed.
+    """
 
     label: str
     required: bool
     value: str
     prompted: bool
+    section: int = 0
+    required_if: Condition = ""
+    digits: int = 0
+
+
+class FormSection(NamedTuple):
+    title: str
+    ticked: bool
 
 
 @dataclass(frozen=True)
 class Form:
     fields: tuple[Field, ...]
+    sections: tuple[FormSection, ...] = ()
+
+
+def placeholder(label: str) -> str:
+    """What an empty field says, if it is prompted."""
+    return "Select..." if label in MENUS else f"Enter {label.lower().split()[-1]}..."
 
 
 def draw_form(state: Form, look: Look) -> Canvas:
@@ -91,7 +111,7 @@ def draw_form(state: Form, look: Look) -> Canvas:
         if menu:
             canvas.polygon([(x - 26, y - 3), (x - 14, y - 3), (x - 20, y + 4)], theme.muted)
         if field.value or field.prompted:
-            text = field.value or ("Select..." if menu else f"Enter {field.label.lower().split()[-1]}...")
+            text = field.value or placeholder(field.label)
             canvas.text(text, (box.x0 + 12, y), size, theme.ink if field.value else theme.muted, anchor="lm")
         canvas.place(f"field_{index}", box)
     return canvas

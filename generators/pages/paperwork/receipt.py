@@ -1,51 +1,21 @@
-"""A shop's receipt. Money is in cents."""
+"""What the tasks on a shop's receipt share. Money is in cents."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from trace_tasks_core import Draws, Levels, Stream, Task, listing
+from trace_tasks_core.draw import Canvas, Look
 
-from trace_tasks_core import Stream, Task
-from trace_tasks_core.draw import Box, Canvas, Look, mix, on
+from .bill import draw_bill
+from .ledger import Department, Line, Receipt, money
+from .scene import PAPERWORK
+from .slip import MOST_LINES, draw_slip
+from .stock import GOODS, TRADES, Stock
 
-from .scene import PAPERWORK, rounding
+__all__ = ["BILLS", "GOODS", "Department", "Line", "Receipt", "ReceiptTask", "money", "priced", "shop"]
 
-GOODS = {
-    "Produce": ("Apples", "Carrots", "Lemons", "Spinach", "Onions", "Grapes", "Peppers", "Melon"),
-    "Bakery": ("Bagels", "Baguette", "Muffins", "Rolls", "Scones", "Pretzels", "Brownies", "Waffles"),
-    "Dairy": ("Milk", "Butter", "Yogurt", "Cheddar", "Cream", "Feta", "Kefir", "Ricotta"),
-    "Pantry": ("Rice", "Pasta", "Lentils", "Honey", "Flour", "Oats", "Vinegar", "Cocoa"),
-    "Household": ("Soap", "Sponges", "Candles", "Foil", "Napkins", "Bleach", "Matches", "Tissues"),
-}
-_SHOPS = ("Corner Grocery", "Village Market", "Harbor Grocer", "Hillside Foods", "Market Hall", "General Store")
-
-
-class Line(NamedTuple):
-    """`amount` is as printed. `discount` is taken off it on the line below."""
-
-    item: str
-    code: str
-    quantity: int
-    price: int
-    amount: int
-    discount: int = 0
-
-
-class Department(NamedTuple):
-    code: str
-    name: str
-
-
-@dataclass(frozen=True)
-class Receipt:
-    """`key` explains the lines' codes, if they have any. The prompt names `department`."""
-
-    lines: tuple[Line, ...]
-    key: tuple[Department, ...] = ()
-    department: str = ""
-
-
-def money(cents: int) -> str:
-    """Such as `12.05`."""
-    return f"{cents // 100}.{cents % 100:02}"
+BILLS = Levels(
+    full_bill=(False,) * 5 + (True,) * 5,
+    tally=("none",) * 6 + ("fives",) + ("loose",) * 3,
+    voids=(0, 0, 0, 0, 0, 3, 4, 4, 5, 5),
+)
 
 
 def priced(rng: Stream, item: str, code: str, quantities: tuple[int, int], grain: int) -> Line:
@@ -54,69 +24,44 @@ def priced(rng: Stream, item: str, code: str, quantities: tuple[int, int], grain
     return Line(item, code, quantity, price, quantity * price)
 
 
+def shop(draws: Draws) -> tuple[str, Stock]:
+    """A trade and its stock. There is no trade if the level's receipt is a short slip."""
+    level = draws.level
+    if level.full_bill or level.voids or level.tally != "none" or level.lines > MOST_LINES:
+        return draws.setup.pick(list(TRADES.items()))
+    return "", GOODS
+
+
 class ReceiptTask(Task[Receipt]):
     scene = PAPERWORK
 
     def meaning(self, state: Receipt) -> object:
         codes = [code for code, name in state.key if name == state.department]
-        return [(*line[2:], line.code in codes) for line in state.lines]
+        lines = [(line.quantity, line.price, line.amount, line.discount, line.code in codes) for line in state.lines]
+        voids = [index for index, line in enumerate(state.lines) if line.void]
+        return (lines, voids) if voids else lines
 
     def draw(self, state: Receipt, look: Look) -> Canvas:
-        rng, theme, variant = look.layout, look.theme, look["scene_variant"]
-        # Besides the items: the shop (3), the headings, the total (2), the key, and a barcode (2).
-        count = len(state.lines) + sum(line.discount > 0 for line in state.lines) + 8 + -(-len(state.key) // 3)
-        height = rng.pick([side for side in (672, 896, 1120) if 29 * count <= side - 100 <= 58 * count][:2])
-        canvas = look.canvas(672, height, mix(theme.page, theme.ink if theme.dark else theme.accent, 0.22))
-        pitch, width = min(54, (height - rng.integer(80, 100)) // count), rng.integer(27, 32) * 20
-        paper = look.somewhere(canvas.box.inset(12, 20), width, pitch * count + 28)
-        _paper(canvas, look, paper)
-        rows, size = iter(paper.inset(26, 14).grid(1, count)), min(22, int(pitch * 0.62), width // 28)
-        top, shop, note = next(rows).union(next(rows)), rng.pick(_SHOPS), next(rows)
-        if variant == "banded":
-            canvas.rect(top.inset(-10, 2), theme.accent, radius=rounding(look, 8))
-        ink = {"banded": on(theme.accent), "soft": theme.accent, "plain": theme.ink}[variant]
-        canvas.text(shop.upper() if variant == "plain" else shop, top.center, 32, ink, bold=True)
-        canvas.text(f"Receipt {rng.integer(1000, 9999)}", note.point(0, 0.5), 16, theme.muted, anchor="lm")
-        canvas.text(f"Register {rng.integer(1, 9)}", note.point(1, 0.5), 16, theme.muted, anchor="rm")
-        stops = rng.pick(((0.52, 0.75, 0.38), (0.58, 0.78, 0.42)))
+        return draw_bill(state, look) if state.trade else draw_slip(state, look)
 
-        def write(row: Box, *cells: str, bold: bool = False) -> Box:
-            for text, across, anchor in zip(cells[:-1], (0, *stops), ("lm", "rm", "rm", "rm"), strict=False):
-                canvas.text(text, row.point(across, 0.5), size, anchor=anchor, bold=bold)
-            return canvas.text(cells[-1], row.point(1, 0.5), size, anchor="rm", bold=bold)
+    def prompt_notes(self, state: Receipt) -> list[str]:
+        return [state.tally] * state.tallied + ["voids"] * state.has_voids
 
-        write(row := next(rows), "Item", "Qty", "Price", "Dept" * bool(state.key), "Amount", bold=True)
-        _divider(canvas, look, row)
-        for index, line in enumerate(state.lines):
-            row = next(rows)
-            under = next(rows) if line.discount else row
-            if variant == "banded" and index % 2:
-                canvas.rect(row.union(under).inset(-10, 0), mix(theme.panel, theme.ink, 0.06))
-            cells = line.item, str(line.quantity), money(line.price), line.code, money(line.amount)
-            canvas.place(f"amount_{index}", write(row, *cells))
-            if line.discount:
-                canvas.place(f"discount_{index}", write(under, "  Discount", f"-{money(line.discount)}"))
-        _divider(canvas, look, under)
-        total = money(sum(line.amount - line.discount for line in state.lines))
-        write(next(rows).union(next(rows)), "TOTAL", f"${total}", bold=True)
-        for first in range(0, len(state.key), 3):
-            for cell, (code, name) in zip(next(rows).grid(3), state.key[first : first + 3], strict=False):
-                canvas.text(f"{code} = {name}", cell.point(0, 0.5), 17, anchor="lm")
-        bars = next(rows).union(next(rows))
-        for x in range(-126, 126, 7):
-            canvas.rect(Box.at((bars.center[0] + x, bars.center[1]), rng.pick((2, 2, 4, 6)), pitch + 6), theme.ink)
-        return canvas
+    def in_words(self, state: Receipt) -> str:
+        said = ["A bill with these lines, in order:", *(_line_in_words(state, line) for line in state.lines)]
+        if state.key:
+            said.append(f"Its key reads {listing(f'{code} = {name}' for code, name in state.key)}.")
+        return "\n".join(said)
 
 
-def _paper(canvas: Canvas, look: Look, paper: Box) -> None:
-    torn = look["scene_variant"] == "plain"
-    canvas.rect(paper, look.theme.panel, radius=0 if torn else rounding(look, 16))
-    for x in range(int(paper.x0), int(paper.x1), 20) if torn else ():
-        for y, tooth in ((paper.y0, -9), (paper.y1, 9)):
-            canvas.polygon([(x, y), (x + 10, y + tooth), (x + 20, y)], look.theme.panel)
-
-
-def _divider(canvas: Canvas, look: Look, row: Box) -> None:
-    dash, pitch = (7, 12) if look["scene_variant"] == "plain" else (int(row.width), int(row.width))
-    for x in range(int(row.x0), int(row.x1) - dash + 1, pitch):
-        canvas.rect(Box(x, row.y1 - 1, x + dash, row.y1 + 1), look.theme.line)
+def _line_in_words(state: Receipt, line: Line) -> str:
+    parts = [f"department {line.code}"] if line.code else []
+    parts.append(f"a tally of {line.quantity}" if state.tallied else f"quantity {line.quantity}")
+    parts.append(f"price {money(line.price)}")
+    if state.shows_amounts:
+        parts.append(f"amount {money(line.amount)}")
+    if line.discount:
+        parts.append(f"a discount of {money(line.discount)} below it")
+    if line.void:
+        parts.append("a cross in the margin")
+    return f"{line.item}: {', '.join(parts)}."

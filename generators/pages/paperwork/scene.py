@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from trace_tasks_core import Scene
 from trace_tasks_core.draw import NAMED, Box, Canvas, Look, mix, on
 
-PAPERWORK = Scene("pages", "paperwork", {"scene_variant": ("plain", "banded", "soft"), "corners": ("round", "square")})
+PAPERWORK = Scene(
+    "pages",
+    "paperwork",
+    {"scene_variant": ("plain", "banded", "soft"), "corners": ("round", "square")},
+    textbook=True,
+)
 
 
 def rounding(look: Look, radius: int) -> int:

@@ -22,8 +22,12 @@ SECTIONS = {
 
 
 class Switch(NamedTuple):
+    """It is indented by `depth` steps, and stands in the column of its `profile`."""
+
     label: str
     on: bool
+    depth: int = 0
+    profile: str = ""
 
 
 class Section(NamedTuple):
@@ -33,10 +37,21 @@ class Section(NamedTuple):
 
 @dataclass(frozen=True)
 class Settings:
-    """The prompt names the sections titled `named`."""
+    """The prompt names the sections titled `named`.
+
+    With `profiles`, each setting has a switch for each, and they are listed setting by setting. If `knob_only`, a
+    switch has the same colours whether it is on or off.
+    """
 
     sections: tuple[Section, ...]
     named: tuple[str, ...]
+    profiles: tuple[str, ...] = ()
+    knob_only: bool = False
+
+
+def switch_id(title: str, switch: Switch) -> str:
+    """The name that a switch is placed under."""
+    return f"{title}/{switch.label}/{switch.profile}" if switch.profile else switch.label
 
 
 def draw_settings(state: Settings, look: Look) -> Canvas:
