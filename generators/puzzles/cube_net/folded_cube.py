@@ -1,23 +1,18 @@
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Stream, Task, listing, only, tied_best
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Task, listing, mention, only, require, tied_best
 from trace_tasks_core.draw import Canvas, Look, distance
 
-from .folding import Net, corners, fold, negated, nets_with
-from .scene import CUBE_NET, draw_net_and_cubes
-from .symbols import PLAIN, POINTING, Print, View
+from .cube_options import handed_options, symbol_options
+from .folding import SIDES, Net, corners, fold, negated
+from .handed import HANDED, TOOLS, mirrored
+from .scene import CUBE_NET, TILTS, draw_net_and_cubes, net_in_words, pick_net, pick_tilt
+from .symbols import PLAIN, Print, View
 
-# For each level: the longest strips of its nets, its pointing symbols, and how the options branch: into sets of three
-# faces, into a view and its mirror image, and into turns of one symbol.
-_LEVELS = (
-    ((4,), 0, 2, 2, 1),
-    ((4,), 1, 1, 2, 2),
-    ((4, 3, 2), 1, 1, 2, 3),
-    ((4, 3, 2), 2, 2, 2, 2),
-    ((3, 2), 3, 2, 2, 2),
-)
 _PLACES = ("top", "left", "right")
+_POINTING = "A tool points away from its handle, and any other symbol towards its own top."
 
 
 @dataclass(frozen=True)
@@ -25,6 +20,7 @@ class State:
     net: Net
     prints: tuple[Print, ...]
     options: tuple[View, ...]
+    tilt: int = 0
 
     def corner_of(self, view: View) -> tuple[int, ...]:
         """The faces of the net that have a view's symbols."""
@@ -36,7 +32,7 @@ class State:
         corner, faces = self.corner_of(view), fold(self.net)
         for a, b in combinations(corner, 2):
             if faces[a].normal == negated(faces[b].normal):
-                return f"shows the opposite faces with the {self.prints[a].symbol} and the {self.prints[b].symbol}"
+                return f"shows the {self.prints[a].symbol} and the {self.prints[b].symbol}, which are opposite"
         if corner not in corners(self.net):
             return "has its faces in mirror order"
         needed = zip(corner, _flattened(self.net, corner, view), strict=True)
@@ -48,18 +44,48 @@ def _flattened(net: Net, corner: tuple[int, ...], view: View) -> list[Print]:
     faces, prints = [fold(net)[face] for face in corner], []
     for at, (symbol, turn) in enumerate(view):
         side = faces[at].sides.index(faces[at - 2 + turn % 2].normal) ^ (turn & 2)
-        prints.append(Print(symbol, side if symbol in POINTING else 0))
+        prints.append(Print(symbol, 0 if symbol in PLAIN else side))
     return prints
 
 
-def _options(rng: Stream, pointing: int, sets: int, hands: int, turns: int) -> tuple[list[Print], tuple[View, ...]]:
-    """Six prints and views of them. All show the first, or else one of two mirror images might have to be right."""
-    prints = [Print(symbol, rng.below(4)) for symbol in rng.sample(POINTING, pointing)]
-    prints += [Print(symbol, 0) for symbol in rng.sample(PLAIN, 6 - pointing)]
-    firsts = [prints[0]._replace(turn=turn) for turn in rng.sample(range(4), turns)] if pointing else prints[:1]
-    pairs = [rng.shuffled(pair) for pair in rng.sample(list(combinations(prints[1:], 2)), sets)]
-    views = [(first, *pair[::way]) for pair in pairs for way in (1, -1)[:hands] for first in firsts]
-    return prints, tuple(rng.shuffled(view[(top := rng.below(3)) :] + view[:top] for view in views))
+def _seen(view: View, at: int) -> str:
+    """One face of a view in words."""
+    symbol, turn = view[at]
+    way = f" pointing {'towards' if turn < 2 else 'away from'} the {_PLACES[at - 2 + turn % 2]} face"
+    return f"the {symbol} on the {_PLACES[at]}{'' if symbol in PLAIN else way}"
+
+
+def _survivors(state: State, checked: Callable[[View], list[int]]) -> list[str]:
+    """The options that pass when only some of their places are held against the net."""
+
+    def passes(view: View) -> bool:
+        faces, places = state.corner_of(view), checked(view)
+        fitting = (corner for corner in corners(state.net) if all(corner[at] == faces[at] for at in places))
+        flattened = (_flattened(state.net, corner, view) for corner in fitting)
+        return any(all(prints[at] == state.prints[faces[at]] for at in places) for prints in flattened)
+
+    return [letter for letter, view in zip(LETTERS, state.options, strict=False) if passes(view)]
+
+
+def _blurred(state: State, blur: Callable[[str], str]) -> list[str]:
+    """The options that pass when symbols are told apart only by what `blur` leaves of their names."""
+
+    def passes(view: View, corner: tuple[int, ...]) -> bool:
+        if any(blur(state.prints[face].symbol) != blur(seen.symbol) for face, seen in zip(corner, view, strict=True)):
+            return False
+        return [p.turn for p in _flattened(state.net, corner, view)] == [state.prints[face].turn for face in corner]
+
+    views = zip(LETTERS, state.options, strict=False)
+    return [letter for letter, view in views if any(passes(view, corner) for corner in corners(state.net))]
+
+
+def _confusions(state: State) -> dict[str, list[str]]:
+    if state.prints[0].symbol not in HANDED:
+        return {}
+    return {
+        "mirror images confused": _blurred(state, lambda symbol: symbol.removeprefix(mirrored(""))),
+        "only the hands told apart": _blurred(state, lambda symbol: "left" if mirrored("") in symbol else "right"),
+    }
 
 
 class CubeNetFoldedCubeTask(Task[State]):
@@ -70,29 +96,59 @@ class CubeNetFoldedCubeTask(Task[State]):
     annotation_type = "bbox_map"
     roles = ("cube", *(f"{place}_face" for place in _PLACES))
     reasoning = ("transformation", "matching")
+    # Handed symbols are letters, or tools with up to `teeth`. With other symbols, of which some are `pointing`, the
+    # options branch into `face_sets`, into the `orders` of their faces, and into `turns` of one symbol.
+    levels = TILTS | Levels(
+        shortest_strip=(4, 4, 2, 2, 2, 2, 2, 2, 2, 2),
+        longest_strip=(4, 4, 4, 4, 3, 4, 4, 3, 3, 3),
+        pointing=(0, 1, 1, 2, 3, 3, 3, 3, 3, 3),
+        face_sets=(2, 2, 1, 2, 2, 2, 2, 2, 2, 2),
+        orders=(2, 1, 2, 2, 2, 2, 2, 2, 2, 2),
+        turns=(1, 2, 3, 2, 2, 2, 2, 2, 2, 2),
+        handed=(False,) * 5 + (True,) * 5,
+        teeth=(0, 0, 0, 0, 0, 0, 4, 6, 8, 9),
+    )
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        strips, *branching = _LEVELS[level - 1]
-        net, (prints, options) = draws.setup.pick(nets_with(strips)), draws.once(_options, *branching)
+        net, plan = pick_net(draws), draws.level
+        if plan.handed:
+            prints, options = draws.once(handed_options, plan.teeth)
+        else:
+            prints, options = draws.once(symbol_options, plan.pointing, plan.face_sets, plan.orders, plan.turns)
+        require(4 <= len(options) <= 8)
         view, corner = options[draws.aim_option(len(options))], draws.answer.pick(corners(net))
         shown, symbols = dict(zip(corner, _flattened(net, corner, view), strict=True)), [p.symbol for p in view]
         hidden = draws.answer.deal([printed for printed in prints if printed.symbol not in symbols])
-        return State(net, tuple(shown.get(face) or next(hidden) for face in range(6)), options)
+        return State(net, tuple(shown.get(face) or next(hidden) for face in range(6)), options, pick_tilt(draws))
 
     def solve(self, state: State, query: str) -> Solution:
         faults = dict(zip(LETTERS, map(state.fault, state.options), strict=False))
         letter = only(letter for letter in faults if not faults[letter])
         view = state.options[LETTERS.index(letter)]
-        seen = listing(f"the {printed.symbol} on the {place}" for printed, place in zip(view, _PLACES, strict=True))
+        faces = [f"face_{face}" for face in state.corner_of(view)]
+        meeting = listing(mention(f"the {printed.symbol}", face) for printed, face in zip(view, faces, strict=True))
         steps = [
-            f"Against the folded net, {'; '.join(f'{k} {fault}' for k, fault in faults.items() if fault)}.",
-            f"The cube can be held with {seen}, just as in {letter}.",
+            f"When the net is folded, {meeting} run counterclockwise round one corner.",
+            f"The cube can be held with {listing(_seen(view, at) for at in range(3))}.",
+            f"That is what {mention(letter, f'option_{letter}')} shows.",
+            f"Of the others, {'; '.join(f'{k} {fault}' for k, fault in faults.items() if fault)}.",
         ]
-        proof = [f"option_{letter}", *(f"face_{face}" for face in state.corner_of(view))]
-        return Solution(letter, dict(zip(self.roles, proof, strict=True)), steps)
+        return Solution(letter, dict(zip(self.roles, [f"option_{letter}", *faces], strict=True)), steps)
 
     def draw(self, state: State, look: Look) -> Canvas:
-        return draw_net_and_cubes(state.net, state.prints, state.options, look)
+        return draw_net_and_cubes(state.net, state.prints, state.options, look, state.tilt)
+
+    def in_words(self, state: State) -> str:
+        contents = [f"the {s}" if s in PLAIN else f"the {s}, pointing to the {SIDES[turn]}" for s, turn in state.prints]
+        lines = [net_in_words(state.net, contents, state.tilt), "Each lettered cube shows three faces."]
+        for letter, view in zip(LETTERS, state.options, strict=False):
+            lines.append(f"{letter}: {listing(_seen(view, at) for at in range(3))}.")
+        return "\n".join([*lines, _POINTING] if state.prints[0].symbol in HANDED else lines)
+
+    def prompt_notes(self, state: State) -> list[str]:
+        symbol = state.prints[0].symbol
+        return ["teeth" if symbol.endswith(TOOLS) else "handed"] if symbol in HANDED else []
 
     def meaning(self, state: State) -> object:
         return state.net, state.prints
@@ -104,8 +160,15 @@ class CubeNetFoldedCubeTask(Task[State]):
         views = dict(zip(LETTERS, state.options, strict=False))
         squares = {letter: [state.net[face] for face in state.corner_of(view)] for letter, view in views.items()}
         joins = {k: sum(distance(a, b) == 1 for a, b in combinations(squares[k], 2)) for k in views}
+        shown = [printed.symbol for view in state.options for printed in view]
+
+        def commonest(view: View) -> list[int]:
+            return sorted(range(3), key=lambda at: (-shown.count(view[at].symbol), view[at].symbol))[:2]
+
         return {
             "opposite faces only": [k for k, view in views.items() if "opposite" not in state.fault(view)],
             "symbols' directions ignored": [k for k in views if state.corner_of(views[k]) in corners(state.net)],
             "most faces that touch in the net": tied_best(joins, joins.values()),
-        }
+            "the top and left faces only": _survivors(state, lambda view: [0, 1]),
+            "the two commonest symbols only": _survivors(state, commonest),
+        } | _confusions(state)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from trace_tasks_core.draw import BLACK, Canvas, Colour, Point, mix, polar, rotated
 from trace_tasks_core.keys import released_key
 
+from .handed import HANDED
+
 PLAIN = ("disc", "ring", "cross", "square", "four dots", "star")
 """These look the same after a quarter turn."""
 POINTING = ("arrow", "T", "heart")
@@ -45,13 +47,14 @@ _OUTLINES: dict[str, list[list[Point]]] = {
     "arrow": [_mirrored([(0, -1.1), (0.8, -0.1), (0.26, -0.1), (0.26, 1.05)])],
     "T": [_mirrored([(0.9, -0.95), (0.9, -0.42), (0.27, -0.42), (0.27, 1)])],
     "heart": [_mirrored([(0, -1), *(polar((0.47, 0.42), 0.5, degrees) for degrees in range(50, 251, 10))])],
+    **{name: [outline] for name, outline in HANDED.items()},
 }
 
 
-def paint_flat(canvas: Canvas, printed: Print, center: Point, side: float, colour: Colour) -> None:
+def paint_flat(canvas: Canvas, printed: Print, center: Point, side: float, colour: Colour, tilt: int = 0) -> None:
     """A symbol on a square of a net."""
     for outline in _OUTLINES[printed.symbol]:
-        canvas.polygon(rotated(outline, 90 * printed.turn, center, side * 0.33), colour, needed=True)
+        canvas.polygon(rotated(outline, 90 * printed.turn + tilt, center, side * 0.33), colour, needed=True)
 
 
 def paint_cube(
@@ -63,7 +66,7 @@ def paint_cube(
     for face, ((symbol, turn), paper, ink) in enumerate(zip(view, papers, inks, strict=True)):
         middle = center[0] + axes[face][0], center[1] + axes[face][1]
         after, before = axes[face - 2], axes[face - 1]
-        plane = (middle, after, before) if turn % 2 else (middle, before, after)
+        plane = (middle, (-after[0], -after[1]), before) if turn % 2 else (middle, before, after)
         canvas.polygon(_sheared(_OUTLINES["square"][0], 4 / 3, *plane), mix(paper, BLACK, 0.04 * face))
         for outline in _OUTLINES[symbol]:
             canvas.polygon(_sheared(outline, -0.68 if turn < 2 else 0.68, *plane), ink, needed=True)

@@ -11,6 +11,7 @@ SIDES = np.array([(0, 1, 0), (1, 0, 0), (0, -1, 0), (-1, 0, 0)])
 TOWARDS_VIEWER = np.array([0, 0, 1])
 # From (1, 1, 1), with z up, these faces are on top, on the left and on the right.
 SEEN = np.array([(0, 0, 1), (1, 0, 0), (0, 1, 0)])
+ROUND = ("disc", "ring", "cross", "square", "four dots", "star")
 HOLDS = Rotation.create_group("O").as_matrix().round()
 
 
@@ -36,6 +37,10 @@ def folded(trace):
     return fold_squares(tuple((square["column"], square["row"]) for square in trace["net"]))
 
 
+def square_dots(trace, query):
+    return trace["dots"][trace["framed"]], f"face_{trace['framed']}"
+
+
 def opposite_sum(trace, query):
     centres, numbers = folded(trace)[:, 0], trace["numbers"]
     sums = [(numbers[a] + numbers[b], a, b) for a, b in combinations(range(6), 2) if centres[a] @ centres[b] == -1]
@@ -46,7 +51,7 @@ def opposite_sum(trace, query):
 
 def glued_edge(trace, query):
     star, *middles = (folded(trace)[edge["face"], 1 + edge["side"]] for edge in (trace["marked"], *trace["lettered"]))
-    (letter,) = ["ABCDEFGHIJ"[k] for k, middle in enumerate(middles) if (middle == star).all()]
+    (letter,) = ["ABCDEFGHIJKLM"[k] for k, middle in enumerate(middles) if (middle == star).all()]
     return letter, f"edge_{letter}"
 
 
@@ -59,7 +64,7 @@ def folded_cube(trace, query):
             symbol, side = trace["prints"][face].values()
             others = np.roll(SEEN, -place, axis=0)[1:]
             turn = (np.vstack([others, -others]) @ (points[face, 1 + side] - points[face, 0])).argmax()
-            view.append({"symbol": symbol, "turn": turn if symbol in ("arrow", "T", "heart") else 0})
+            view.append({"symbol": symbol, "turn": 0 if symbol in ROUND else turn})
         views.append((view, faces))
     ((letter, faces),) = [
         ("ABCDEFGH"[k], faces) for k, option in enumerate(trace["options"]) for view, faces in views if view == option
