@@ -55,6 +55,15 @@ def _seen(view: View, at: int) -> str:
     return f"the {symbol} on the {_PLACES[at]}{'' if symbol in PLAIN else way}"
 
 
+def _ruled_out(faults: dict[str, str]) -> str:
+    """The wrong options, with those that share a fault together."""
+    clauses = []
+    for fault in filter(None, dict.fromkeys(faults.values())):
+        letters = [letter for letter in faults if faults[letter] == fault]
+        clauses.append(f"{'each of ' if len(letters) > 1 else ''}{listing(letters)} {fault}")
+    return "; ".join(clauses)
+
+
 def _survivors(state: State, checked: Callable[[View], list[int]]) -> list[str]:
     """The options that pass when only some of their places are held against the net."""
 
@@ -132,7 +141,7 @@ class CubeNetFoldedCubeTask(Task[State]):
             f"When the net is folded, {meeting} run counterclockwise round one corner.",
             f"The cube can be held with {listing(_seen(view, at) for at in range(3))}.",
             f"That is what {mention(letter, f'option_{letter}')} shows.",
-            f"Of the others, {'; '.join(f'{k} {fault}' for k, fault in faults.items() if fault)}.",
+            f"Of the others, {_ruled_out(faults)}.",
         ]
         return Solution(letter, dict(zip(self.roles, [f"option_{letter}", *faces], strict=True)), steps)
 

@@ -51,7 +51,7 @@ class CubeNetOppositeSumTask(Task[State]):
         spread=(9, 15, 20, 30, 60, 12, 16, 20, 24, 28),
         greatest_lead=(2, 3, 3, 4, 6, 2, 2, 2, 2, 2),
     )
-    foils = (Foil("the pair with the best weaker number", share=0.25),)
+    foils = (Foil("the pair with the best weaker number", share=0.12),)
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:

@@ -10,8 +10,8 @@ from trace_tasks_core.draw import contrast, polar
 
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 ON_A_SQUARE = np.mgrid[-0.43:0.43:260j, -0.43:0.43:260j].transpose(1, 2, 0)
-LOOK_AHEAD, STRIDE = np.arange(1, 11), 2
-SWERVES = np.radians(np.arange(-48, 49, 4))
+LOOK_AHEAD, STRIDE = np.arange(1, 8), 2
+SWERVES = np.radians(np.arange(-68, 69, 4))
 
 
 def axes_of(faces):
@@ -52,7 +52,7 @@ def content(picture, face, axes):
     heights = [rows.stop - rows.start for rows, _ in ndimage.find_objects(patches)]
     rim = colours_at(picture, face.center + 0.465 * np.array(STEPS) @ axes)
     framed = bool((abs(rim - paper).sum(1) > 120).all())
-    return (int(picture.characters(face.inset(12))) if max(heights) > 60 else count), framed
+    return (int(picture.characters(face.inset(12))) if max(heights) > 45 else count), framed
 
 
 def sign(picture, center):

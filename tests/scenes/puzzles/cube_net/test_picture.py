@@ -19,7 +19,6 @@ SCENE = "task_puzzles__cube_net__"
 HIGHER = {**CUBE_NET.axes, **CUBE_NET.higher_axes, "theme": ("paper", "midnight", "cream", "chalkboard", "textbook")}
 # Where the x, y and z axes point in the picture when the cube is seen from (1, 1, 1).
 SCREEN = np.array([(-(3**0.5) / 2, 0.5), (3**0.5 / 2, 0.5), (0, -1)])
-SAME = 0.01
 
 
 @pytest.mark.parametrize("objective", ["square_dots", "opposite_sum", "glued_edge"])
@@ -102,7 +101,8 @@ def mismatch(canvas, net, letter):
 
 def matching_options(question):
     canvas, letters = question.task.draw(question.state, look_of(question)), "ABCDEFGH"[: len(question.state.options)]
-    return [letter for letter in letters if mismatch(canvas, question.state.net, letter) < SAME]
+    same = 0.05 if question.level <= 5 else 0.006  # one tooth is a small part of a face
+    return [letter for letter in letters if mismatch(canvas, question.state.net, letter) < same]
 
 
 @pytest.mark.parametrize("level", range(1, 11))
