@@ -16,7 +16,7 @@ _GATE = 3  # lanes from a tag or a pin to where its thread may first turn
 _PORTS = ((-_GATE, 0), (_GATE, 0), (0, -_GATE), (0, _GATE))
 _TAG_PITCH = 8 * PITCH
 _STRAIGHT_END = 36
-_PIN, _WIDTH = 10, 3
+_PIN, _HALO, _WIDTH = 10, 3, 3
 _LAYOUT_TRIES, _THREAD_TRIES = 200, 24
 
 
@@ -42,6 +42,7 @@ class Threads:
         for wire, pin in zip(self._routed(bends), self._pins, strict=True):
             curve = [point for point in self._wave.wire(wire).points if distance(point, pin) > _STRAIGHT_END]
             pieces += list(pairwise([*curve, pin]))
+            self._canvas.disc(pin, _PIN + _HALO, self._canvas.theme.panel)
         self._canvas.lines(pieces, colour, _WIDTH, round_ends=False, needed=True)
         for pin in self._pins:
             self._canvas.disc(pin, _PIN, colour, needed=True)

@@ -19,6 +19,7 @@ SCENE = "task_puzzles__cube_net__"
 HIGHER = {**CUBE_NET.axes, **CUBE_NET.higher_axes, "theme": ("paper", "midnight", "cream", "chalkboard", "textbook")}
 # Where the x, y and z axes point in the picture when the cube is seen from (1, 1, 1).
 SCREEN = np.array([(-(3**0.5) / 2, 0.5), (3**0.5 / 2, 0.5), (0, -1)])
+LARGER = 34 / 33  # a symbol's share of a cube's face, over its share of a square
 
 
 @pytest.mark.parametrize("objective", ["square_dots", "opposite_sum", "glued_edge"])
@@ -92,7 +93,7 @@ def mismatch(canvas, net, letter):
     for hold in HOLDS:
         points, wrong = fold_squares(net) @ hold.T, []
         for face in (points[:, 0] @ SEEN.T).argmax(0):
-            on_cube = points[face, 0] + spots @ (points[face, [2, 1]] - points[face, 0])
+            on_cube = points[face, 0] + LARGER * spots @ (points[face, [2, 1]] - points[face, 0])
             differs = abs(colours(centre + on_cube @ SCREEN * half) - prints[face]).sum(1) > 120
             wrong.append(differs[firm[face]].mean())
         shares.append(max(wrong))
