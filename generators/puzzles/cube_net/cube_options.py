@@ -9,13 +9,19 @@ from .symbols import PLAIN, POINTING, Print, View
 
 Options = tuple[list[Print], tuple[View, ...]]
 
+_CROSSED = 4  # so many sets are two choices for each of two faces, and then neither face can go unchecked
+
 
 def symbol_options(rng: Stream, pointing: int, sets: int, hands: int, turns: int) -> Options:
     """All views show the first print, or else one of two mirror images might have to be right."""
     prints = [Print(symbol, rng.below(4)) for symbol in rng.sample(POINTING, pointing)]
     prints += [Print(symbol, 0) for symbol in rng.sample(PLAIN, 6 - pointing)]
     firsts = [prints[0]._replace(turn=turn) for turn in rng.sample(range(4), turns)] if pointing else prints[:1]
-    pairs = [rng.shuffled(pair) for pair in rng.sample(list(combinations(prints[1:], 2)), sets)]
+    if sets == _CROSSED:
+        others = rng.shuffled(prints[1:])
+        pairs = [list(pair) for pair in product(others[:2], others[2:4])]
+    else:
+        pairs = [rng.shuffled(pair) for pair in rng.sample(list(combinations(prints[1:], 2)), sets)]
     views = [(first, *pair[::way]) for pair in pairs for way in (1, -1)[:hands] for first in firsts]
     return prints, tuple(rng.shuffled(_held(view, rng.below(3)) for view in views))
 

@@ -111,8 +111,8 @@ class CubeNetFoldedCubeTask(Task[State]):
         shortest_strip=(4, 4, 2, 2, 2, 2, 2, 2, 2, 2),
         longest_strip=(4, 4, 4, 4, 3, 4, 4, 3, 3, 3),
         pointing=(0, 1, 1, 2, 3, 3, 3, 3, 3, 3),
-        face_sets=(2, 2, 1, 2, 2, 2, 2, 2, 2, 2),
-        orders=(2, 1, 2, 2, 2, 2, 2, 2, 2, 2),
+        face_sets=(2, 1, 1, 4, 4, 4, 4, 4, 4, 4),
+        orders=(2, 2, 2, 1, 1, 1, 1, 1, 1, 1),
         turns=(1, 2, 3, 2, 2, 2, 2, 2, 2, 2),
         handed=(False,) * 5 + (True,) * 5,
         teeth=(0, 0, 0, 0, 0, 0, 4, 6, 8, 9),
@@ -174,10 +174,14 @@ class CubeNetFoldedCubeTask(Task[State]):
         def commonest(view: View) -> list[int]:
             return sorted(range(3), key=lambda at: (-shown.count(view[at].symbol), view[at].symbol))[:2]
 
+        def with_next(view: View) -> list[int]:
+            return [commonest(view)[0], (commonest(view)[0] + 1) % 3]
+
         return {
             "opposite faces only": [k for k, view in views.items() if "opposite" not in state.fault(view)],
             "symbols' directions ignored": [k for k in views if state.corner_of(views[k]) in corners(state.net)],
             "most faces that touch in the net": tied_best(joins, joins.values()),
             "the top and left faces only": _survivors(state, lambda view: [0, 1]),
             "the two commonest symbols only": _survivors(state, commonest),
+            "the commonest symbol and the next face only": _survivors(state, with_next),
         } | _confusions(state)
