@@ -1,19 +1,20 @@
 from dataclasses import replace
 
-from trace_tasks_core import Draws, Guesses, Reject, Solution, counted, listing
+from trace_tasks_core import Draws, Guesses, Levels, Reject, Solution, counted, listing, mention
 
 from .machine import Machine, build
 from .scene import MachineTask
+from .tangle import WIRING, on_lattice, permuting
 
-# For each level: the states, the symbols, the words, and their length.
-_LEVELS = ((4, 2, 3, 3), (5, 2, 4, 4), (6, 2, 5, 5), (7, 2, 5, 7), (8, 3, 6, 7))
+_STRIDE = 1_000_003
+_TRIES = 12
 
 
 def _word(machine: Machine, number: int, length: int, accepted: bool, used: list[str]) -> str:
     """The first new word with this verdict, stepping from `number` by a stride that changes many symbols."""
     alphabet, base = machine.alphabet, len(machine.alphabet)
-    for step in range(12):
-        word, left = "", number + step * 1_000_003
+    for step in range(_TRIES):
+        word, left = "", number + step * _STRIDE
         for _ in range(length):
             left, digit = divmod(left, base)
             word += alphabet[digit]
@@ -28,11 +29,18 @@ class AcceptedCountTask(MachineTask):
     answer_type = "integer"
     annotation_type = "bbox_set"
     reasoning = ("simulation", "filtering", "counting")
+    levels = WIRING | Levels(
+        states=(4, 5, 6, 7, 8, 9, 11, 11, 12, 13),
+        symbols=(2, 2, 2, 2, 3, 3, 3, 3, 3, 3),
+        words=(3, 4, 5, 5, 6, 6, 6, 6, 6, 6),
+        length=(3, 4, 5, 7, 7, 7, 7, 7, 7, 7),
+    )
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Machine:
-        count, symbols, listed, length = _LEVELS[level - 1]
-        rng, accepted, machine = draws.answer, draws.aim_count(range(listed + 1)), build(draws, count, symbols)
+        count, listed, length = draws.level.states, draws.level.words, draws.level.length
+        rng, accepted = draws.answer, draws.aim_count(range(listed + 1))
+        machine = build(draws, count, draws.level.symbols) if on_lattice(draws) else permuting(draws)
         machine = replace(machine, accepting=tuple(sorted(rng.sample(range(count), count // 2))))
         ranks, numbers = rng.shuffled(range(listed)), [rng.below(1 << 20) for _ in range(listed)]
         # Each place gets a word of either verdict, so the machine is the same whatever the count.
@@ -44,18 +52,21 @@ class AcceptedCountTask(MachineTask):
 
     def solve(self, state: Machine, query: str) -> Solution:
         found = [word for word in state.words if state.accepts(word)]
-        ends = listing(f"{word} ends in {state.names[state.run(word)[-1]]}" for word in state.words)
-        steps = [
-            f"The accepting states are {listing(sorted(state.names[end] for end in state.accepting))}.",
-            f"Starting from {state.names[state.start]}, {ends}.",
-            f"The automaton accepts {counted(len(found), 'word')}{f': {listing(found)}' * bool(found)}.",
-        ]
+        accepting = listing(map(state.cited, state.in_order(state.accepting)))
+        steps = [f"Each run begins at {state.cited(state.start)}, and the accepting states are {accepting}."]
+        for word in state.words:
+            card, verdict = mention(word, f"word_{word}"), "accepted" if word in found else "rejected"
+            steps.append(f"The word {card} runs {state.spelled(state.run(word))}, so it is {verdict}.")
+        steps.append(f"The automaton accepts {counted(len(found), 'word')}{f': {listing(found)}' * bool(found)}.")
         return Solution(len(found), [f"word_{word}" for word in found], steps)
 
     def partial(self, state: Machine, query: str) -> Guesses:
         return {
             "the last two symbols only": sum(state.accepts(word[-2:]) for word in state.words),
             "the last symbol left out": sum(state.accepts(word[:-1]) for word in state.words),
+            "the first symbol left out": sum(state.accepts(word[1:]) for word in state.words),
+            "the second half only": sum(state.accepts(word[len(word) // 2 :]) for word in state.words),
+            "read from right to left": sum(state.accepts(word[::-1]) for word in state.words),
             "any visit to an accepting state": sum(
                 any(visited in state.accepting for visited in state.run(word)) for word in state.words
             ),

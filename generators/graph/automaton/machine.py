@@ -1,13 +1,17 @@
-"""Deterministic finite automata whose states sit on a triangular lattice and lead only to neighbours or themselves."""
+"""Deterministic finite automata, and how to build one whose arrows join neighbours on a triangular lattice."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
+from typing import Literal
 
-from trace_tasks_core import Draws, require
+from trace_tasks_core import Draws, mention, require
 
 Site = tuple[int, int]
 """Half steps across, and rows down."""
+
+Arrow = tuple[int, int]
+"""The state that it leaves, and the state that it enters."""
 
 ALPHABETS = ("abc", "xyz", "012")
 STEPS = ((1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
@@ -25,7 +29,11 @@ _PATCHES = {
 
 @dataclass(frozen=True)
 class Machine:
-    """`moves[state][k]` is where symbol `k` of the alphabet leads. `words` are the inputs that the question gives."""
+    """`moves[state][k]` is where symbol `k` of the alphabet leads. `words` are the inputs that the question gives.
+
+    Only a machine on the lattice has `sites`. A routed or wavy arrow turns about `bends` times or more. `source` is the
+    state that the question names, if it names one.
+    """
 
     names: tuple[str, ...]
     sites: tuple[Site, ...]
@@ -34,6 +42,19 @@ class Machine:
     moves: tuple[tuple[int, ...], ...]
     accepting: tuple[int, ...] = ()
     words: tuple[str, ...] = ()
+    wiring: Literal["lattice", "ring", "routed", "wavy"] = "lattice"
+    bends: int = 0
+    source: int | None = None
+
+    def arrows(self) -> list[Arrow]:
+        """Symbols that lead from one state to the same state share an arrow."""
+        return list(dict.fromkeys((state, to) for state, row in enumerate(self.moves) for to in row))
+
+    def renamed(self, state: int, name: str) -> "Machine":
+        """The same machine, with this state's name traded for that one."""
+        names = list(self.names)
+        names[names.index(name)], names[state] = names[state], name
+        return replace(self, names=tuple(names))
 
     def run(self, word: str, start: int | None = None) -> list[int]:
         """The states visited, the first included."""
@@ -49,6 +70,14 @@ class Machine:
     def spelled(self, states: Iterable[int]) -> str:
         """A run, as `q1 → q3`."""
         return " → ".join(self.names[state] for state in states)
+
+    def in_order(self, states: Iterable[int]) -> list[int]:
+        """The states by the numbers in their names."""
+        return sorted(states, key=lambda state: int(self.names[state][1:]))
+
+    def cited(self, state: int) -> str:
+        """A state's name, for a step of the working."""
+        return mention(self.names[state], *self.ids([state]))
 
     def ids(self, states: Iterable[int]) -> list[str]:
         """The states as a proof names them."""
@@ -80,11 +109,17 @@ def _patch(rows: tuple[tuple[int, int], ...]) -> tuple[tuple[Site, ...], list[li
     return sites, [[sites.index((x + u, y + v)) for u, v in STEPS if (x + u, y + v) in sites] for x, y in sites]
 
 
+def state_names(count: int) -> list[str]:
+    """`q1`, `q2` and so on."""
+    return [f"q{number + 1}" for number in range(count)]
+
+
 def build(draws: Draws, count: int, symbols: int, alphabets: Sequence[str] = ALPHABETS, *, depth: int = 0) -> Machine:
     """A machine whose states can all be reached. Given a `depth`, one of them needs a word at least that long."""
+    require(count in _PATCHES)
     setup, rng = draws.setup, draws.answer
     sites, neighbours = _patch(setup.pick(_PATCHES[count]))
-    names, alphabet = setup.shuffled(f"q{number + 1}" for number in range(count)), setup.pick(alphabets)[:symbols]
+    names, alphabet = setup.shuffled(state_names(count)), setup.pick(alphabets)[:symbols]
     start = setup.pick([state for state in range(count) if len(neighbours[state]) < 5])
     depths, targets, to = {start: 0}, [list[int]() for _ in sites], start
     for _ in range(count - 1):

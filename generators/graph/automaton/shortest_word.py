@@ -3,17 +3,16 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, islice, product
 
-from trace_tasks_core import Draws, Guesses, Reject, Solution, listing, only, require
+from trace_tasks_core import Draws, Guesses, Levels, Reject, Solution, counted, listing, only, require
 
 from .machine import Machine, Site, build
 from .scene import MachineTask
-
-# For each level: the states, the symbols, and the lengths that the word may have.
-_LEVELS = ((6, 2, (2, 3)), (8, 2, (3,)), (9, 3, (3,)), (9, 2, (4,)), (9, 3, (4, 5)))
+from .tangle import WIRING, layered, on_lattice
 
 
 @cache
-def _words(symbols: int, lengths: tuple[int, ...]) -> list[str]:
+def _words(symbols: int, least: int, most: int) -> list[str]:
+    lengths = range(least, most + 1)
     return ["".join(word) for length in lengths for word in product("abc"[:symbols], repeat=length)]
 
 
@@ -52,19 +51,72 @@ def _accepting(draws: Draws, machine: Machine, reached: dict[int, str], length: 
     raise Reject
 
 
+def _machine(draws: Draws, word: str, level: int) -> tuple[int, Machine]:
+    """A machine whose shortest accepted word is as long as this one, and the state where that ends."""
+    if not on_lattice(draws):
+        return layered(draws, len(word))
+    machine = build(draws, draws.level.states, draws.level.symbols, ("abc",), depth=len(word) + 1)
+    return _accepting(draws, machine, machine.first_words(), len(word), level)
+
+
+def _depth_first(machine: Machine, symbols: str) -> str:
+    """The first accepted word that a search finds if it tries the symbols in this order, and no state twice."""
+    stack, seen = [("", machine.start)], set()
+    while stack[-1][1] not in machine.accepting:
+        word, state = stack.pop()
+        if state not in seen:
+            seen.add(state)
+            stack += [(word + symbol, machine.run(symbol, state)[-1]) for symbol in reversed(symbols)]
+    return stack[-1][0]
+
+
+def _heads_ignored(machine: Machine) -> list[str]:
+    """The shortest words, if an arrow that has none coming back could be followed in either direction."""
+    moves = [list(zip(machine.alphabet, row, strict=True)) for row in machine.moves]
+    for state, row in enumerate(machine.moves):
+        for symbol, to in zip(machine.alphabet, row, strict=True):
+            if state not in machine.moves[to]:
+                moves[to].append((symbol, state))
+    ends, seen = [("", machine.start)], {machine.start}
+    while seen.isdisjoint(machine.accepting):
+        ends = [(word + symbol, to) for word, end in ends for symbol, to in moves[end] if to not in seen]
+        seen.update(to for _, to in ends)
+    return [word for word, end in ends if end in machine.accepting]
+
+
+def _working(machine: Machine, word: str) -> list[str]:
+    """A breadth-first search, and the accepting state that comes second."""
+    reached, way = machine.first_words(), machine.run(word)
+    steps = [f"Search outward from the start state, {machine.cited(machine.start)}, for states not yet reached."]
+    for length in range(1, len(word) + 1):
+        new = listing(f"{machine.cited(state)} by {by}" for state, by in reached.items() if len(by) == length)
+        steps.append(f"With {counted(length, 'symbol')}: {new}.")
+    rival = next(state for state in reached if state in machine.accepting and state != way[-1])
+    return [
+        *steps,
+        f"The first accepting state to appear is {machine.names[way[-1]]}, along {machine.spelled(way)}.",
+        f"The next one, {machine.cited(rival)}, takes {len(reached[rival])} symbols.",
+    ]
+
+
 class ShortestWordTask(MachineTask):
     """Find the one shortest word that a finite automaton accepts."""
 
     answer_type = "string"
     annotation_type = "point_sequence"
     reasoning = ("path_finding", "reading")
+    levels = WIRING | Levels(
+        states=(6, 8, 9, 9, 9, 11, 11, 12, 13, 14),
+        symbols=(2, 2, 3, 2, 3, 2, 2, 3, 3, 3),
+        least_length=(2, 3, 3, 4, 4, 4, 5, 5, 5, 6),
+        most_length=(3, 3, 3, 4, 5, 5, 6, 6, 6, 7),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Machine:
-        count, symbols, lengths = _LEVELS[level - 1]
-        word = draws.aim(_words(symbols, lengths))
-        machine = build(draws, count, symbols, ("abc",), depth=len(word) + 1)
+        symbols = draws.level.symbols
+        word = draws.aim(_words(symbols, draws.level.least_length, draws.level.most_length))
+        end, machine = _machine(draws, word, level)
         reached = machine.first_words()
-        end, machine = _accepting(draws, machine, reached, len(word), level)
         moves, way = [list(row) for row in machine.moves], machine.run(reached[end])
         # Swap labels at each state on the way, so that the way spells the word.
         for state, has, wanted in zip(way, reached[end], word, strict=False):
@@ -88,20 +140,20 @@ class ShortestWordTask(MachineTask):
             ends = [(word, to) for word, to in onward if to not in seen]
             seen.update(to for _, to in ends)
             require(ends)
-        word, reached = only(word for word, end in ends if end in state.accepting), state.first_words()
-        needs = listing(f"{len(reached[end])} to {state.names[end]}" for end in state.accepting)
-        steps = [
-            f"From the start state, {state.names[state.start]}, the fewest moves to an accepting state are {needs}.",
-            f"The shortest way is {state.spelled(state.run(word))}, and its labels spell {word}.",
-        ]
-        return Solution(word, state.ids(state.run(word)), steps)
+        word = only(word for word, end in ends if end in state.accepting)
+        return Solution(word, state.ids(state.run(word)), _working(state, word))
 
     def partial(self, state: Machine, query: str) -> Guesses:
-        reached, ways = state.first_words(), list(_ways(state, state.accepting))
+        guesses: Guesses = {
+            "the first way found, trying symbols in order": _depth_first(state, state.alphabet),
+            "the first way found, trying symbols in reverse": _depth_first(state, state.alphabet[::-1]),
+            "arrowheads ignored": _heads_ignored(state),
+        }
+        if state.wiring != "lattice":
+            return guesses
+        nearest = min(state.accepting, key=_gaps(state.sites, state.start).__getitem__)
         return {
-            "the accepting state nearest on the page": reached[
-                min(state.accepting, key=_gaps(state.sites, state.start).__getitem__)
-            ],
-            "always head for an accepting state": ways[0],
-            "the first way found, trying symbols in order": min(ways),
+            **guesses,
+            "the accepting state nearest on the page": state.first_words()[nearest],
+            "always head for an accepting state": next(_ways(state, state.accepting)),
         }

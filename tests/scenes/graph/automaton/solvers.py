@@ -41,3 +41,9 @@ def shortest_word(trace, query):
         for path in nx.all_simple_edge_paths(graph, start, "accept", len(states) - 1)
     }
     return word.removesuffix("$"), [f"node_{state}" for state in states[:-1]]
+
+
+def next_state(trace, query):
+    graph, _, _ = diagram_of(trace)
+    _, state = visits(graph, trace["names"][trace["source"]], *trace["words"])
+    return state, f"node_{state}"
