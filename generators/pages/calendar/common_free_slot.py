@@ -11,6 +11,7 @@ _SIZES = SIZES | STATUS_STICKERS
 _CANCELED_PER_HOUR = 0.45  # tried in each room
 # How many slots the free periods have to spare: those before the answer, its own, and those beyond it.
 _SPARE_BEFORE, _SPARE, _SPARE_BEYOND = (-1, -1, -1, -2), (0, 1), (-1, 0, 1, 2, 2)
+_BRIEF_CHANCE = 0.4  # that a busy spell is cut short, so that the meeting's first and last slot can lie around it
 
 
 def _free(bookings: Sequence[Booking], rooms: Sequence[int], duration: int, slots: int, query: str) -> list[int]:
@@ -27,13 +28,29 @@ def _free_spans(state: Schedule, query: str) -> list[tuple[int, int]]:
     return list(zip(starts, ends, strict=True))
 
 
-def _busy_spells(rng: Stream, plan: Planner, slots: int, gaps: Sequence[int]) -> Iterator[tuple[int, int]]:
-    """Spells from 0 up to `slots`, with one of the `gaps` after each."""
-    start = 0
+def _free_at_both_ends(state: Schedule, query: str) -> list[int]:
+    """Where a meeting could start if only its first and its last slot had to be free, the best first."""
+    free = _free(state.held, state.needed, 1, state.day.slots, query)
+    return [start for start in free if start + state.duration - 1 in free]
+
+
+def _busy_spells(
+    rng: Stream, plan: Planner, slots: int, duration: int, spares: Sequence[int]
+) -> Iterator[tuple[int, int]]:
+    """Spells from 0 up to `slots`. The gap after each is longer than the duration by one of the `spares`.
+
+    A brief spell has a shorter gap, so that a meeting which takes in both of them reaches the next free time.
+    """
+    start, inner = 0, duration - 2
     while start + plan.shortest <= slots:
-        end = min(slots, start + rng.integer(plan.shortest, min(plan.longest, 3 * plan.shortest)))
+        length = rng.integer(plan.shortest, min(plan.longest, 3 * plan.shortest))
+        gap = max(0, duration + rng.pick(spares))
+        if rng.chance(_BRIEF_CHANCE) and plan.shortest <= inner:
+            length = min(length, inner)
+            gap = rng.integer(1, duration - 1 - length)
+        end = min(slots, start + length)
         yield start, end
-        start = end + max(0, rng.pick(gaps))
+        start = end + gap
 
 
 def _occupied(rng: Stream, plan: Planner, rooms: Sequence[int], start: int, end: int) -> Iterator[Booking]:
@@ -77,7 +94,7 @@ class PagesCommonFreeSlotTask(ScheduleTask):
         slots_before=(0, 1, 1, 1, 4, 10, 11, 18, 36, 40),
         slots_beyond=(2, 4, 4, 5, 7, 8, 8, 12, 20, 20),
     )
-    foils = (Foil("any period that would do", share=0.3),)
+    foils = (Foil("any period that would do", share=0.4),)
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Schedule:
@@ -91,8 +108,8 @@ class PagesCommonFreeSlotTask(ScheduleTask):
         if query == "latest":  # built as the earliest, in a day that runs backward
             start = day.slots - duration - start
         end = start + duration + rng.pick(_SPARE)
-        before = _busy_spells(rng, plan, start, [duration + spare for spare in _SPARE_BEFORE])
-        beyond = _busy_spells(rng, plan, day.slots - end, [duration + spare for spare in _SPARE_BEYOND])
+        before = _busy_spells(rng, plan, start, duration, _SPARE_BEFORE)
+        beyond = _busy_spells(rng, plan, day.slots - end, duration, _SPARE_BEYOND)
         spells = [(start - far, start - near) for near, far in before]
         spells += [(end + near, end + far) for near, far in beyond]
         bookings = [booking for spell in spells for booking in _occupied(rng, plan, needed, *spell)]
@@ -149,4 +166,8 @@ class PagesCommonFreeSlotTask(ScheduleTask):
             "a gap of just that length": [start for start, end in spans if end - start == duration],
             "any period that would do": _free(state.held, rooms, duration, day.slots, query),
         }
+        if duration > 2:  # a shorter meeting has no other slots
+            loose = _free_at_both_ends(state, query)
+            found["only the first and the last slot checked"] = loose[:1]
+            found["only the far slot checked from each gap"] = [start for start in loose if start in edges][:1]
         return {name: list(map(day.time, starts)) for name, starts in found.items()}
