@@ -31,7 +31,9 @@ def test_each_name_is_followed_by_where_it_is_in_the_rows_frame(frame):
     assert (tt.replay(row), tt.replay(plain)) == (row, plain)
 
 
-def test_evidence_that_no_step_mentions_is_still_given():
+def test_evidence_that_no_step_mentions_is_still_given(monkeypatch):
+    task = "trace_tasks_generators.illustrations.village_map.compass_direction"
+    monkeypatch.setattr(f"{task}.mention", lambda words, placed: words)
     row = tt.generate("task_illustrations__village_map__compass_direction", 1, rationale="grounded")
     marks = json.loads(row["target"])["annotation"]
     assert f"The evidence is at {marks['from']} (from) and {marks['to']} (to). So the answer" in row["rationale"]

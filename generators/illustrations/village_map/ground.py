@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from trace_tasks_core.draw import Box, Canvas, Look, Point, Segment, along, bearing, mix, rotated
+from trace_tasks_core.draw import Box, Canvas, Look, Point, Segment, along, bearing, mix, polar, rotated, sin
 
-from .palette import Palette
+from .palette import Palette, is_survey
+from .sheet import Sheet, rounded
 from .sprites import draw_sprite
 from .terrain import EDGE, SIDE, Road, Terrain
 
 RIVER_WIDTH = 52
 ROAD_WIDTH = 24
+BROOK_WIDTH = 12
+PATH_WIDTH = 4.5
 
 Shift = Callable[[Point], Point]
 
@@ -26,11 +29,21 @@ def track(land: Terrain, road: Road) -> list[Point]:
     return [_whole(land.bent(*along(first, last, step / steps))) for step in range(steps + 1)]
 
 
+def _hills(canvas: Canvas, look: Look, area: Box, colours: Palette) -> None:
+    """A survey's contours, round a wooded top in each quarter of the map."""
+    for quarter in area.grid(2, 2):
+        top, phase = look.somewhere(quarter.inset(190), 0, 0).center, look.layout.below(360)
+        reaches = {angle: 1 + sin(2 * angle + phase) / 6 + sin(3 * angle - phase) / 9 for angle in range(0, 360, 8)}
+        for radius in (55, 100, 145):
+            contour = [polar(top, radius * reach, angle) for angle, reach in reaches.items()]
+            canvas.polygon(contour, colours["meadow"] if radius < 100 else None, colours["tuft"], 1.25)
+
+
 def _meadows(canvas: Canvas, look: Look, area: Box, colours: Palette) -> None:
-    rng = look.layout
+    rng, side = look.layout, round(area.width)
 
     def anywhere(margin: int) -> Point:
-        x, y = divmod(rng.below((SIDE - 2 * margin) ** 2), SIDE - 2 * margin)
+        x, y = divmod(rng.below((side - 2 * margin) ** 2), side - 2 * margin)
         return area.x0 + margin + x, area.y0 + margin + y
 
     for _ in range(6):
@@ -98,10 +111,24 @@ def draw_ground(canvas: Canvas, look: Look, land: Terrain, area: Box, colours: P
     def shift(point: Point) -> Point:
         return point[0] + area.x0, point[1] + area.y0
 
-    _meadows(canvas, look, area, colours)
+    (_hills if is_survey(look) else _meadows)(canvas, look, area, colours)
     for field in land.fields:
         draw_sprite(canvas, "field", shift(field), colours)
     _river(canvas, land, colours, shift)
     _roads(canvas, land, colours, shift, look["road_style"])
     for road in filter(land.bridged, land.roads):
         _bridge(canvas, land, road, colours, shift)
+
+
+def draw_sheet(canvas: Canvas, look: Look, sheet: Sheet, area: Box, colours: Palette) -> None:
+    """The same for a sheet."""
+    (_hills if is_survey(look) else _meadows)(canvas, look, area, colours)
+    if not canvas.paints:
+        return
+    if sheet.river:
+        course = (sheet.course + area[:2]).tolist()
+        canvas.polyline(course, colours["bank"], BROOK_WIDTH, needed=True)
+        canvas.polyline(course, colours["water"], BROOK_WIDTH - 4)
+    for path in sheet.paths:
+        curve = rounded(tuple(map(sheet.junction, path))) + area[:2]
+        canvas.polyline(curve.tolist(), colours["path"], PATH_WIDTH, needed=True)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from trace_tasks_core.draw import Colour, mix, rgb
+from trace_tasks_core.draw import BLACK, NAMED, WHITE, Colour, Look, mix, rgb
 
 Palette = Mapping[str, Colour]
 
@@ -21,6 +21,11 @@ _SEASONS = {
     "winter": "#e4eef5 #f4f9fc #b9cddc #62ad84 #b8e0cf #ffffff #d9cbb8 #7dbb96 #ffffff",
 }
 _ROADS = {"dirt": ("#f1ddb0", "#c4a673"), "cobbled": ("#ddd8d0", "#a39d94"), "paved": ("#9da3ad", "#747a86")}
+_SURVEY = {
+    "grass": ("#fbf8ee", "#141a22"), "meadow": ("#e3f0d3", "#182820"), "tuft": ("#e3c6a2", "#4a3c2e"),
+    "ink": ("#22201e", "#f0ece2"), "water": ("#a5d8f5", "#24587f"),
+}  # fmt: skip
+"""By day and by night."""
 _NIGHT = rgb("#051c40")
 
 SEASONS, ROAD_STYLES = tuple(_SEASONS), tuple(_ROADS)
@@ -41,4 +46,25 @@ def palette(season: str, road_style: str, night: bool) -> Palette:
     colours["shadow"] = mix(colours["grass"], _NIGHT, 0.45 if night else 0.17)
     colours["furrow"] = mix(colours["soil"], colours["ink"], 0.25)
     colours["glow"] = mix(colours["grass"], rgb("#ffd76a"), 0.13)
+    return colours
+
+
+def is_survey(look: Look) -> bool:
+    """Whether the map has symbols in place of pictures."""
+    return look["map_style"] == "survey" or look.theme.textbook
+
+
+def look_palette(look: Look) -> Palette:
+    """The colours of a look, with those of a sheet's `bank` and `path`, and of what is `marked` for the question."""
+    night = look.theme.dark
+    colours = dict(palette(look["season"], look["road_style"], night))
+    colours["bank"] = rgb("#8fd0fa" if night else "#17599c")
+    colours["path"] = rgb("#f3cf9a" if night else "#7c3a16")
+    colours["marked"] = NAMED["red"]
+    if is_survey(look):
+        colours |= {name: rgb(codes[night]) for name, codes in _SURVEY.items()}
+    if look.theme.textbook:
+        colours = {name: mix(BLACK, WHITE, sum(colour) / 765) for name, colour in colours.items()}
+        colours |= dict.fromkeys(("ink", "bank", "path", "marked"), BLACK)
+        colours |= dict.fromkeys(("grass", "meadow"), WHITE) | {"tuft": rgb("#dddddd")}
     return colours

@@ -152,17 +152,40 @@ SPRITES: dict[str, list[Part]] = {
         _door("bark", 0, 15, 27, 4.5), *map(_sail, (45, 135, 225, 315)), _blob("bark", 0, -6, 3, 3),
     ],
 }  # fmt: skip
+
+_RING, _SQUARE = _blob("grass", 0, 10, 14, 14), _box("grass", -14, -4, 14, 24)
+_STEM, _POLE = _line("ink", 3, 0, 4, 0, 26), _line("ink", 3, 0, -4, 0, -26)
+_SAILS, _DOT = _line("ink", 3, -12, -26, 12, -6, 0, -16, 12, -26, -12, -6), _blob("ink", 0, 10, 4, 4)
+
+# The survey's signs share their parts, so each has a look-alike that differs in one of them.
+SIGNS: dict[str, list[Part]] = {
+    "house": [_SQUARE, _line("ink", 3, -14, -4, 0, -20, 14, -4)],
+    "oak": [_STEM, _blob("meadow", 0, -8, 16, 16)],
+    "pine": [_STEM, _shape("meadow", 0, -25, 17, 10, -17, 10)],
+    "tent": [_shape("grass", 0, -18, 20, 20, -20, 20), _line("ink", 3, 0, 2, 0, 20)],
+    "sheep": [_line("ink", 3, -9, 20, -9, 0, 9, 0, 9, 20), _blob("grass", 0, -3, 18, 12), _blob("ink", -19, -11, 4, 4)],
+    "bench": [_line("ink", 3, -13, 18, -13, 0, 13, 0, 13, 18), _box("grass", -20, -10, 20, 2)],
+    "field": SPRITES["field"],
+    "barn": [_box("grass", -15, -15, 15, 15), _line("ink", 3, -15, -15, 15, 15, 0, 0, 15, -15, -15, 15)],
+    "castle": [_SQUARE, _POLE, _shape("ink", 0, -26, 16, -20, 0, -14)],
+    "market": [_SQUARE, _POLE, _shape("ink", 0, -26, -16, -20, 0, -14)],
+    "fountain": [_RING, _DOT, _line("ink", 3, -12, -22, 0, -4, 0, -26, 0, -4, 12, -22)],
+    "lighthouse": [_RING, _DOT, _POLE, _line("ink", 3, -12, -17, 12, -17)],
+    "windmill": [_RING, _DOT, _line("ink", 3, 0, -4, 0, -16), _SAILS],
+    "well": [_blob("grass", 0, 0, 17, 17), _blob("ink", 0, 0, 4, 4)],
+    "pond": [_blob("water", 0, 0, 24, 15), _line("ink", 3, -10, 0, 10, 0)],
+}
 _LIT = ("house", "barn", "castle", "lighthouse", "tent")
 
 
 @cache
-def _stamps(kind: str, scale: float) -> list[tuple[shapes.Placement, str]]:
-    stamps = []
-    for colour, points, inked, width in SPRITES[kind]:
+def _stamps(kind: str, scale: float, sign: bool) -> list[tuple[shapes.Placement, str]]:
+    stamps, outline = [], 3 if sign else 1.75
+    for colour, points, inked, width in (SIGNS if sign else SPRITES)[kind]:
         scaled = [(x * scale, y * scale) for x, y in points]
         stamps.append((shapes.strokes(scaled, width * scale, joined=True) if width else shapes.polygon(scaled), colour))
         if inked:
-            stamps.append((shapes.strokes([*scaled, scaled[0]], 1.75 * scale, joined=True), "ink"))
+            stamps.append((shapes.strokes([*scaled, scaled[0]], outline * scale, joined=True), "ink"))
     return stamps
 
 
@@ -181,9 +204,11 @@ def draw_footing(canvas: Canvas, kind: str, at: Point, colours: Palette) -> None
         canvas.disc((at[0] + 2, at[1] + 23), 25, colours["shadow"], radius_y=7)
 
 
-def draw_sprite(canvas: Canvas, kind: str, at: Point, colours: Palette, scale: float = 1, roof: str = "red") -> None:
-    """Draw an object around its centre."""
+def draw_sprite(
+    canvas: Canvas, kind: str, at: Point, colours: Palette, scale: float = 1, roof: str = "red", *, sign: bool = False
+) -> None:
+    """Draw an object, or the survey's `sign` for it, around its centre."""
     x, y = round(at[0]), round(at[1])
-    for (stamp, left, top), colour in _stamps(kind, scale):
+    for (stamp, left, top), colour in _stamps(kind, scale, sign):
         canvas.paint(stamp, x + left, y + top, colours[roof if colour == "roof" else colour])
     canvas.mark(needed=kind != "field")

@@ -15,6 +15,8 @@ Road = tuple[Node, Node]
 
 SIDE = 896
 EDGE = 16
+STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
+"""The four headings, clockwise from up."""
 
 _INNER = 32
 _STRIPS = {"lane": 40, "river": 136}
@@ -65,6 +67,17 @@ class Terrain:
         """Whether the road crosses the river."""
         axis, lanes = (0, self.columns) if self.upright else (1, self.rows)
         return lanes[road[0][axis]] < self.river < lanes[road[1][axis]]
+
+
+def stepped(node: Node, facing: int) -> Node:
+    """The next node on a heading."""
+    return node[0] + STEPS[facing][0], node[1] + STEPS[facing][1]
+
+
+def arrival(way: Sequence[Node]) -> int:
+    """The heading on which a run of neighbouring nodes ends."""
+    (u, v), (x, y) = way[-2:]
+    return STEPS.index((x - u, y - v))
 
 
 def _strips(rng: Stream, lanes: int, river: bool) -> dict[str, list[int]]:

@@ -11,7 +11,7 @@ from scenes.read_back import box_of, within
 from scipy import ndimage
 from shapely import LineString, Point
 
-from trace_tasks_core.draw import NAMED, Box, Canvas, bearing, rgb
+from trace_tasks_core.draw import NAMED, Box, Canvas, bearing, polar, rgb
 from trace_tasks_generators.illustrations.village_map import sprites
 from trace_tasks_generators.illustrations.village_map.palette import palette
 from trace_tasks_generators.illustrations.village_map.village import LANDMARKS, SCENERY
@@ -37,6 +37,7 @@ def read(picture):
         "river": river_middle(within(picture.painted(colours["water"]), MAP)),
         "roads": roads(picture, junctions, colours),
         "arrow": arrow(picture, junctions),
+        "ring": ring(picture, spots),
     }
 
 
@@ -89,18 +90,27 @@ def arrow(picture, junctions):
     return min(junctions, key=lambda letter: math.dist(junctions[letter], (MAP.x0 + x, y)))
 
 
+def ring(picture, spots):
+    """The object with red all round it."""
+    red = picture.painted(NAMED["red"])
+    for at in spots:
+        rim = [polar(at, 38.5, angle) for angle in range(0, 360, 30)]
+        if all(red[int(y), int(x)] for x, y in rim):
+            return [at[0] - MAP.x0, at[1]]
+    return None
+
+
 def published(trace):
     land, walk = trace["land"], trace["walk"]
     nodes = product(range(1, len(land["columns"]) - 1), range(1, len(land["rows"]) - 1))
     letters = dict(zip(nodes, walk["letters"], strict=True)) if walk else {}
     inner = [[letters.get(tuple(end)) for end in road] for road in land["roads"]]
-    # A landmark takes the plot of whatever scenery the trace lists there.
-    standing = {tuple(thing["spot"]): thing["kind"] for thing in trace["scenery"] + trace["landmarks"]}
     x0, y0, x1, y1 = river(land).bounds
     return {
-        "things": sorted((kind, list(spot)) for spot, kind in standing.items()),
+        "things": sorted((thing["kind"], thing["spot"]) for thing in trace["scenery"] + trace["landmarks"]),
         "north": trace["north"],
         "river": (land["upright"], pytest.approx((x0 + x1) / 2 if land["upright"] else (y0 + y1) / 2, abs=10)),
         "roads": sorted("".join(sorted(ends)) for ends in inner if all(ends)),
         "arrow": walk and letters[tuple(walk["start"][1])],
+        "ring": trace["ring"],
     }
