@@ -1,7 +1,7 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import product
+from itertools import chain, cycle, product
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Stream, counted, listing, only, require
 from trace_tasks_core.draw import Canvas, Look
@@ -21,7 +21,8 @@ _KEPT = {
     "are in both of the first two": ("both",),
     "are in the first but not the second": ("first",),
 }
-_RIVALS = (tuple(_KEPT)[:2], tuple(_KEPT)[2:])
+# The last two rules keep only lines of the first cell, so they are the rarer pair.
+_RIVALS = {tuple(_KEPT)[:2]: 3, tuple(_KEPT)[2:]: 1}
 _WHERE = {"first": "only the first", "second": "only the second", "both": "both", "neither": "neither"}
 _MOVES = {"mirrored": "mirrored left to right", "turned": "turned a quarter turn clockwise"}
 _DOT_NAMES = "Dots are named by column (a at the left) and row (1 at the top)."
@@ -72,9 +73,11 @@ def _operands(sources: dict[int, str]) -> tuple[Lines, Lines]:
     return first, second
 
 
-def _sourced(rng: Stream, lines: list[int]) -> dict[int, str]:
-    """A source for each line. All three occur, so that no two rules give the same result."""
-    return dict(zip(lines, [*_SOURCES, *(rng.pick(_SOURCES) for _ in lines[3:])], strict=True))
+def _sourced(lines: list[int], rules: Sequence[str]) -> dict[int, str]:
+    """A source for each line. All three occur, and the two rules' results differ in size by one line at most."""
+    one, other = (set(_KEPT[rule]) for rule in rules)
+    further = sorted(one & other) or _SOURCES
+    return dict(zip(lines, chain(_SOURCES, cycle(further)), strict=False))
 
 
 def _line_counts(rule: str, shares: Shares) -> tuple[int, int, int]:
@@ -119,9 +122,9 @@ class MatrixLineOverlayTask(MatrixTask[State]):
         require(at.lines_in_a_row <= len(pool))
         require(at.lattice == SMALL_LATTICE or at.doubtful_lines > 1)  # large cards come in eights
         # The options hold the results of two rules alike, so the last row alone cannot tell which rule applies.
-        rules, lines = rng.pick(_RIVALS), rng.sample(pool, at.lines_in_a_row)
+        rules, lines = rng.weighted(_RIVALS), rng.sample(pool, at.lines_in_a_row)
         alike = [rng.pick(_count_alike(rules, at.lines_in_a_row)) for _ in range(2)]
-        free, sources = lines[: at.doubtful_lines], _sourced(rng, lines[at.doubtful_lines :])
+        free, sources = lines[: at.doubtful_lines], _sourced(lines[at.doubtful_lines :], rules)
         extras = [sum(pick, ()) for pick in product(*(((), (line,)) for line in free))]
         plans = rng.shuffled(product(rules, extras))
         results = {rule: _combined(rule, *_operands(sources)) for rule in rules}
@@ -130,7 +133,8 @@ class MatrixLineOverlayTask(MatrixTask[State]):
         rule, extra = plans[draws.aim_option(len(plans))]
         kept, rival = _KEPT[rule], _KEPT[rules[rules[0] == rule]]
         agreed = [source for source in kept if source in rival]
-        present, absent = (agreed, ["neither"]) if agreed else (kept, rival)
+        # The second cell gets more of the doubtful lines, as the first has them all under the other pair of rules.
+        present, absent = ([*agreed, "second"], ["neither"]) if agreed else (kept, rival)
         sources |= {line: draws.answer.pick(present if line in extra else absent) for line in free}
         examples = [_example(draws.answer, pool, shares[rules.index(rule)]) for shares in alike]
         cells: list[Lines] = []
@@ -195,8 +199,10 @@ class MatrixLineOverlayTask(MatrixTask[State]):
         results = {rule: _combined(rule, *state.operands(2)) for rule in _KEPT}
         union, exclusive, *_ = results.values()
         guesses = {"always a union": union, "always XOR": exclusive, "the first cell copied": state.shown[6]}
+        rule = next(rule for rule in _KEPT if _combined(rule, *state.operands(0)) == state.shown[2])
+        errors = [{*option} ^ {*results[rule]} for option in state.options]
+        first, second = state.operands(2)
         if state.move in _MOVES:
-            rule = next(rule for rule in _KEPT if _combined(rule, *state.operands(0)) == state.shown[2])
             guesses["the second pattern left as it is"] = _combined(rule, *state.shown[6:])
         counts = [(len(state.shown[at]), len(state.shown[at + 1]), len(state.shown[at + 2])) for at in (0, 3)]
         by_counts = [result for rule, result in results.items() if all(_could_give(rule, row) for row in counts)]
@@ -204,6 +210,9 @@ class MatrixLineOverlayTask(MatrixTask[State]):
             **{name: cheapest([len({*lines} ^ {*o}) for o in state.options]) for name, lines in guesses.items()},
             "any rule on the last row alone": cheapest([option not in results.values() for option in state.options]),
             "the rule guessed from line counts": cheapest([option not in by_counts for option in state.options]),
+            "only the first pattern's lines checked": cheapest([not lines.isdisjoint(first) for lines in errors]),
+            "only the second pattern's lines checked": cheapest([not lines.isdisjoint(second) for lines in errors]),
+            "the result's line count": cheapest([len(option) != len(results[rule]) for option in state.options]),
         }
 
 

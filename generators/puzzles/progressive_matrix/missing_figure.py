@@ -1,9 +1,24 @@
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from operator import contains
 from typing import NamedTuple
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Reject, Solution, Stream, listing, mention, only, require
+from trace_tasks_core import (
+    LETTERS,
+    Draws,
+    Guesses,
+    Levels,
+    Reject,
+    Solution,
+    Stream,
+    listing,
+    mention,
+    only,
+    require,
+    tied_best,
+)
 from trace_tasks_core.draw import Canvas, Look
 
 from . import rules
@@ -16,9 +31,9 @@ _STEPS = ("rise", "fall")
 _ARITHMETIC = (*_STEPS, "sum", "difference")
 # The rules behind the one count that the options offer, and those behind the other.
 _COUNT_RULES = {
-    "step or mix": (_STEPS, ("mix",)),
     "arithmetic": (_ARITHMETIC, _ARITHMETIC),
-    "arithmetic or mix": (_ARITHMETIC, ("mix",)),
+    # A step lies nearer to the rest of its row than a mix does, so steps are the rarer here.
+    "arithmetic or mix": ((*_ARITHMETIC, "sum", "difference"), ("mix",)),
 }
 
 
@@ -89,6 +104,17 @@ def _contests(
     return contests
 
 
+def _by_tally(state: State, feature: str) -> list[Value]:
+    """The value that a 3-3-2 tally lacks, or else the offered ones that are most like the rest of the row."""
+    tally, offered = Counter(values_of(state.visible, feature)), values_of(state.offered, feature)
+    if sorted(tally.values()) == [2, 3, 3]:
+        return [value for value in offered if tally[value] == 2]
+    row = values_of(state.visible[state.missing // 3 * 3 :][:2], feature)
+    if feature not in COUNTS:
+        return row
+    return tied_best(offered, [abs(2 * int(value) - sum(map(int, row))) for value in offered], -1)
+
+
 class MatrixMissingFigureTask(MatrixTask[State]):
     """Find the rule that each feature of a matrix's figures follows, and pick the figure for its missing cell."""
 
@@ -98,7 +124,7 @@ class MatrixMissingFigureTask(MatrixTask[State]):
     levels = COUNT_LIMITS | Levels(
         steady_features=(1, 1, 1, 1, 0, 0, 0, 0, 0, 0),
         mixed_features=(0, 1, 1, 2, 3, 0, 0, 0, 0, 0),
-        count_rules=(*["step or mix"] * 2, *["arithmetic"] * 3, "step or mix", *["arithmetic or mix"] * 4),
+        count_rules=(*["arithmetic"] * 5, *["arithmetic or mix"] * 5),
         gap_anywhere=(False, False, *[True] * 8),
     )
 
@@ -160,6 +186,7 @@ class MatrixMissingFigureTask(MatrixTask[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         line, column = divmod(state.missing, 3)
+        tallied = [_by_tally(state, name) for name in state.visible[0]._fields]
 
         def costs(option: Cell) -> dict[str, int]:
             cells = state.filled(option)
@@ -173,6 +200,7 @@ class MatrixMissingFigureTask(MatrixTask[State]):
                 "values that the matrix shows": sightings.count(0),
                 "values that are shown, but not in its column": sightings.count(0) + like_column,
                 "values that the matrix shows twice": -sightings.count(2),
+                "a tally, or else the nearest to its row": -sum(map(contains, tallied, option)),
             }
 
         table = [costs(option) for option in state.offered]
