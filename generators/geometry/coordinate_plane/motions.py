@@ -8,12 +8,23 @@ from trace_tasks_core.keys import released_key
 
 from .scene import Cell, Plane, Window, signed
 
+_FARTHEST = 20
+
 WORDS = {
     "reflect": "reflected across the dashed line",
     "translate": "translated by the vector that the thick arrow shows",
     "half_turn": "rotated 180° about the center of the ring",
     "clockwise": "rotated 90° clockwise about the center of the ring",
     "counterclockwise": "rotated 90° counterclockwise about the center of the ring",
+}
+
+
+NAMED_WORDS = {
+    "reflect": "reflected across line {}",
+    "translate": "translated by vector {}",
+    "half_turn": "rotated 180° about {}",
+    "clockwise": "rotated 90° clockwise about {}",
+    "counterclockwise": "rotated 90° counterclockwise about {}",
 }
 
 
@@ -47,20 +58,36 @@ class Motion(NamedTuple):
     def stroke(self, window: Window) -> Segment:
         """The ends of what is drawn. They coincide for a center."""
         (ax, ay), (dx, dy) = self.anchor, self.step
-        reach = range(-20, 21) if self.kind == "reflect" else range(2)
+        reach = range(-_FARTHEST, _FARTHEST + 1) if self.kind == "reflect" else range(2)
         inside = [cell for k in reach if window.holds(cell := (ax + k * dx, ay + k * dy), 0)]
         return inside[0], inside[-1]
 
-    def told(self) -> str:
-        """The motion with the values that are read from the picture."""
+    @property
+    def equation(self) -> str:
+        """That of a mirror, whose anchor is on an axis."""
         (x, y), (dx, dy) = self.anchor, self.step
+        if not dx or not dy:
+            return signed(f"y = {y}" if dx else f"x = {x}")
+        shift = f" {'+' if y > 0 else '-'} {abs(y)}" if y else ""
+        return signed(f"y = {'-' if dx * dy < 0 else ''}x{shift}")
+
+    def told(self, name: str = "") -> str:
+        """The motion with the values that are read from the picture, and the name of what shows it, if it has one."""
         if self.kind == "translate":
-            return f"Translating by the arrow's vector {signed(self.step)}"
+            vector = f"{name} =" if name else "the arrow's vector"
+            return f"Translating by {vector} {signed(self.step)}"
         if self.kind == "reflect":
-            shift = f" {'+' if y > 0 else '-'} {abs(y)}" if y else ""
-            line = f"y = {'-' * (dy < 0)}x{shift}" if dx and dy else f"y = {y}" if dx else f"x = {x}"
-            return f"Reflecting across the dashed line, {signed(line)},"
-        return f"Rotating {'180°' if self.kind == 'half_turn' else f'90° {self.kind}'} about {signed(self.anchor)}"
+            return f"Reflecting across {f'line {name}' if name else 'the dashed line'}, {self.equation},"
+        angle = "180°" if self.kind == "half_turn" else f"90° {self.kind}"
+        return f"Rotating {angle} about {name}{signed(self.anchor)}"
+
+    def in_words(self) -> str:
+        """What is drawn for a motion that has no name."""
+        if self.kind == "reflect":
+            return f"The dashed line is {self.equation}."
+        if self.kind == "translate":
+            return f"The thick arrow runs from {signed(self.anchor)} to {signed(self.moved(self.anchor))}."
+        return f"The center of the ring is at {signed(self.anchor)}."
 
     def draw(self, plane: Plane, colour: Colour) -> None:
         start, end = map(plane.pixel, self.stroke(plane.window))

@@ -18,9 +18,9 @@ def axis_line(inked):
     return int(np.sort(np.argsort(inked)[-3:])[1])
 
 
-def axis_ends(ink):
+def axis_ends(ink, longest_stroke=17):
     """Where the ink along an axis begins and ends. A stroke of a letter or a digit is too short to count."""
-    stretches = [run for run in runs(ink) if np.ptp(run) > 17]
+    stretches = [run for run in runs(ink) if np.ptp(run) > longest_stroke]
     return stretches[0][0], stretches[-1][1]
 
 

@@ -8,10 +8,12 @@ from scenes.read_back import assert_reads_back
 from scipy import ndimage
 
 from trace_tasks_core.draw import Canvas
+from trace_tasks_core.levels import LEVELS
 from trace_tasks_core.rows import look_of, make_row
 from trace_tasks_core.scoring import score
 from trace_tasks_generators.geometry.coordinate_plane.scene import COORDINATE_PLANE
 
+TASK = "task_geometry__coordinate_plane__"
 PLAIN = {"theme": "paper", "surface": "plain", "grid_color": "gray", "numbers": "left_and_below"}
 
 
@@ -37,12 +39,13 @@ class Reader(Canvas):
 
 @pytest.mark.parametrize("objective", READERS)
 def test_the_state_reads_back_from_the_pixels(objective):
-    assert_reads_back(f"task_geometry__coordinate_plane__{objective}", read, published, **COORDINATE_PLANE.axes)
+    assert_reads_back(TASK + objective, read, published, **COORDINATE_PLANE.axes)
 
 
 def drawn(objective, count=10):
-    for question in questions(f"task_geometry__coordinate_plane__{objective}", count, params=PLAIN):
-        yield question, question.task.draw(question.state, look_of(question, Reader))
+    for level in LEVELS:
+        for question in questions(TASK + objective, count // len(LEVELS), level=level, params=PLAIN):
+            yield question, question.task.draw(question.state, look_of(question, Reader))
 
 
 def on_colour(canvas, name):
