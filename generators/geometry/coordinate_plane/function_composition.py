@@ -124,7 +124,7 @@ def _many_graphs(draws: Draws) -> State:
     value = draws.aim(range(-reach, reach + 1))
     require(value in chains and len(chains) > 1)
     used = dict(zip(applied, chains[value], strict=True))
-    spare = [curve for curve in curves if curve not in chains[value]]
+    spare = draws.answer.shuffled(curve for curve in curves if curve not in chains[value])
     named = tuple(used.get(name) or spare.pop() for name in names)
     return State(reach, tuple(curve.heights for curve in named), applied, start, named, sizes.numbered_every)
 

@@ -92,7 +92,7 @@ def _many_curves(draws: Draws) -> State:
     pairs = [pair for pair, count in counts.items() if count == wanted]
     require(pairs and any(wanted != count <= sizes.most_solutions for count in counts.values()))
     pair = min(pairs, key=_apart)  # else few solutions would show in how far apart the two run
-    named = (*pair, *(curve for curve in curves if curve not in pair))
+    named = (*draws.answer.shuffled(pair), *(curve for curve in curves if curve not in pair))
     return State(window_round(curves, tallest, sizes.numbered_every), (), 0, named)
 
 
