@@ -8,10 +8,25 @@ from trace_tasks_core.draw import Point, bearing, distance, polar, to_segment
 
 Link = Literal["driver", "mesh", "shaft", "belt", "crossed_belt", "gap"]
 
-_ROOM = (164, 118)
+BELTS: tuple[Link, ...] = ("belt", "crossed_belt")
+
 _APART = 3.0
 """The least distance between the tips of gears that do not mesh."""
 _BELT_GAP = 9.0
+_SIDES = (
+    "above", "to the upper right of", "to the right of", "to the lower right of",
+    "below", "to the lower left of", "to the left of", "to the upper left of",
+)  # fmt: skip
+
+
+class Room(NamedTuple):
+    """The most that a train may span."""
+
+    width: int
+    height: int
+
+
+SMALL_ROOM = Room(164, 118)
 
 
 class Gear(NamedTuple):
@@ -37,6 +52,11 @@ class Gear(NamedTuple):
         return self.teeth / 4 - 0.4
 
 
+def side_of(gear: Gear, other: Gear) -> str:
+    """The words that place one gear by another, such as `to the left of`."""
+    return _SIDES[round(bearing(other.center, gear.center) / 45) % len(_SIDES)]
+
+
 def _fits(gear: Gear, outer: float, placed: Sequence[Gear]) -> bool:
     """Whether the gear, and anything up to `outer` on its shaft, keeps clear of the other shafts and the belts."""
     parent = placed[gear.parent]
@@ -54,15 +74,15 @@ def _fits(gear: Gear, outer: float, placed: Sequence[Gear]) -> bool:
     return True
 
 
-def _in_room(gear: Gear, outer: float, placed: Sequence[Gear]) -> bool:
+def _in_room(gear: Gear, outer: float, placed: Sequence[Gear], room: Room) -> bool:
     return all(
-        abs(gear.x - other.x) + outer + other.tip_radius <= _ROOM[0]
-        and abs(gear.y - other.y) + outer + other.tip_radius <= _ROOM[1]
+        abs(gear.x - other.x) + outer + other.tip_radius <= room.width
+        and abs(gear.y - other.y) + outer + other.tip_radius <= room.height
         for other in placed
     )
 
 
-def _next(rng: Stream, gear: Gear, outer: float, placed: Sequence[Gear]) -> Gear:
+def _next(rng: Stream, gear: Gear, outer: float, placed: Sequence[Gear], room: Room) -> Gear:
     parent = placed[gear.parent]
     if gear.link == "shaft":
         return gear._replace(x=parent.x, y=parent.y)
@@ -70,15 +90,15 @@ def _next(rng: Stream, gear: Gear, outer: float, placed: Sequence[Gear]) -> Gear
     for angle in rng.deal(range(0, 360, 15)):
         x, y = polar(parent.center, reach, angle)
         moved = gear._replace(x=round(x, 3), y=round(y, 3))
-        if _fits(moved, outer, placed) and _in_room(moved, outer, placed):
+        if _fits(moved, outer, placed) and _in_room(moved, outer, placed, room):
             return moved
     raise Reject
 
 
-def laid_out(rng: Stream, gears: Sequence[Gear]) -> tuple[Gear, ...]:
+def laid_out(rng: Stream, gears: Sequence[Gear], room: Room = SMALL_ROOM) -> tuple[Gear, ...]:
     """The gears, each put beside its parent so that nothing else touches. Belts may be crossed afterwards."""
     placed = [gears[0]]
     for position, gear in enumerate(gears[1:], 1):
         mates = [other for other in gears if other.link == "shaft" and other.parent == position]
-        placed.append(_next(rng, gear, max(other.tip_radius for other in (gear, *mates)), placed))
+        placed.append(_next(rng, gear, max(other.tip_radius for other in (gear, *mates)), placed, room))
     return tuple(placed)

@@ -1,59 +1,39 @@
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product, repeat
 
-from trace_tasks_core import Draws, Guesses, Solution, Stream, Task, counted, listing, require
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, Task, counted, listing, mention, require
 from trace_tasks_core.draw import Canvas, Look, polar, rotated
 
-from .gears import draw_train
+from .branching import packed_train, parts_list, small_tree, turns_of
+from .gears import draw_axle, draw_packed, draw_train
+from .packing import room_for
 from .scene import MACHINES
-from .trains import Gear, Link, laid_out
+from .trains import BELTS, Gear, Link, Room, laid_out, side_of
 
-# For each level: the gears, the belts, the gaps that leave gears still, and the counts on offer.
-# An odd number of gears seldom splits evenly, so the driver's arrow matters.
-# Fewer than seven make too few shapes of train to share among the splits.
-_LEVELS = (
-    (7, 0, 0, range(2, 6)),
-    (7, 2, 1, range(1, 5)),
-    (9, 2, 1, range(2, 7)),
-    (11, 2, 1, range(3, 8)),
-    (13, 3, 1, range(3, 9)),
-)
-_SIGNS = {"mesh": -1, "belt": 1, "crossed_belt": -1, "gap": 0}
+_MOST_LOOSE_GEARS, _LOOSE_CLEARANCE = 13, 3.0
+_USUAL_TEETH = 17
+_WAYS = {1: "clockwise", -1: "counterclockwise"}
+_JOINS = {
+    "mesh": "meshes with it",
+    "belt": "has an open belt from it",
+    "crossed_belt": "has a crossed belt from it",
+    "gap": "does not touch it",
+}
 
 
 @dataclass(frozen=True)
 class Train:
-    """The first gear is the driver."""
+    """The first gear is the driver. Only a packed train has a `room`."""
 
     gears: tuple[Gear, ...]
     driver_clockwise: bool
+    room: Room | None = None
 
 
-def _turning(gears: Sequence[Gear], links: Sequence[Link], with_driver: bool) -> list[int]:
-    """The gears that turn the same way as the driver, or those that turn the other way."""
-    turns = [1 if with_driver else -1]
-    for gear, link in zip(gears[1:], links[1:], strict=True):
-        turns.append(turns[gear.parent] * _SIGNS[link])
-    return [at for at, turn in enumerate(turns) if turn == 1]
-
-
-def _tree(rng: Stream, count: int, belts: int, gaps: int) -> list[Gear]:
-    cut = rng.sample(range(count - 4, count), gaps)  # late in the train, so that most gears turn
-    driven = rng.sample([at for at in range(2, count) if at not in cut], belts)
-    gears, belted = [Gear(rng.pick((18, 20, 24)), "driver", 0)], [0]
-    for at in range(1, count):
-        parents = range(max(0, at - 4), at)
-        if at in driven:
-            free = [parent for parent in range(at) if parent not in belted and gears[parent].teeth > 12]
-            if not free:
-                return _tree(rng, count, belts, gaps)
-            gears.append(Gear(rng.pick((16, 18, 20)), "belt", rng.pick(free[-3:])))
-            belted += [at, gears[at].parent]
-        else:
-            gears.append(Gear(rng.pick((10, 12, 16, 18, 20, 24)), "gap" if at in cut else "mesh", rng.pick(parents)))
-    return gears
+def _count(gears: Sequence[Gear], links: Sequence[Link], with_driver: bool) -> int:
+    """How many gears turn the same way as the driver, or the other way."""
+    return turns_of(gears, links, 1 if with_driver else -1).count(1)
 
 
 def _depth(gears: Sequence[Gear], at: int) -> int:
@@ -68,6 +48,43 @@ def _branch(gears: Sequence[Gear], at: int, crossings: bool) -> str:
     return f"{gears[at].link if crossings else gears[at].link.removeprefix('crossed_')}{children}"
 
 
+def _loose(draws: Draws, offered: range, clockwise_asked: bool) -> Train:
+    """A small train, whose belts and arrow are set to give the count that is aimed at."""
+    level = draws.level
+    # Searching for the split here leaves the core's retries to the aim, which few trees may reach.
+    trees = (small_tree(draws.setup, level.gears, level.belts, level.gaps) for _ in repeat(None))
+    gears, aim = next(tree for tree in trees if draws.belongs(_branch(tree, 0, False))), draws.aim(offered)
+    choices = [draws.setup.shuffled(BELTS) if gear.link == "belt" else [gear.link] for gear in gears]
+    settings = {
+        _count(gears, links, clockwise == clockwise_asked): (links, clockwise)
+        for clockwise in draws.setup.shuffled((False, True))
+        for links in product(*choices)
+    }
+    require(aim in settings and sum(answer in offered for answer in settings) > 1)
+    links, clockwise = settings[aim]
+    placed = zip(laid_out(draws.setup, gears), links, strict=True)
+    return Train(tuple(gear._replace(link=link) for gear, link in placed), clockwise)
+
+
+def _packed(draws: Draws, offered: range, clockwise_asked: bool) -> Train:
+    """A train full of near misses, grown until the count that is aimed at turns the way that is asked."""
+    level = draws.level
+    turning = offered[0] + offered[-1]  # so the count of the other way is on offer too
+    still = level.gears - turning
+    require(0 < level.gaps <= still and turning <= 3 * offered[0])  # meshes alternate, so neither way can be rare
+    parts = draws.once(parts_list, level.gears, still, level.belts, level.gaps)
+    require(draws.belongs([part.teeth for part in parts]))
+    aim, clockwise, room = draws.aim(offered), draws.setup.chance(), room_for(level.gears, _USUAL_TEETH)
+    with_driver = aim if clockwise == clockwise_asked else turning - aim
+    return Train(tuple(packed_train(draws.answer, parts, with_driver, room, level.clearance)), clockwise, room)
+
+
+def _joint(gears: Sequence[Gear], at: int) -> str:
+    """Where a gear is and what joins it to its parent, with gears numbered from 1."""
+    gear = gears[at]
+    return f"{side_of(gear, gears[gear.parent])} gear {gear.parent + 1}, {_JOINS[gear.link]}"
+
+
 class TurningGearCountTask(Task[Train]):
     """Follow the turning from a driver through meshes, open and crossed belts, and count the gears that go one way."""
 
@@ -76,47 +93,47 @@ class TurningGearCountTask(Task[Train]):
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("simulation", "counting")
+    # An odd number of gears seldom splits evenly, so the driver's arrow matters in a small train.
+    # Fewer than seven make too few shapes of train to share among the splits.
+    levels = Levels(
+        gears=(7, 7, 9, 11, 13, 19, 26, 36, 50, 68),
+        belts=(0, 2, 2, 2, 3, 3, 4, 5, 6, 8),
+        gaps=(0, 1, 1, 1, 1, 2, 2, 3, 3, 4),
+        clearance=(_LOOSE_CLEARANCE,) * 5 + (2.4, 2.0, 1.6, 1.3, 1.1),
+        least_count=(2, 1, 2, 3, 3, 5, 7, 10, 15, 21),
+        greatest_count=(5, 4, 6, 7, 8, 10, 14, 19, 26, 34),
+    )
+    foils = (Foil("only four links followed", share=0.4, since=3),)
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Train:
-        count, belts, gaps, offered = _LEVELS[level - 1]
-        # Searching for the split here leaves the core's retries to the aim, which few trees may reach.
-        trees = (_tree(draws.setup, count, belts, gaps) for _ in repeat(None))
-        gears, aim = next(tree for tree in trees if draws.belongs(_branch(tree, 0, False))), draws.aim(offered)
-        belt: tuple[Link, ...] = ("belt", "crossed_belt")
-        choices = [draws.setup.shuffled(belt) if gear.link == "belt" else [gear.link] for gear in gears]
-        settings = {
-            len(_turning(gears, links, clockwise == (query == "clockwise"))): (links, clockwise)
-            for clockwise in draws.setup.shuffled((False, True))
-            for links in product(*choices)
-        }
-        require(aim in settings and sum(answer in offered for answer in settings) > 1)
-        links, clockwise = settings[aim]
-        placed = zip(laid_out(draws.setup, gears), links, strict=True)
-        return Train(tuple(gear._replace(link=link) for gear, link in placed), clockwise)
+        named = draws.level
+        offered = range(named.least_count, named.greatest_count + 1)
+        require(offered and named.greatest_count < named.gears and 3 * named.belts < named.gears)
+        loose = named.gears <= _MOST_LOOSE_GEARS and named.clearance == _LOOSE_CLEARANCE
+        return (_loose if loose else _packed)(draws, offered, query == "clockwise")
 
     def solve(self, state: Train, query: str) -> Solution:
-        links = [gear.link for gear in state.gears]
-        turning = [_turning(state.gears, links, state.driver_clockwise == clockwise) for clockwise in (True, False)]
-        found, ways = turning[self.queries.index(query)], [len(gears) for gears in turning]
-        steps = [f"The driver turns {self.queries[not state.driver_clockwise]}, and each mesh reverses the direction."]
-        kinds = (
-            ("belt", "open belt keeps", "open belts keep"),
-            ("crossed_belt", "crossed belt flips", "crossed belts flip"),
-        )
-        if belts := [counted(links.count(link), *words) + " it" for link, *words in kinds if link in links]:
-            steps.append(f"Along the way, {' and '.join(belts)}.")
-        if still := len(links) - sum(ways):
-            steps.append(f"Beyond a gap, {counted(still, 'gear stands', 'gears stand')} still.")
-        rings = sorted(Counter(_depth(state.gears, at) for at in found).items())
-        where = (f"{counted(number, 'gear')} {counted(depth, 'link')} away" for depth, number in rings if depth)
-        steps.append(f"Going outward, the {query} ones are {listing([*['the driver'] * (0 in found), *where])}.")
+        gears = state.gears
+        turns = turns_of(gears, [gear.link for gear in gears], 1 if state.driver_clockwise else -1)
+        steps = [f"Call {mention('the driver', 'gear_0')} gear 1: it turns {_WAYS[turns[0]]}."]
+        for at, turn in enumerate(turns[1:], 1):
+            outcome = f"turns {_WAYS[turn]}" if turn else "stands still"
+            steps.append(f"{mention(f'Gear {at + 1}', f'gear_{at}')}, {_joint(gears, at)} and {outcome}.")
+        found = [at for at, turn in enumerate(turns) if _WAYS.get(turn) == query]
+        numbers = listing(at + 1 for at in found)
+        steps.append(f"That makes {counted(len(found), f'{query} gear')}: number{'s' * (len(found) > 1)} {numbers}.")
         return Solution(len(found), [f"gear_{at}" for at in found], steps)
 
     def draw(self, state: Train, look: Look) -> Canvas:
-        canvas, module = draw_train(state.gears, look)
-        for at in range(len(state.gears)):
-            canvas.disc(canvas.places[f"gear_{at}"], module + 1, look.theme.muted, look.theme.ink)
-        center, radius = canvas.places["gear_0"], (state.gears[0].teeth / 2 - 4) * module
+        gears = state.gears
+        if state.room:
+            canvas, module = draw_packed(gears, state.room, look, solid=[0])
+        else:
+            canvas, module = draw_train(gears, look, solid=[0])
+        for at in range(len(gears)):
+            draw_axle(canvas, canvas.places[f"gear_{at}"], module)
+        center, radius = canvas.places["gear_0"], (gears[0].teeth / 2 - 4) * module
         way, middle = 1 if state.driver_clockwise else -1, look.layout.pick((0, 90, 180, 270))
         end = middle + way * 100
         canvas.arc(center, radius, middle - way * 130, end, look.theme.ink, 5, needed=True)
@@ -124,17 +141,39 @@ class TurningGearCountTask(Task[Train]):
         canvas.polygon(head, look.theme.ink, needed=True)
         return canvas
 
+    def prompt_notes(self, state: Train) -> Sequence[str]:
+        return ["near_misses"] if state.room else []
+
+    def in_words(self, state: Train) -> str:
+        joints = [f"Gear {at + 1}, {_joint(state.gears, at)}." for at in range(1, len(state.gears))]
+        arrow = _WAYS[1 if state.driver_clockwise else -1]
+        return " ".join([f"Gear 1 is the driver, and its arrow runs {arrow}.", *joints, "No other gears are joined."])
+
     def meaning(self, state: Train) -> object:
+        if state.room:
+            return state.driver_clockwise, [(gear.teeth, gear.link, gear.parent) for gear in state.gears]
         return state.driver_clockwise, _branch(state.gears, 0, True)
 
     def family(self, state: Train) -> object:
-        return _branch(state.gears, 0, False)
+        return [gear.teeth for gear in state.gears] if state.room else _branch(state.gears, 0, False)
 
     def partial(self, state: Train, query: str) -> Guesses:
         gears, links = state.gears, [gear.link for gear in state.gears]
-        opened: list[Link] = ["belt" if link == "crossed_belt" else link for link in links]
+        with_driver = state.driver_clockwise == (query == "clockwise")
+        turns = turns_of(gears, links, 1 if with_driver else -1)
+        turning, depths = len(gears) - turns.count(0), [_depth(gears, at) for at, turn in enumerate(turns) if turn == 1]
+
+        def misread(seen: Link, taken: Link) -> int:
+            return _count(gears, [taken if link == seen else link for link in links], with_driver)
+
         return {
             "half of the gears": [len(gears) // 2, len(gears) // 2 + 1],
-            "every belt taken as open": len(_turning(gears, opened, state.driver_clockwise == (query == "clockwise"))),
-            "the driver's arrow ignored": [len(_turning(gears, links, way)) for way in (True, False)],
+            "half of the gears that turn": [turning // 2, (turning + 1) // 2],
+            "the driver left out": turns[1:].count(1),
+            "only three links followed": sum(depth <= 3 for depth in depths),
+            "only four links followed": sum(depth <= 4 for depth in depths),
+            "every belt taken as open": misread("crossed_belt", "belt"),
+            "every belt taken as crossed": misread("belt", "crossed_belt"),
+            "every gap taken as a mesh": misread("gap", "mesh"),
+            "the driver's arrow ignored": [_count(gears, links, way) for way in (True, False)],
         }

@@ -7,19 +7,35 @@ from itertools import combinations
 import networkx as nx
 
 
-def balancing_weight(trace, query):
-    known = [(load["mark"], load["newtons"]) for load in trace["loads"]]
-    marks = [trace["unknown_mark"], *(mark for mark, _ in known)]
-    assert len({0, *marks}) == len(marks) + 1
+def balancing(beam, first_mark, hanging):
+    """The unknown weight of one beam, and its other forces by mark."""
+    known = {load["mark"]: load["newtons"] for load in beam["loads"]} | ({beam["hook"]: hanging} if hanging else {})
+    marks = [beam["unknown_mark"], *known]
+    assert len({0, *marks}) == len(beam["loads"]) + bool(hanging) + 2
     # The lever balances when its loads' center of gravity is over the pivot, here measured from the beam's left end.
-    arms = [mark - trace["first_mark"] for mark in marks]
+    arms = [mark - first_mark for mark in marks]
 
     def balances(weight):
-        forces = [weight, *(newtons for _, newtons in known)]
-        return sum(arm * force for arm, force in zip(arms, forces, strict=True)) == -trace["first_mark"] * sum(forces)
+        forces = [weight, *known.values()]
+        return sum(arm * force for arm, force in zip(arms, forces, strict=True)) == -first_mark * sum(forces)
 
     (weight,) = filter(balances, range(1, 200))
-    return weight, [f"load_{mark}" for mark in marks]
+    return weight, known
+
+
+def balancing_weight(trace, query):
+    hanging = 0
+    for beam in reversed([trace, *trace["lower"]]):
+        weight, known = balancing(beam, trace["first_mark"], hanging)
+        hanging = weight + sum(known.values())
+    # A weight across the pivot works against the unknown one, and so does a balloon on its own side.
+    right = trace["unknown_mark"] > 0
+    return weight, [f"load_{mark}" for mark, force in known.items() if ((mark > 0) == right) == (force < 0)]
+
+
+def tooth_count(trace, query):
+    couplings(trace["gears"])
+    return trace["gears"][trace["starred"]]["teeth"], f"gear_{trace['starred']}"
 
 
 def couplings(gears):
@@ -36,7 +52,7 @@ def couplings(gears):
         elif a["layer"] == b["layer"] and abs(slack) < 0.01:
             ratio = Fraction(-a["teeth"], b["teeth"])
         else:
-            assert a["layer"] != b["layer"] or slack > 4.99, "two gears collide, or nearly touch"
+            assert a["layer"] != b["layer"] or slack > 3.08, "two gears collide, or nearly touch"
             continue
         graph.add_edge(i, j, ratio=ratio)
         graph.add_edge(j, i, ratio=1 / ratio)
@@ -58,6 +74,8 @@ def turning_gear_count(trace, query):
 
 
 def output_speed(trace, query):
-    gears, last = trace["gears"], len(trace["gears"]) - 1
+    gears, last = trace["gears"], len(trace["gears"]) - 1 - trace["side_gears"]
     path = nx.shortest_path(couplings(gears), 0, last)
-    return abs(speeds(gears, trace["input_rpm"])[last]), [f"teeth_{at}" for at in path]
+    speed = abs(speeds(gears, trace["input_rpm"])[last])
+    assert abs(speed - round(speed)) <= (Fraction(3, 10) if trace["unnumbered"] else 0)
+    return round(speed), [f"teeth_{at}" for at in path]
