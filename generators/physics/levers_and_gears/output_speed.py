@@ -134,6 +134,8 @@ class OutputSpeedTask(Task[Gearbox]):
         for at, gear in enumerate(state.gears):
             (x, y), numbered = canvas.places[f"gear_{at}"], at not in state.unnumbered
             if at in behind:
+                if state.unnumbered:  # a point on a gear that passes in front is no point on this one
+                    canvas.place(f"gear_{at}", (x, y), size=0)
                 x, y = _on_ring(path, at, (x, y), module)
             elif at in (0, len(path) - 1):
                 canvas.disc((x, y), 33, theme.panel, theme.accent, 3)
