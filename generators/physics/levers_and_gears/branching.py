@@ -8,11 +8,19 @@ from typing import NamedTuple
 from trace_tasks_core import Stream, require
 
 from .packing import first_gear, tucked_in
-from .trains import BELTS, Gear, Link, Room
+from .trains import BELTS, Gear, Link, Room, side_of
 
 SIGNS = {"mesh": -1, "belt": 1, "crossed_belt": -1, "gap": 0}
 """What each link does to the direction."""
 
+USUAL_TEETH = 17
+
+_JOINS = {
+    "mesh": "meshes with it",
+    "belt": "has an open belt from it",
+    "crossed_belt": "has a crossed belt from it",
+    "gap": "does not touch it",
+}
 _DRIVER_TEETH = (18, 20, 24)
 _BELTED_TEETH = (16, 18, 20)
 _TEETH = (10, 12, 16, 18, 20, 24)
@@ -35,6 +43,17 @@ def turns_of(gears: Sequence[Gear], links: Sequence[Link], driver: int) -> list[
     for gear, link in zip(gears[1:], links[1:], strict=True):
         turns.append(turns[gear.parent] * SIGNS[link])
     return turns
+
+
+def path_to(gears: Sequence[Gear], at: int) -> list[int]:
+    """The gears from the driver to this one."""
+    return [*path_to(gears, gears[at].parent), at] if at else [0]
+
+
+def joint(gears: Sequence[Gear], at: int, parent_number: int | None = None) -> str:
+    """Where a gear is and what joins it to its parent. Gears are numbered from 1, unless a number is given."""
+    gear = gears[at]
+    return f"{side_of(gear, gears[gear.parent])} gear {parent_number or gear.parent + 1}, {_JOINS[gear.link]}"
 
 
 def small_tree(rng: Stream, count: int, belts: int, gaps: int) -> list[Gear]:

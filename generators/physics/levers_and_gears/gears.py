@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from math import sqrt
 
 from trace_tasks_core import Stream
-from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, arc_points, bearing, distance
+from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, arc_points, bearing, distance, polar, rotated
 
 from .scene import canvas_side, finishes, workbench
 from .trains import BELTS, Gear, Room
@@ -48,6 +48,23 @@ def _belt(canvas: Canvas, a: Point, b: Point, first: float, second: float, cross
 def draw_axle(canvas: Canvas, center: Point, module: float) -> None:
     """The end of a gear's shaft."""
     canvas.disc(center, module + 1, canvas.theme.muted, canvas.theme.ink)
+
+
+def draw_star(canvas: Canvas, center: Point, gear: Gear, module: float) -> None:
+    """A badge on a gear's hub."""
+    radius = min(gear.teeth / 2 - 2, 4.5) * module
+    canvas.disc(center, radius, canvas.theme.panel, canvas.theme.ink)
+    canvas.symbol("★", center, 1.6 * radius, canvas.theme.accent, needed=True)
+
+
+def draw_arrow(canvas: Canvas, look: Look, driver: Gear, module: float, clockwise: bool) -> None:
+    """The way that the first gear turns."""
+    center, radius = canvas.places["gear_0"], (driver.teeth / 2 - 4) * module
+    way, middle = 1 if clockwise else -1, look.layout.pick((0, 90, 180, 270))
+    end = middle + way * 100
+    canvas.arc(center, radius, middle - way * 130, end, look.theme.ink, 5, needed=True)
+    head = rotated([(0, -2.4), (1.4, 0.3), (-1.4, 0.3)], end + way * 100, polar(center, radius, end), module + 1)
+    canvas.polygon(head, look.theme.ink, needed=True)
 
 
 def _assemble(

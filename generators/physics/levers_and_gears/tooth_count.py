@@ -1,24 +1,13 @@
-from dataclasses import dataclass
-
 from trace_tasks_core import Draws, Guesses, Levels, Solution, Task, listing, mention, require
 from trace_tasks_core.draw import Canvas, Look
 
-from .gears import draw_axle, draw_packed
+from .gears import draw_axle, draw_packed, draw_star
 from .packing import first_gear, room_for, tucked_in
 from .scene import MACHINES
-from .trains import Gear, Room
+from .trains import Gear, StarredGear
 
 _CLEARANCE = 3.0
 _SMALLEST_MODULE = 4.25
-
-
-@dataclass(frozen=True)
-class StarredGear:
-    """`starred` is the position of the gear that is asked about."""
-
-    gears: tuple[Gear, ...]
-    starred: int
-    room: Room
 
 
 class ToothCountTask(Task[StarredGear]):
@@ -58,9 +47,7 @@ class ToothCountTask(Task[StarredGear]):
         for at in range(len(state.gears)):
             center = canvas.places[f"gear_{at}"]
             if at == state.starred:
-                radius = min(state.gears[at].teeth / 2 - 2, 4.5) * module
-                canvas.disc(center, radius, look.theme.panel, look.theme.ink)
-                canvas.symbol("★", center, 1.6 * radius, look.theme.accent, needed=True)
+                draw_star(canvas, center, state.gears[at], module)
             else:
                 draw_axle(canvas, center, module)
         return canvas

@@ -1,6 +1,7 @@
 """Gear trains, measured in modules: a gear's pitch radius is half its teeth, and its tips reach one further."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from trace_tasks_core import Reject, Stream
@@ -50,6 +51,15 @@ class Gear(NamedTuple):
     @property
     def pulley_radius(self) -> float:
         return self.teeth / 4 - 0.4
+
+
+@dataclass(frozen=True)
+class StarredGear:
+    """`starred` is the position of the gear that is asked about."""
+
+    gears: tuple[Gear, ...]
+    starred: int
+    room: Room
 
 
 def side_of(gear: Gear, other: Gear) -> str:

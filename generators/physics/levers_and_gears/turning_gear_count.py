@@ -3,23 +3,16 @@ from dataclasses import dataclass
 from itertools import product, repeat
 
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, Task, counted, listing, mention, require
-from trace_tasks_core.draw import Canvas, Look, polar, rotated
+from trace_tasks_core.draw import Canvas, Look
 
-from .branching import packed_train, parts_list, small_tree, turns_of
-from .gears import draw_axle, draw_packed, draw_train
+from .branching import USUAL_TEETH, joint, packed_train, parts_list, path_to, small_tree, turns_of
+from .gears import draw_arrow, draw_axle, draw_packed, draw_train
 from .packing import room_for
 from .scene import MACHINES
-from .trains import BELTS, Gear, Link, Room, laid_out, side_of
+from .trains import BELTS, Gear, Link, Room, laid_out
 
 _MOST_LOOSE_GEARS, _LOOSE_CLEARANCE = 13, 3.0
-_USUAL_TEETH = 17
 _WAYS = {1: "clockwise", -1: "counterclockwise"}
-_JOINS = {
-    "mesh": "meshes with it",
-    "belt": "has an open belt from it",
-    "crossed_belt": "has a crossed belt from it",
-    "gap": "does not touch it",
-}
 
 
 @dataclass(frozen=True)
@@ -34,10 +27,6 @@ class Train:
 def _count(gears: Sequence[Gear], links: Sequence[Link], with_driver: bool) -> int:
     """How many gears turn the same way as the driver, or the other way."""
     return turns_of(gears, links, 1 if with_driver else -1).count(1)
-
-
-def _depth(gears: Sequence[Gear], at: int) -> int:
-    return 1 + _depth(gears, gears[at].parent) if at else 0
 
 
 def _branch(gears: Sequence[Gear], at: int, crossings: bool) -> str:
@@ -74,15 +63,9 @@ def _packed(draws: Draws, offered: range, clockwise_asked: bool) -> Train:
     require(0 < level.gaps <= still and turning <= 3 * offered[0])  # meshes alternate, so neither way can be rare
     parts = draws.once(parts_list, level.gears, still, level.belts, level.gaps)
     require(draws.belongs([part.teeth for part in parts]))
-    aim, clockwise, room = draws.aim(offered), draws.setup.chance(), room_for(level.gears, _USUAL_TEETH)
+    aim, clockwise, room = draws.aim(offered), draws.setup.chance(), room_for(level.gears, USUAL_TEETH)
     with_driver = aim if clockwise == clockwise_asked else turning - aim
     return Train(tuple(packed_train(draws.answer, parts, with_driver, room, level.clearance)), clockwise, room)
-
-
-def _joint(gears: Sequence[Gear], at: int) -> str:
-    """Where a gear is and what joins it to its parent, with gears numbered from 1."""
-    gear = gears[at]
-    return f"{side_of(gear, gears[gear.parent])} gear {gear.parent + 1}, {_JOINS[gear.link]}"
 
 
 class TurningGearCountTask(Task[Train]):
@@ -119,7 +102,7 @@ class TurningGearCountTask(Task[Train]):
         steps = [f"Call {mention('the driver', 'gear_0')} gear 1: it turns {_WAYS[turns[0]]}."]
         for at, turn in enumerate(turns[1:], 1):
             outcome = f"turns {_WAYS[turn]}" if turn else "stands still"
-            steps.append(f"{mention(f'Gear {at + 1}', f'gear_{at}')}, {_joint(gears, at)} and {outcome}.")
+            steps.append(f"{mention(f'Gear {at + 1}', f'gear_{at}')}, {joint(gears, at)} and {outcome}.")
         found = [at for at, turn in enumerate(turns) if _WAYS.get(turn) == query]
         numbers = listing(at + 1 for at in found)
         steps.append(f"That makes {counted(len(found), f'{query} gear')}: number{'s' * (len(found) > 1)} {numbers}.")
@@ -133,19 +116,14 @@ class TurningGearCountTask(Task[Train]):
             canvas, module = draw_train(gears, look, solid=[0])
         for at in range(len(gears)):
             draw_axle(canvas, canvas.places[f"gear_{at}"], module)
-        center, radius = canvas.places["gear_0"], (gears[0].teeth / 2 - 4) * module
-        way, middle = 1 if state.driver_clockwise else -1, look.layout.pick((0, 90, 180, 270))
-        end = middle + way * 100
-        canvas.arc(center, radius, middle - way * 130, end, look.theme.ink, 5, needed=True)
-        head = rotated([(0, -2.4), (1.4, 0.3), (-1.4, 0.3)], end + way * 100, polar(center, radius, end), module + 1)
-        canvas.polygon(head, look.theme.ink, needed=True)
+        draw_arrow(canvas, look, gears[0], module, state.driver_clockwise)
         return canvas
 
     def prompt_notes(self, state: Train) -> Sequence[str]:
         return ["near_misses"] if state.room else []
 
     def in_words(self, state: Train) -> str:
-        joints = [f"Gear {at + 1}, {_joint(state.gears, at)}." for at in range(1, len(state.gears))]
+        joints = [f"Gear {at + 1}, {joint(state.gears, at)}." for at in range(1, len(state.gears))]
         arrow = _WAYS[1 if state.driver_clockwise else -1]
         return " ".join([f"Gear 1 is the driver, and its arrow runs {arrow}.", *joints, "No other gears are joined."])
 
@@ -161,7 +139,8 @@ class TurningGearCountTask(Task[Train]):
         gears, links = state.gears, [gear.link for gear in state.gears]
         with_driver = state.driver_clockwise == (query == "clockwise")
         turns = turns_of(gears, links, 1 if with_driver else -1)
-        turning, depths = len(gears) - turns.count(0), [_depth(gears, at) for at, turn in enumerate(turns) if turn == 1]
+        turning = len(gears) - turns.count(0)
+        depths = [len(path_to(gears, at)) - 1 for at, turn in enumerate(turns) if turn == 1]
 
         def misread(seen: Link, taken: Link) -> int:
             return _count(gears, [taken if link == seen else link for link in links], with_driver)

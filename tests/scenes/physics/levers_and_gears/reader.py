@@ -119,12 +119,14 @@ def count_teeth(picture):
     return [int(TEETH[toothiness(picture, center, [module]).argmax()]) for center in centers], module
 
 
+def starred_gear(picture):
+    """The one gear that has a star's colour at its center."""
+    (starred,) = np.flatnonzero([picture.colour_at(center) == picture.theme.accent for center in gear_centers(picture)])
+    return starred
+
+
 def read_starred(picture):
-    """Each gear's teeth, and which has a star's colour at its center."""
-    (starred,) = [
-        at for at, center in enumerate(gear_centers(picture)) if picture.colour_at(center) == picture.theme.accent
-    ]
-    return count_teeth(picture)[0], starred
+    return count_teeth(picture)[0], starred_gear(picture)
 
 
 def published_starred(trace):
@@ -208,6 +210,10 @@ def links(trace):
 
 
 READERS = {
+    "drive_path": (
+        lambda picture: (read_train(picture)[1], starred_gear(picture)),
+        lambda trace: (links(trace), trace["starred"]),
+    ),
     "tooth_count": (read_starred, published_starred),
     "balancing_weight": (read_lever, published_lever),
     "turning_gear_count": (read_train, published_train),

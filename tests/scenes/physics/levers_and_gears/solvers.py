@@ -79,3 +79,8 @@ def output_speed(trace, query):
     speed = abs(speeds(gears, trace["input_rpm"])[last])
     assert abs(speed - round(speed)) <= (Fraction(3, 10) if trace["unnumbered"] else 0)
     return round(speed), [f"teeth_{at}" for at in path]
+
+
+def drive_path(trace, query):
+    path = nx.shortest_path(couplings(trace["gears"]), 0, trace["starred"])
+    return len(path), [f"gear_{at}" for at in path]

@@ -80,7 +80,7 @@ def outlines(gears, canvas, phases):
     ]
 
 
-@pytest.mark.parametrize("objective", ["turning_gear_count", "output_speed", "tooth_count"])
+@pytest.mark.parametrize("objective", ["turning_gear_count", "output_speed", "tooth_count", "drive_path"])
 def test_meshing_teeth_interlock_and_other_gears_are_well_apart(objective):
     for train, canvas in drawn(objective):
         module, shapes = outlines(train.gears, canvas, drawing._phases(train.gears))
