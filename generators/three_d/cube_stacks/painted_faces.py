@@ -1,73 +1,89 @@
 from dataclasses import dataclass
 from itertools import combinations
 
-from trace_tasks_core import Draws, Guesses, Solution, Task, counted, require
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, counted, mention, require
 from trace_tasks_core.draw import Canvas, Look
 
-from .scene import CUBE_STACKS, draw_alone
-from .stacks import Stack, horizons, random_stack, squares, top_name
+from .cameras import CameraName, camera_for
+from .scene import BOARDS, StacksTask, draw_alone, stack_in_words
+from .stacks import Square, Stack, copy_in_split, height_at, level_stack, open_tops, square_told, top_name
 
-# For each level: the board's width and depth, the tallest column, the painted columns, and the answers.
-_LEVELS = (
-    (3, 3, 3, 1, range(2, 8)),
-    (3, 3, 3, 2, range(5, 14)),
-    (4, 3, 4, 2, range(6, 17)),
-    (4, 4, 4, 3, range(9, 22)),
-    (5, 5, 5, 4, range(13, 29)),
-)
+_SIDES = {"left": (-1, 0), "right": (1, 0), "back": (0, -1), "front": (0, 1)}
+_SPARE_COLUMNS = 4
+"""How many more columns than are marked the sampler chooses among."""
+_INWARD_SHARE = 0.6
 
 
 @dataclass(frozen=True)
 class State:
     heights: Stack
     tallest: int
-    painted: tuple[tuple[int, int], ...]
+    painted: tuple[Square, ...]
+    camera: CameraName = "low"
 
 
-def _bare_sides(stack: Stack, x: int, y: int) -> list[int]:
-    """The uncovered faces on a column's left, right, back and front."""
-    beside = ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))
-    heights = (stack[v][u] if 0 <= v < len(stack) and 0 <= u < len(stack[0]) else 0 for u, v in beside)
-    return [max(0, stack[y][x] - height) for height in heights]
+def _bare_sides(stack: Stack, x: int, y: int) -> dict[str, int]:
+    """The uncovered faces on each side of a column."""
+    return {side: max(0, stack[y][x] - height_at(stack, x + dx, y + dy)) for side, (dx, dy) in _SIDES.items()}
 
 
-class PaintedFacesTask(Task[State]):
+def _exposed(stack: Stack, x: int, y: int) -> int:
+    return sum(_bare_sides(stack, x, y).values()) + 1
+
+
+def _tops_the_one_behind(stack: Stack, x: int, y: int) -> bool:
+    return y > 0 and stack[y][x] > stack[y - 1][x]
+
+
+class PaintedFacesTask(StacksTask[State]):
     """Count the faces of the marked columns that touch neither another cube nor the board, on every side."""
 
-    scene = CUBE_STACKS
     answer_type = "integer"
     annotation_type = "point_set"
     reasoning = ("spatial_relations", "counting", "aggregation")
+    levels = BOARDS | Levels(
+        tallest=(3, 3, 4, 4, 5, 5, 6, 6, 7, 7),
+        marked=(1, 2, 2, 3, 4, 4, 5, 6, 7, 9),
+        least_mean_faces=(2, 2.5, 3, 3, 3.25, 3.5, 3.8, 3.7, 3.9, 3.8),
+        most_mean_faces=(7, 6.5, 8, 7, 7, 7.25, 7.2, 6.8, 6.9, 6.3),
+    )
+    foils = tuple(Foil(f"{side} counted only at the board's rim", share=0.15) for side in ("left", "back"))
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        width, depth, tallest, count, answers = _LEVELS[level - 1]
-        stack, wanted = random_stack(draws.setup, width, depth, tallest), draws.aim(answers)
-        require(draws.belongs(stack))
-        # A column is marked by a dot on its top, so all of that top must show.
-        faces = {
-            (x, y): 1 + sum(_bare_sides(stack, x, y))
-            for x, y in draws.setup.shuffled(squares(width, depth))
-            if stack[y][x] >= max(1, *horizons(stack, x, y))
-        }
-        ways = {sum(map(faces.__getitem__, chosen)): chosen for chosen in combinations(faces, count)}
+        rng, camera, count = draws.setup, camera_for(draws), draws.level.marked
+        answers = range(round(count * draws.level.least_mean_faces), round(count * draws.level.most_mean_faces) + 1)
+        wanted = draws.aim(answers)
+        stack = copy_in_split(draws, level_stack(draws, camera), camera)
+        columns = rng.shuffled(open_tops(stack, camera))
+        # A stack mostly rises to the back, so left to chance few marked columns would be exposed there.
+        if rng.chance(_INWARD_SHARE):
+            columns.sort(key=lambda column: not _tops_the_one_behind(stack, *column))
+        faces = {column: _exposed(stack, *column) for column in columns[: count + _SPARE_COLUMNS]}
+        ways: dict[int, tuple[Square, ...]] = {}
+        for chosen in combinations(faces, count):
+            ways.setdefault(sum(map(faces.__getitem__, chosen)), chosen)
         require(wanted in ways and sum(total in answers for total in ways) > 1)
-        return State(stack, tallest, tuple(sorted(ways[wanted])))
+        return State(stack, draws.level.tallest, tuple(sorted(ways[wanted])), camera)
 
     def solve(self, state: State, query: str) -> Solution:
-        sides = [_bare_sides(state.heights, x, y) for x, y in state.painted]
-        told = "; ".join(
-            f"the one {counted(state.heights[y][x], 'cube')} high in row {y + 1} from the back, place {x + 1} from the "
-            f"left, has {' + '.join(map(str, bare))} + 1 = {sum(bare) + 1}"
-            for (x, y), bare in zip(state.painted, sides, strict=True)
-        )
         steps = [
-            "On each side, a column has one uncovered face for every cube by which it tops its neighbor there.",
-            f"Adding left, right, back, front and top for each marked column: {told}.",
+            "On each side, a column has one exposed face for every cube by which it tops its neighbor there.",
+            "The sums below take left, right, back, front and top, in that order.",
         ]
-        return Solution(sum(sum(bare) + 1 for bare in sides), [top_name(*column) for column in state.painted], steps)
+        totals = [_exposed(state.heights, x, y) for x, y in state.painted]
+        for (x, y), total in zip(state.painted, totals, strict=True):
+            sides = " + ".join(map(str, _bare_sides(state.heights, x, y).values()))
+            steps.append(
+                f"{mention('The marked column', top_name(x, y))} in {square_told(x, y)}, is "
+                f"{counted(state.heights[y][x], 'cube')} high and has {sides} + 1 = {total}."
+            )
+        if len(totals) > 1:
+            steps.append(f"Together they have {' + '.join(map(str, totals))} = {sum(totals)}.")
+        return Solution(sum(totals), [top_name(*column) for column in state.painted], steps)
 
     def draw(self, state: State, look: Look) -> Canvas:
-        return draw_alone(state.heights, state.tallest, look, state.painted)
+        return draw_alone(state.heights, state.tallest, look, state.painted, state.camera)
 
     def meaning(self, state: State) -> object:
         return state.heights, state.painted
@@ -75,7 +91,19 @@ class PaintedFacesTask(Task[State]):
     def family(self, state: State) -> object:
         return state.heights
 
+    def in_words(self, state: State) -> str:
+        return stack_in_words(state.heights, state.painted)
+
     def partial(self, state: State, query: str) -> Guesses:
-        facing = sum(1 + sum(_bare_sides(state.heights, x, y)[1::2]) for x, y in state.painted)
-        rim = sum(state.heights[y][x] * (x, y).count(0) for x, y in state.painted)
-        return {"faces towards the camera only": facing, "far sides counted only at the board's rim": facing + rim}
+        bare = {(x, y): _bare_sides(state.heights, x, y) for x, y in state.painted}
+        total = sum(_exposed(state.heights, x, y) for x, y in bare)
+        by_side = {side: sum(sides[side] for sides in bare.values()) for side in _SIDES}
+        inner_left = sum(sides["left"] for (x, _), sides in bare.items() if x)
+        inner_back = sum(sides["back"] for (_, y), sides in bare.items() if y)
+        return {
+            **{f"{side} faces missed": total - faces for side, faces in by_side.items()},
+            "faces towards the camera only": total - by_side["left"] - by_side["back"],
+            "far sides counted only at the board's rim": total - inner_left - inner_back,
+            "left counted only at the board's rim": total - inner_left,
+            "back counted only at the board's rim": total - inner_back,
+        }

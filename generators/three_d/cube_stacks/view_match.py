@@ -1,17 +1,20 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, pairwise, permutations, product
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Solution, Task, listing, require, tied_best
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, listing, mention, ordinal, require, tied_best
 from trace_tasks_core.draw import Canvas, Look
 
-from .scene import CUBE_STACKS
-from .stacks import Stack, lowest, rows_told, squares, turns
+from .cameras import CameraName, camera_for
+from .scene import StacksTask, stack_in_words
+from .stacks import Stack, copy_in_split, lowest, made_readable, rows_told, squares, turns
 from .views import View, draw_with_views
 
-# For each level: the lanes of the view, the columns in a lane, and the tallest column.
-_LEVELS = ((4, 2, 3), (4, 3, 3), (4, 4, 4), (5, 4, 4), (5, 5, 5))
 _SIDES = ("front", "right", "back", "left")
+_SHORTFALLS = (0, 1, 1, 2)
+"""By how many cubes a column may be lower than its lane's floor: the least height that any option gives that lane."""
+_NARROW_HALF = 2
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,7 @@ class State:
     heights: Stack
     tallest: int
     options: tuple[View, ...]
+    camera: CameraName = "low"
 
 
 def _lanes(stack: Stack, side: str) -> list[tuple[int, ...]]:
@@ -30,55 +34,108 @@ def _view(stack: Stack, side: str) -> View:
     return tuple(map(max, _lanes(stack, side)))
 
 
-@cache
-def _option_sets(lanes: int, tallest: int) -> list[list[View]]:
-    """Every ordered pair of three halves, so that each view is offered with its mirror image and no half decides.
+def _paired(halves: Sequence[View], middle: View) -> list[View]:
+    """Every ordered pair of the halves, so that each view is offered with its mirror image and no half decides."""
+    return [(*left, *middle, *right[::-1]) for left, right in permutations(halves, 2)]
 
-    Neighboring lanes differ by one cube at most, as a greater step could hide a column from the camera.
-    """
+
+@cache
+def _narrow_option_sets(lanes: int, tallest: int) -> list[list[View]]:
+    """Neighboring lanes differ by one cube at most, as a greater step could hide a column from the camera."""
     heights, found = range(1, tallest + 1), []
-    halves = [half for half in product(heights, repeat=2) if abs(half[0] - half[1]) < 2]
+    halves = [half for half in product(heights, repeat=_NARROW_HALF) if abs(half[0] - half[1]) < 2]
     for middle, three in product(product(heights, repeat=lanes % 2), combinations(halves, 3)):
         if all(len(set(lane)) == 2 for lane in zip(*three, strict=True)):
-            views = [(*left, *middle, *right[::-1]) for left, right in permutations(three, 2)]
+            views = _paired(three, middle)
             if max(map(max, views)) >= tallest - 1 and all(abs(a - b) < 2 for view in views for a, b in pairwise(view)):
                 found.append(views)
     return found
 
 
-class ViewMatchTask(Task[State]):
+def _wide_options(draws: Draws, lanes: int, tallest: int) -> list[View]:
+    """The halves differ in the end lane and in one other, so neither the ends nor the rest settle it."""
+    rng, heights = draws.setup, (tallest - 1, tallest)
+    shared, middle = [rng.pick(heights) for _ in range(lanes // 2)], (rng.pick(heights),) * (lanes % 2)
+    other = rng.integer(1, len(shared) - 1)
+    kinds = [(end, *shared[1:other], inner, *shared[other + 1 :]) for end, inner in product(heights, repeat=2)]
+    return _paired(rng.sample(kinds, draws.level.halves), middle)
+
+
+def _peaks(draws: Draws, lanes: int, length: int) -> list[int]:
+    """Where each lane is tallest. Inner lanes lean to the middle and end lanes to the ends, so both matter."""
+    anywhere, inside, ends = range(length), range(1, length - 1), (0, length - 1)
+    leanings = [ends, *[inside or anywhere] * (lanes - 2), ends]
+    return [draws.answer.pick(places if draws.answer.chance(draws.level.leaning) else anywhere) for places in leanings]
+
+
+def _stack_behind(draws: Draws, view: View, floors: View, side: str, camera: CameraName) -> Stack:
+    """A stack in plain view, in which only the peaks tell which view is right."""
+    rng, length = draws.answer, draws.level.lane_length
+    order = -1 if side in ("right", "back") else 1
+    tops, floors, peaks = view[::order], floors[::order], _peaks(draws, len(view), length)
+    sideways = side in ("right", "left")
+    width, depth = (length, len(tops)) if sideways else (len(tops), length)
+    rows = [[0] * width for _ in range(depth)]
+    for x, y in squares(width, depth):
+        lane, place = (y, x) if sideways else (x, y)
+        # The last column is never short, or the height that it needs to show behind a peak would give the peak away.
+        usual = floors[lane] - rng.pick(_SHORTFALLS) * (place > 0)
+        rows[y][x] = max(lowest(rows, x, y, camera), tops[lane] if place == peaks[lane] else usual)
+        require(rows[y][x] <= tops[lane])
+    return tuple(map(tuple, rows))
+
+
+def _misses(first: View, second: View) -> list[int]:
+    return [lane for lane, (a, b) in enumerate(zip(first, second, strict=True)) if a != b]
+
+
+class ViewMatchTask(StacksTask[State]):
     """Pick the flat view of a stack of cubes from its front, right, back or left."""
 
-    scene = CUBE_STACKS
     queries = _SIDES
     answer_type = "option_letter"
     annotation_type = "bbox"
     reasoning = ("spatial_relations", "transformation", "matching")
+    levels = Levels(
+        lanes=(4, 4, 4, 5, 5, 6, 6, 7, 8, 8),
+        lane_length=(2, 3, 4, 4, 5, 5, 6, 6, 7, 8),
+        tallest=(3, 3, 4, 4, 5, 4, 5, 5, 6, 6),
+        halves=(3,) * 7 + (4,) * 3,
+        leaning=(0.95,) * 5 + (0.4,) * 5,
+        high_camera=(False,) + (True,) * 9,
+    )
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        (lanes, length, tallest), rng = _LEVELS[level - 1], draws.answer
-        options = draws.setup.shuffled(draws.setup.pick(_option_sets(lanes, tallest)))
-        view = options[draws.aim_option(len(options))][:: -1 if query in ("right", "back") else 1]
-        sideways, peaks = query in ("right", "left"), [rng.below(length) for _ in view]
-        width, depth = (length, lanes) if sideways else (lanes, length)
-        rows = [[0] * width for _ in range(depth)]
-        for x, y in squares(width, depth):
-            lane, place = (y, x) if sideways else (x, y)
-            rows[y][x] = max(lowest(rows, x, y), view[lane] - rng.pick((1, 1, 2, 3)) * (place != peaks[lane]))
-            require(rows[y][x] <= view[lane])
-        return State(tuple(map(tuple, rows)), tallest, tuple(options))
+        rng, camera, lanes, tallest = draws.setup, camera_for(draws), draws.level.lanes, draws.level.tallest
+        wide = lanes // 2 > _NARROW_HALF
+        views = _wide_options(draws, lanes, tallest) if wide else rng.pick(_narrow_option_sets(lanes, tallest))
+        options = rng.shuffled(views)
+        view = options[draws.aim_option(len(options))]
+        floors = tuple(map(min, zip(*options, strict=True)))
+        stack = made_readable(_stack_behind(draws, view, floors, query, camera), camera)
+        require(_view(stack, query) == view)
+        stack = copy_in_split(draws, stack, camera, suits=lambda copy: _view(copy, query) == view)
+        return State(stack, tallest, tuple(options), camera)
 
     def solve(self, state: State, query: str) -> Solution:
         view = _view(state.heights, query)
-        label = LETTERS[state.options.index(view)]
+        rivals = dict(zip(LETTERS, state.options, strict=False))
+        label, mirror = (LETTERS[state.options.index(seen)] for seen in (view, view[::-1]))
+        del rivals[label], rivals[mirror]
+        rival = min(rivals, key=lambda letter: len(_misses(rivals[letter], view)))
+        lane = _misses(rivals[rival], view)[0]
         steps = [
             f"From the back row to the front, left to right, the columns' heights are {rows_told(state.heights)}.",
             f"From the {query}, each line of columns is as high as its tallest: {listing(view)}, from left to right.",
+            f"View {mention(label, f'option_{label}')} has these heights, and {mirror} has them in reverse.",
+            f"The closest of the others, {mention(rival, f'option_{rival}')}, has {rivals[rival][lane]} in the "
+            f"{ordinal(lane + 1)} place, where {view[lane]} belongs.",
         ]
         return Solution(label, f"option_{label}", steps)
 
     def draw(self, state: State, look: Look) -> Canvas:
-        return draw_with_views(state.heights, state.tallest, state.options, look)
+        return draw_with_views(state.heights, state.tallest, state.options, look, state.camera)
 
     def meaning(self, state: State) -> object:
         return state.heights
@@ -86,17 +143,30 @@ class ViewMatchTask(Task[State]):
     def options(self, state: State) -> tuple[View, ...]:
         return state.options
 
-    def partial(self, state: State, query: str) -> Guesses:
-        lanes = _lanes(state.heights, query)
+    def in_words(self, state: State) -> str:
+        views = [f"View {LETTERS[at]}: {listing(view)}." for at, view in enumerate(state.options)]
+        return "\n".join([stack_in_words(state.heights), "The flat views have these heights, from the left.", *views])
 
-        def closest(seen: list[int]) -> list[str]:
-            gaps = [sum(abs(a - b) for a, b in zip(seen, option, strict=False)) for option in state.options]
+    def partial(self, state: State, query: str) -> Guesses:
+        lanes, view = _lanes(state.heights, query), _view(state.heights, query)
+        half, last = len(lanes[0]) // 2, len(view) - 1
+
+        def closest(seen: Sequence[int], places: Sequence[int] = range(len(view))) -> list[str]:
+            gaps = [sum(abs(seen[at] - option[at]) for at in places) for option in state.options]
             return tied_best(LETTERS, gaps, -1)
 
-        view = _view(state.heights, query)
-        return {
+        guesses = {
             "left and right confused": [LETTERS[state.options.index(seen)] for seen in (view, view[::-1])],
             "nearest columns only": closest([lane[-1] for lane in lanes]),
             "farthest columns only": closest([lane[0] for lane in lanes]),
-            "left half only": closest(list(view[: len(view) // 2])),
+            "nearer half only": closest([max(lane[-half:]) for lane in lanes]),
+            "farther half only": closest([max(lane[:half]) for lane in lanes]),
+            "left half only": closest(view, range(len(view) // 2)),
+            "end lanes only": closest(view, (0, last)),
+            "end lanes skipped": closest(view, range(1, last)),
         }
+        if len(lanes[0]) > 2:
+            inner = [max(lane[0], lane[-1]) for lane in lanes[1:-1]]
+            guesses["both ends of each lane skipped"] = closest([max(lane[1:-1]) for lane in lanes])
+            guesses["outer ring only"] = closest([view[0], *inner, view[-1]])
+        return guesses

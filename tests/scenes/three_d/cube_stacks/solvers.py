@@ -9,6 +9,11 @@ def voxels(heights):
     return np.arange(8) < np.array(heights)[:, :, None]
 
 
+def column_height(trace, query):
+    x, y = trace["marked"]
+    return voxels(trace["heights"])[y, x].sum(), f"top_{x}_{y}"
+
+
 def cube_count(trace, query):
     cubes = voxels(trace["heights"])
     return cubes.sum(), [f"top_{x}_{y}" for y, x in np.argwhere(cubes[:, :, 0])]
