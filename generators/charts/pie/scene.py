@@ -23,7 +23,7 @@ PIE = Scene(
 
 class PieTask(Task[Pie]):
     scene = PIE
-    edition = 2
+    edition = 3
 
     def prompt_notes(self, state: Pie) -> list[str]:
         if state.rim:
@@ -37,7 +37,7 @@ class PieTask(Task[Pie]):
     def in_words(self, state: Pie) -> str:
         lines = [f"A pie chart with a slice for each {state.group}."]
         if state.rim:
-            lines.append(f"Ticks on its rim divide the whole into {state.rim.steps} equal steps.")
+            lines.append(f"Ticks on its rim divide the whole into {state.rim.steps} steps of equal value.")
         if state.given:
             lines.append("It states the amount {1} for {0}.".format(*state.given))
         lines.append("The slices, clockwise:")

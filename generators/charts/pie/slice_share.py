@@ -14,7 +14,7 @@ class ChartsSliceShareTask(PieTask):
     answer_type = "number"
     annotation_type = "point"
     reasoning = ("reading",)
-    edition = 1
+    edition = 2
     levels = RIMS | Levels(
         slices=(3, 4, 6, 8, 10, 8, 7, 6, 5, 5),
         least_percent=(5, 4, 4, 4, 4, 4, 5, 7, 10, 12),
