@@ -41,7 +41,7 @@ class LogicGatesDecisiveInputCountTask(DrivenTask):
         ),
         greatest_count=(3, 3, 4, 4, 5, 5, 5, 5, 6, 6),
     )
-    foils = (Foil("each path on its own", share=0.2, since=2),)
+    foils = (Foil("each path on its own", share=0.5, since=2),)
     version = 2
     edition = 2
 
