@@ -21,6 +21,7 @@ class ChartsLeadCountTask(MultiSeriesTask):
     annotation_type = "point_set"
     reasoning = ("comparison", "counting")
     levels = SIZES | Levels(close_share=(0.0, 0.0, 0.0, 0.0, 0.0, 0.3, 0.4, 0.6, 0.85, 0.85))
+    edition = 3
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         axes = draw_axes(draws, level)
