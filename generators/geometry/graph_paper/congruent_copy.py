@@ -1,10 +1,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations, compress, islice, product
+from itertools import combinations, compress, islice, pairwise, product
 
 from trace_tasks_core import (
     LETTERS,
     Draws,
+    Foil,
     Guesses,
     Levels,
     Reject,
@@ -29,6 +30,7 @@ from .lattice import (
     scattered,
     sectors,
     side_squares,
+    sides,
     surrounds,
     turned,
     up_to_turning,
@@ -40,6 +42,7 @@ from .tangle import Tangle, is_tidy, persistently, star
 _STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _LEAST_APART = 3
 """Moved corners are this many places apart, so that no corner feels two moves."""
+_TWO_SIDES = "the longest side and the next"
 
 
 @dataclass(frozen=True)
@@ -114,6 +117,12 @@ def _like(options: tuple[Polygon, ...], shape: Polygon) -> int:
     return only(index for index, option in enumerate(options) if frozenset(edges(option)) in poses)
 
 
+def _longest_and_next(shape: Polygon) -> list[tuple[int, int]]:
+    """The squared lengths of each longest side, and of the one that follows it clockwise."""
+    lengths = [x * x + y * y for x, y in sides(shape)]
+    return sorted(pair for pair in pairwise([*lengths, lengths[0]]) if pair[0] == max(lengths))
+
+
 def _named(option: int) -> str:
     return mention(LETTERS[option], f"shape_{option + 1}")
 
@@ -132,6 +141,8 @@ class CongruentCopyTask(Task[State]):
         moved_corners=(4, 2, 1, 1, 1, 1, 1, 1, 1, 1),
         span=(4, 4, 4, 4, 4, 6, 7, 8, 9, 10),
     )
+    foils = (Foil(_TWO_SIDES, share=0.7),)
+    version = 2
     edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
@@ -185,7 +196,9 @@ class CongruentCopyTask(Task[State]):
         hands = [_like(state.options, shape) for shape in (state.original, mirrored(state.original))]
         near, far = sorted(sorted(hands), key=lambda at: _gap(state.original, state.options[at]))
         sizes = [sorted(extent(option)) for option in state.options]
+        seen = list(map(_longest_and_next, state.options))
         return {
+            _TWO_SIDES: [LETTERS[at] for at, pairs in enumerate(seen) if pairs == seen[hands[query == "reflected"]]],
             "the same width and height": [LETTERS[at] for at, size in enumerate(sizes) if size == sizes[hands[0]]],
             "flips ignored": [LETTERS[at] for at in hands],
             "the mirror image taken to look more alike": LETTERS[far if query == "rotated" else near],

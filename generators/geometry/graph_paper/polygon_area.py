@@ -14,7 +14,7 @@ from .lattice import (
     surrounds,
     well_cornered,
 )
-from .scene import Sheet, SheetTask
+from .scene import Sheet, SheetTask, side_by_side
 from .tangle import Tangle, persistently, star
 
 _STAR_SHARE = 0.8
@@ -37,6 +37,19 @@ def _cut_rectangle(rng: Stream, width: int, height: int, cut: list[int]) -> Poly
 
 def _inwards(rng: Stream, start: int, length: int, cuts: int) -> int:
     return abs(start - rng.integer(1, (length - 1) // cuts))
+
+
+def _plain(rng: Stream, width: int, height: int, count: int, cuts: int) -> Polygon:
+    """A polygon of `count` corners or, if that is 0, a rectangle with so many cuts."""
+    if not count:
+        return _cut_rectangle(rng, width, height, rng.sample(range(4), cuts))
+    corners = scattered(rng, sectors(width, height, count, rng.pick((0, 20))))
+    require(surrounds(corners, width, height) and well_cornered(corners))
+    return corners
+
+
+def _any_plain(rng: Stream, *kind: int) -> Polygon:
+    return persistently(lambda: _plain(rng, *kind))
 
 
 def _star(rng: Stream, tangle: Tangle, count: int, room: int) -> Polygon:
@@ -70,7 +83,7 @@ def _total(doubled: list[int]) -> str:
 
 
 class PolygonAreaTask(SheetTask):
-    """Find the area of a polygon whose corners are grid points, alone or crossed by others."""
+    """Find the area of a polygon whose corners are grid points, beside another or crossed by others."""
 
     answer_type = "number"
     reasoning = ("counting", "formula_evaluation")
@@ -80,6 +93,7 @@ class PolygonAreaTask(SheetTask):
         least_squares=(4, 6, 7, 8, 10, 20, 28, 36, 46, 58),
         crossing_outlines=(0, 0, 0, 0, 0, 1, 2, 3, 4, 4),
     )
+    version = 2
     edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Sheet:
@@ -92,12 +106,9 @@ class PolygonAreaTask(SheetTask):
             return Sheet(corners, (least, least), tuple(tangle.shapes), draws.setup.pick(corners))
         most = max(9, least + 4)
         width, height = draws.setup.integer(least, most + 2), draws.setup.integer(least, most)
-        if count:
-            corners = scattered(draws.answer, sectors(width, height, count, draws.setup.pick((0, 20))))
-            require(surrounds(corners, width, height) and well_cornered(corners))
-        else:
-            corners = _cut_rectangle(draws.answer, width, height, draws.setup.sample(range(4), min(level, 2)))
-        return Sheet(corners, (width, height))
+        kind = width, height, count, min(level, 2)
+        other = draws.once(_any_plain, *kind)
+        return side_by_side(draws.setup, _plain(draws.answer, *kind), other, (width, height))
 
     def solve(self, state: Sheet, query: str) -> Solution:
         corners = at_origin(state.corners)

@@ -4,7 +4,8 @@ from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, require
 
 from .lattice import Corner, Polygon, extent, sides, turned
 from .mazes import Maze, mazes
-from .scene import Sheet, SheetTask, slid
+from .scene import Sheet, SheetTask, side_by_side, slid
+from .tangle import persistently
 
 # For each level with upright strips: the room for them, the lowest strip ends, and the answers.
 _STRIPS = (
@@ -44,6 +45,11 @@ def _strips(rng: Stream, level: int, count: int, quarters: int, perimeter: int) 
     return slid(corners, dx, dy)
 
 
+def _any_strips(rng: Stream, level: int, count: int, quarters: int) -> Polygon:
+    perimeter = rng.pick(_STRIPS[level - 1][2])
+    return persistently(lambda: _strips(rng, level, count, quarters, perimeter))
+
+
 def _room(level: int, quarters: int) -> Corner:
     columns, rows = _STRIPS[level - 1][0]
     return (rows, columns) if quarters % 2 else (columns, rows)
@@ -78,11 +84,12 @@ def _perimeter(shape: Polygon) -> int:
 
 
 class RectilinearPerimeterTask(SheetTask):
-    """Find the perimeter of a polygon whose sides all run along grid lines, alone or crossed by others."""
+    """Find the perimeter of a polygon whose sides all run along grid lines, beside another or crossed by others."""
 
     answer_type = "integer"
     reasoning = ("counting", "aggregation")
     levels = Levels(parts=(2, 3, 4, 5, 7, 5, 6, 8, 11, 14), crossing_outlines=(0, 0, 0, 0, 0, 1, 2, 2, 3, 4))
+    version = 2
     edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Sheet:
@@ -96,8 +103,9 @@ class RectilinearPerimeterTask(SheetTask):
             )
             return Sheet(corners, (room, room), tuple(others), draws.setup.pick(corners))
         level, quarters = min(level, len(_STRIPS)), draws.setup.below(4)
+        other = draws.once(_any_strips, level, count, quarters)
         corners = _strips(draws.answer, level, count, quarters, draws.aim(_STRIPS[level - 1][2]))
-        return Sheet(corners, _room(level, quarters))
+        return side_by_side(draws.setup, corners, other, _room(level, quarters))
 
     def solve(self, state: Sheet, query: str) -> Solution:
         across, upright = ([abs(side[axis]) for side in sides(state.corners) if side[axis]] for axis in (0, 1))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from trace_tasks_core import Scene, Task, listing
+from trace_tasks_core import Scene, Stream, Task, listing
 from trace_tasks_core.draw import NAMED as NAMED
 from trace_tasks_core.draw import Box, Canvas, Look, on
 
@@ -34,6 +34,7 @@ _SIX = ((3, 2, ((896, 672), (1120, 896))), (2, 3, ((672, 896),)))
 _NINE = ((3, 3, ((896, 896),)), (4, 2, ((1120, 672),)))
 _ARRANGEMENTS = {4: ((2, 2, ((672, 672),)),), 5: _SIX, 6: _SIX, 7: _NINE, 8: _NINE, 9: _NINE[:1]}
 _RING = 12
+_GAP = 2
 
 
 def draw_several(shapes: Sequence[Polygon], look: Look, titles: Sequence[str] = (), span: int = SMALL_SPAN) -> Canvas:
@@ -91,21 +92,31 @@ class Sheet:
     size: Corner
     others: tuple[Polygon, ...] = ()
     ring: tuple[float, float] | None = None
+    apart: bool = False
 
     @property
     def tangled(self) -> bool:
         """Whether other outlines cross this one."""
-        return bool(self.others)
+        return bool(self.others) and not self.apart
 
     @property
     def tracing(self) -> list[str]:
-        """The working that finds the polygon among the others, if there are any."""
+        """The working that finds the polygon among those that cross it, if there are any."""
         sentence = f"From the ring, the outline closes after {len(self.corners)} corners. No other dot is on it."
         return [sentence] * self.tangled
 
     @property
     def proof(self) -> list[str]:
         return [f"corner_{index}" for index in range(len(self.corners))]
+
+
+def side_by_side(rng: Stream, asked: Polygon, other: Polygon, size: Corner) -> Sheet:
+    """Two polygons, each in a block of this size. With one alone, marking every dot would be a full proof."""
+    width, height = size
+    dx, dy = (0, height + _GAP) if width > height else (width + _GAP, 0)
+    near, far = rng.shuffled([(0, 0), (dx, dy)])
+    corners = slid(asked, *near)
+    return Sheet(corners, (width + dx, height + dy), (slid(other, *far),), rng.pick(corners), apart=True)
 
 
 class SheetTask(Task[Sheet]):
@@ -129,7 +140,7 @@ class SheetTask(Task[Sheet]):
         return canvas
 
     def prompt_notes(self, state: Sheet) -> list[str]:
-        return ["ringed", "tangled"] * state.tangled
+        return ["ringed"] * bool(state.others) + ["tangled"] * state.tangled
 
     def in_words(self, state: Sheet) -> str:
         shapes = sorted((state.corners, *state.others), key=min)

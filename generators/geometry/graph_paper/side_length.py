@@ -39,6 +39,7 @@ class SideLengthTask(SheetTask):
         notches=(1, 1, 2, 2, 3, 3, 3, 4, 4, 5),
         crossing_outlines=(0, 0, 0, 1, 1, 2, 2, 3, 4, 5),
     )
+    edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Sheet:
         room, notches, quarters = draws.level.squares, draws.level.notches, draws.setup.below(4)

@@ -1,6 +1,7 @@
 """Reads the polygons on graph paper as their sides, in squares of the ruling."""
 
 from itertools import combinations, pairwise, product
+from math import dist
 
 import networkx as nx
 import numpy as np
@@ -16,8 +17,7 @@ def read(picture):
     corners = {point: colour for point, at in pixel.items() if (colour := dot_colour(picture, at))}
     sides = nx.Graph()
     for a, b in combinations(corners, 2):
-        shares = np.linspace(0.04, 0.96, 24)
-        if all(picture.colour_at(along(pixel[a], pixel[b], share)) == corners[a] for share in shares):
+        if all(picture.colour_at(point) == corners[a] for point in clear_of_rings(pixel[a], pixel[b], xs.step)):
             sides.add_edge(a, b)
     shapes = {
         Box.around(map(pixel.get, part)): from_its_corner(sides.subgraph(part).edges)
@@ -26,6 +26,12 @@ def read(picture):
     if picture.objective != "congruent_copy":
         return sorted(shapes.values())
     return {title(picture, box, xs.step): shape for box, shape in shapes.items()}
+
+
+def clear_of_rings(start, end, cell):
+    """Points along a side, without those that a ring around either end would cover."""
+    points, ring = [along(start, end, share) for share in np.linspace(0.04, 0.96, 24)], max(12, cell // 3)
+    return [point for point in points if all(abs(dist(point, at) - ring) > 4 for at in (start, end))]
 
 
 def ruling(grey):
@@ -78,4 +84,4 @@ def published(trace):
             title: outline(shape)
             for title, shape in zip(["Original", *CAPITALS], [trace["original"], *trace["options"]], strict=False)
         }
-    return sorted(map(outline, trace.get("shapes") or [trace["corners"]]))
+    return sorted(map(outline, trace.get("shapes") or [trace["corners"], *trace["others"]]))

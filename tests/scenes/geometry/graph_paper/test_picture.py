@@ -30,7 +30,15 @@ def test_the_drawn_polygon_has_the_answer_when_measured_in_grid_squares(objectiv
         assert all(x in xs and y in ys for x, y in corners)
         shape = Polygon(np.array(corners) / cell)
         assert (shape.area if objective == "polygon_area" else shape.length) == pytest.approx(question.solution.answer)
-        assert (marked.sum() - (~marked).sum() * (2 / cell)) / cell**2 == pytest.approx(shape.area, rel=0.2)
+        both = shape.area + Polygon(*question.state.others).area
+        assert (marked.sum() - (~marked).sum() * (2 / cell)) / cell**2 == pytest.approx(both, rel=0.2)
+
+
+@pytest.mark.parametrize("objective", ["polygon_area", "rectilinear_perimeter"])
+def test_the_proof_is_not_every_dot(objective):
+    for question in questions(f"task_geometry__graph_paper__{objective}", 5):
+        (other,) = question.state.others
+        assert Polygon(other).distance(Polygon(question.state.corners)) >= 2
 
 
 @pytest.mark.parametrize("objective", ["shape_class_count", "congruent_copy"])
