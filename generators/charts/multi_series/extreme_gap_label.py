@@ -1,4 +1,4 @@
-from trace_tasks_core import Draws, Guesses, Solution, listing, only
+from trace_tasks_core import Draws, Guesses, Solution, listing, only, require
 
 from .courses import CLOSE, Sketch, draw_pair, shortfalls
 from .scene import (
@@ -18,6 +18,13 @@ from .scene import (
 _SIGNS = {"widest": 1, "narrowest": -1}
 _SWAP_CHANCE = 0.25
 """How often the two series change places from one period to the next."""
+_EXTREME_KEPT = {"widest": 0.1, "narrowest": 0.5}
+"""On plain axes, the share that is kept of the draws whose answer lies at a series' highest or lowest value."""
+
+
+def _extreme_periods(state: Table) -> list[int]:
+    """Where either named series has its highest or its lowest value."""
+    return sorted({at for series in state.series for sign in (1, -1) for at in leaders(state.line(series), sign)})
 
 
 def _close_gaps(draws: Draws, axes: Axes, pair: list[int], sign: int, wanted: int) -> Table:
@@ -40,6 +47,7 @@ class ChartsExtremeGapLabelTask(MultiSeriesTask):
     annotation_type = "point_set"
     reasoning = ("comparison", "ranking")
     levels = SIZES | CLOSE
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Table:
         axes = draw_axes(draws, level, 3)
@@ -49,7 +57,9 @@ class ChartsExtremeGapLabelTask(MultiSeriesTask):
         values = any_values(draws.answer, axes)
         gaps = [abs(period[pair[0]] - period[pair[1]]) for period in values]
         move_leader(values, gaps, _SIGNS[query], wanted)
-        return Table.of(axes, values, pair)
+        table = Table.of(axes, values, pair)
+        require(draws.answer.chance(_EXTREME_KEPT[query]) or wanted not in _extreme_periods(table))
+        return table
 
     def solve(self, state: Table, query: str) -> Solution:
         gaps, labels = list(map(abs, state.gaps)), state.axes.labels
@@ -72,5 +82,9 @@ class ChartsExtremeGapLabelTask(MultiSeriesTask):
             "one series only": state.line(state.series[0]),
         }
         found = {name: leaders(row, _SIGNS[query]) for name, row in scores.items()}
-        found |= judged_roughly(state, list(map(abs, state.gaps)), _SIGNS[query])
+        gaps, extremes = list(map(abs, state.gaps)), _extreme_periods(state)
+        found["only where a series is highest or lowest"] = [
+            extremes[place] for place in leaders([gaps[period] for period in extremes], _SIGNS[query])
+        ]
+        found |= judged_roughly(state, gaps, _SIGNS[query])
         return {name: [state.axes.labels[period] for period in best] for name, best in found.items()}

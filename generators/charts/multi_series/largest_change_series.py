@@ -80,7 +80,8 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
         axes, sign = draw_axes(draws, level, 4), _SIGNS[query]
         if axes.awkward:
             return _close_changes(draws, axes, sign)
-        start, end = sorted(draws.setup.sample(range(len(axes.labels)), 2))
+        start, before_end = sorted(draws.setup.sample(range(len(axes.labels) - 1), 2))
+        end = before_end + 1  # a period lies between the two, so that no single step is the whole change
         # Few such pairs pass, so one is kept with the setup while the other periods are drawn again.
         pair = _two_periods(draws.setup, axes, sign, axes.names.index(draws.aim(axes.names)))
         values = any_values(draws.answer, axes)
@@ -109,6 +110,8 @@ class ChartsLargestChangeSeriesTask(MultiSeriesTask):
             "ranks only": leaders(_places_gained(state.values[start], state.values[end]), sign),
             **judged_roughly(state, _changes(state), sign),
             "changes in percent": leaders(_shares_gained(state.values[start], state.values[end]), sign),
+            "first step only": leaders(_differences(state.values[start], state.values[start + 1]), sign),
+            "last step only": leaders(_differences(state.values[end - 1], state.values[end]), sign),
             "end only": leaders(state.values[end], sign),
             "start only": leaders(state.values[start], -sign),
             "any that moves that way": [series for series, change in enumerate(_changes(state)) if sign * change > 0],
