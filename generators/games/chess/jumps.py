@@ -1,26 +1,10 @@
 """Where a knight gets to, move by move. A set of squares is a mask, in which all of them can jump at once."""
 
-from collections.abc import Iterable
-
 from trace_tasks_core import require
 
 _BOARD = (1 << 64) - 1
 _EACH_RANK = _BOARD // 0xFF
 _FILES_A_TO_G, _FILES_A_TO_F, _FILES_B_TO_H, _FILES_C_TO_H = (_EACH_RANK * files for files in (0x7F, 0x3F, 0xFE, 0xFC))
-
-
-def mask(squares: Iterable[int]) -> int:
-    """The mask of some different squares."""
-    return sum(1 << square for square in squares)
-
-
-def members(squares: int) -> list[int]:
-    """The squares of a mask, in order."""
-    found = []
-    while squares:
-        found.append((squares & -squares).bit_length() - 1)
-        squares &= squares - 1
-    return found
 
 
 def onward(origins: int) -> int:

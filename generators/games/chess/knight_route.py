@@ -1,9 +1,10 @@
 from collections.abc import Collection
 
 from trace_tasks_core import Draws, Guesses, Levels, Reject, Solution, Stream, counted, listing, only, require
+from trace_tasks_core.draw.bitboards import mask_of, members
 
 from .army import populate
-from .jumps import mask, members, onward, rings, stages
+from .jumps import onward, rings, stages
 from .rules import NAMES, mentioned, paths, shown, squares
 from .scene import VIEWS, ChessTask, Position
 
@@ -27,9 +28,9 @@ def _planned(rng: Stream, start: int, length: int, longest: int) -> list[int]:
 
 def _cuts(route: list[int], most: float) -> list[int]:
     """Squares that cut each rival route where it is narrowest, until only the planned one is as short."""
-    blocked, aside = list[int](), ~mask(route)
+    blocked, aside = list[int](), ~mask_of(route)
     while len(blocked) <= most:
-        rivals = [stage & aside for stage in stages(route[0], route[-1], mask(blocked)) if stage & aside]
+        rivals = [stage & aside for stage in stages(route[0], route[-1], mask_of(blocked)) if stage & aside]
         if not rivals:
             return blocked
         blocked += members(min(rivals, key=int.bit_count))
@@ -65,7 +66,7 @@ class ChessKnightRouteTask(ChessTask):
         board, start, star = state.board, state.marked, state.star or 0
         route = _route(state)
         steps = [*state.played(), f"The marked piece is {shown(board, start)}, and the star is on {mentioned(star)}."]
-        for move, ring in enumerate(rings(start, star, mask(board))[:-1], 1):
+        for move, ring in enumerate(rings(start, star, mask_of(board))[:-1], 1):
             steps.append(f"Move {move} newly reaches {squares(members(ring))}.")
         steps.append(f"Move {len(route)} is the first that can reach the star.")
         if blockers := _obstacles(state, len(route)):
@@ -77,7 +78,7 @@ class ChessKnightRouteTask(ChessTask):
         board, start, star = state.board, state.marked, state.star or 0
 
         def length(taken: Collection[int]) -> int:
-            return len(rings(start, star, mask(taken)))
+            return len(rings(start, star, mask_of(taken)))
 
         direct = length(())
         guesses: dict[str, int | list[int]] = {
@@ -96,11 +97,11 @@ class ChessKnightRouteTask(ChessTask):
 
 def _route(state: Position) -> list[int]:
     """The squares of the shortest route. A second one as short turns the draw down."""
-    return [only(members(stage)) for stage in stages(state.marked, state.star or 0, mask(state.board))]
+    return [only(members(stage)) for stage in stages(state.marked, state.star or 0, mask_of(state.board))]
 
 
 def _obstacles(state: Position, length: int) -> list[int]:
     """The pieces without any one of which the route would be shorter."""
-    start, star, taken = state.marked, state.star or 0, mask(state.board)
+    start, star, taken = state.marked, state.star or 0, mask_of(state.board)
     in_reach = taken & onward(1 << start | sum(rings(start, star, taken)[:-2]))
     return [at for at in members(in_reach) if len(rings(start, star, taken ^ 1 << at)) < length]

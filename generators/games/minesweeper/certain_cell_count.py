@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, counted, require
+from trace_tasks_core.draw.bitboards import mask_of
 
 from .game import Game
 from .grid import Grid, grid_of
@@ -18,7 +19,7 @@ _GROUP_SIZES = range(2, 15)
 def _opened_up(rng: Stream, grid: Grid) -> Field:
     """A game in which clicks on blanks have opened nearly half the cells."""
     around = neighbours(grid.columns, grid.size // grid.columns)
-    mines = sum(1 << cell for cell in rng.sample(range(grid.size), grid.size // 5))
+    mines = mask_of(rng.sample(range(grid.size), grid.size // 5))
     blanks = (cell for cell in rng.deal(range(grid.size)) if not (around[cell] | 1 << cell) & mines)
     opened = 0
     while opened.bit_count() < _OPEN_SHARE * grid.size:
@@ -78,7 +79,7 @@ class MinesweeperCertainCellCountTask(MinesweeperTask):
 
     def solve(self, state: Field, query: str) -> Solution:
         cells, mine = sorted(map(state.index, state.marked)), query == "certain_mines"
-        verdicts = deduce(state.rows, sum(1 << cell for cell in cells))
+        verdicts = deduce(state.rows, mask_of(cells))
         found = [cell for cell in cells if cell in verdicts and verdicts[cell].mine == mine]
         total = counted(len(found), "certain mine" if mine else "certainly safe cell")
         steps = [
@@ -90,7 +91,7 @@ class MinesweeperCertainCellCountTask(MinesweeperTask):
 
     def partial(self, state: Field, query: str) -> Guesses:
         cells, mine = list(map(state.index, state.marked)), query == "certain_mines"
-        marked = sum(1 << cell for cell in cells)
+        marked = mask_of(cells)
         verdicts, numbers = deduce(state.rows, marked), clues(state, marked)
         sure = [verdicts[cell] for cell in cells if cell in verdicts]
         crowded = [all(5 * n >= 2 * near.bit_count() for _, near, n in numbers if near >> cell & 1) for cell in cells]

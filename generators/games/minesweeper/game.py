@@ -21,11 +21,11 @@ class Game(NamedTuple):
     given: int = 0
 
     @classmethod
-    def scattered(cls, rng: Stream, grid: Grid, mined: float, clicked: float, flagged: float = 0) -> "Game":
-        """A game with shares of the cells mined, of the others clicked on, and of the mines flagged."""
+    def scattered(cls, rng: Stream, grid: Grid, mined: float, clicked: float) -> "Game":
+        """A game with shares of the cells mined, and of the others clicked on."""
         mines = grid.scattered(rng, mined)
         opened = grid.flooded(grid.scattered(rng, clicked) & ~mines, mines)
-        return cls(grid, mines, opened, mines & grid.scattered(rng, flagged))
+        return cls(grid, mines, opened)
 
     @property
     def unknown(self) -> int:

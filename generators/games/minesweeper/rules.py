@@ -8,6 +8,7 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from trace_tasks_core import LETTERS
+from trace_tasks_core.draw.bitboards import members as members
 
 from .grid import Counts, Grid, Round, grid_of
 
@@ -84,19 +85,8 @@ def cell_names(columns: int, rows: int) -> list[str]:
 @cache
 def neighbours(columns: int, rows: int) -> list[int]:
     """For each cell, the mask of those that touch it."""
-    steps = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-    return [
-        sum(1 << (y + dy) * columns + x + dx for dx, dy in steps if 0 <= x + dx < columns and 0 <= y + dy < rows)
-        for y in range(rows)
-        for x in range(columns)
-    ]
-
-
-def members(mask: int) -> Iterator[int]:
-    """The cells of a mask, in order."""
-    while mask:
-        yield (mask & -mask).bit_length() - 1
-        mask &= mask - 1
+    grid = grid_of(columns, rows)
+    return [grid.spread(1 << cell) ^ 1 << cell for cell in range(grid.size)]
 
 
 def clues(field: Field, cells: int = -1) -> list[tuple[int, int, int]]:
