@@ -140,10 +140,8 @@ def completion(state: Position, player: int, cell: int) -> str:
 
 def out_of_reach(state: Position, player: int) -> list[str]:
     """A sentence on the player's gaps that no disc can land in yet, if there are any."""
-    cells = [named(cell) for cell in state.gaps(player) if cell not in state.wins(player)]
-    sentence = (
-        f"{PLAYERS[player]} would have four with a disc on {' or '.join(cells)}, but one dropped now falls lower."
-    )
+    cells = " or ".join(named(cell) for cell in state.gaps(player) if cell not in state.wins(player))
+    sentence = f"{PLAYERS[player]} would have four with a disc on {cells}, but one dropped now falls lower."
     return [sentence] if cells else []
 
 
