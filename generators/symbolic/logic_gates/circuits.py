@@ -238,13 +238,9 @@ def family_of(circuit: Circuit) -> object:
     return sorted(circuit.formulas())
 
 
-def columns_of(draws: Draws) -> tuple[int, ...]:
-    """The gates in each column, from a level's `columns` such as `5-4-3`."""
-    return tuple(map(int, draws.level.columns.split("-")))
-
-
-def fair_circuit(draws: Draws, level: int, columns: tuple[int, ...]) -> Circuit:
-    """A circuit of the setup that lies in the split."""
+def fair_circuit(draws: Draws, level: int, columns: tuple[int, ...] = ()) -> Circuit:
+    """A circuit of the setup that lies in the split. Its `columns` default to the level's, such as `5-4-3`."""
+    columns = columns or tuple(map(int, draws.level.columns.split("-")))
     sizes = SIZES.at(level, vars(draws.level))
     kinds = _TWO_INPUT_KINDS[: sizes.gate_kinds]
     if sizes.twists or sizes.most_crossings == _UNLIMITED:

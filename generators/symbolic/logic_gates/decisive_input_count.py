@@ -1,6 +1,6 @@
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, listing, mention
 
-from .circuits import INPUT_NAMES, SIZES, Circuit, Gate, columns_of, fair_circuit
+from .circuits import INPUT_NAMES, SIZES, Circuit, Gate, fair_circuit
 from .scene import Driven, DrivenTask, driven_to
 
 
@@ -46,7 +46,7 @@ class LogicGatesDecisiveInputCountTask(DrivenTask):
     edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Driven:
-        circuit = fair_circuit(draws, level, columns_of(draws))
+        circuit = fair_circuit(draws, level)
         counts = range(draws.level.greatest_count + 1)
         table = circuit.tables()[-1]
         return driven_to(

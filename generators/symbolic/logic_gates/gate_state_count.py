@@ -1,6 +1,6 @@
 from trace_tasks_core import Draws, Guesses, Levels, Solution, listing
 
-from .circuits import INPUT_NAMES, SIZES, assignment, columns_of, fair_circuit
+from .circuits import INPUT_NAMES, SIZES, assignment, fair_circuit
 from .scene import Driven, DrivenTask, driven_to
 
 _BITS = {"gates_at_one": 1, "gates_at_zero": 0}
@@ -19,7 +19,7 @@ class LogicGatesGateStateCountTask(DrivenTask):
     edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Driven:
-        circuit = fair_circuit(draws, level, columns_of(draws))
+        circuit = fair_circuit(draws, level)
         counts = range(draws.level.least_count, draws.level.greatest_count + 1)
         tables, bit = circuit.tables(), _BITS[query]
         return driven_to(draws, circuit, counts, lambda row: [table >> row & 1 for table in tables].count(bit))

@@ -1,18 +1,17 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Task, listing, mention, only, require
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, listing, mention, only, require
 from trace_tasks_core.draw import Canvas, Look, text_options
 
-from .circuits import INPUT_NAMES, SIZES, Circuit, assignment, columns_of, fair_circuit, family_of
-from .scene import LOGIC, braid_notes, canvas_for, draw_circuit, misread
+from .circuits import INPUT_NAMES, SIZES, Circuit, assignment, fair_circuit
+from .scene import CircuitTask, Wired, canvas_for, draw_circuit, misread
 
 # The least and the greatest height of a row of option cards, by the number of rows.
 _CARD_HEIGHTS = {2: (66, 78), 4: (52, 54)}
 
 
 @dataclass(frozen=True)
-class State:
-    circuit: Circuit
+class State(Wired):
     outputs: tuple[int, ...]
     options: tuple[tuple[int, ...], ...]
 
@@ -20,10 +19,9 @@ class State:
         return {letter: circuit.outputs(option) for letter, option in zip(LETTERS, self.options, strict=False)}
 
 
-class LogicGatesInputRowLabelTask(Task[State]):
+class LogicGatesInputRowLabelTask(CircuitTask[State]):
     """Pick the setting of a circuit's inputs that produces the values shown on its outputs."""
 
-    scene = LOGIC
     answer_type = "option_letter"
     annotation_type = "bbox"
     reasoning = ("logic", "simulation", "matching")
@@ -35,7 +33,7 @@ class LogicGatesInputRowLabelTask(Task[State]):
     edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        circuit = fair_circuit(draws, level, columns_of(draws))
+        circuit = fair_circuit(draws, level)
         tables = circuit.tables()[-circuit.columns[-1] :]
         rows = {tuple(table >> row & 1 for table in tables): row for row in draws.setup.shuffled(circuit.asked_rows)}
         # Every pattern of the outputs is on offer, so each output that is skipped leaves twice as many options.
@@ -73,16 +71,10 @@ class LogicGatesInputRowLabelTask(Task[State]):
         asked = (sorted(zip(state.circuit.formulas(option), state.outputs, strict=True)) for option in state.options)
         return sorted(asked)
 
-    def family(self, state: State) -> object:
-        return family_of(state.circuit)
-
     def in_words(self, state: State) -> str:
         lettered = zip(LETTERS, state.options, strict=False)
         options = [f"Option {letter}: {assignment(INPUT_NAMES, option)}." for letter, option in lettered]
         return "\n".join([state.circuit.in_words(outputs=state.outputs), *options])
-
-    def prompt_notes(self, state: State) -> list[str]:
-        return braid_notes(state.circuit)
 
     def options(self, state: State) -> tuple[tuple[int, ...], ...]:
         return state.options

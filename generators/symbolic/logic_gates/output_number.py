@@ -2,15 +2,12 @@ from collections.abc import Iterable
 
 from trace_tasks_core import Draws, Levels, Solution, listing, mention
 
-from .circuits import INPUT_NAMES, SIZES, assignment, columns_of, fair_circuit
+from .circuits import INPUT_NAMES, SIZES, assignment, fair_circuit
 from .scene import Driven, DrivenTask, driven_to
 
 
 def _binary(bits: Iterable[int]) -> int:
-    number = 0
-    for bit in bits:
-        number = 2 * number + bit
-    return number
+    return int("".join(map(str, bits)), 2)
 
 
 class LogicGatesOutputNumberTask(DrivenTask):
@@ -23,7 +20,7 @@ class LogicGatesOutputNumberTask(DrivenTask):
     edition = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Driven:
-        circuit = fair_circuit(draws, level, columns_of(draws))
+        circuit = fair_circuit(draws, level)
         tables = circuit.tables()[-circuit.columns[-1] :]
         return driven_to(draws, circuit, range(1 << len(tables)), lambda row: _binary(t >> row & 1 for t in tables))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from trace_tasks_core import Draws, Guesses, Scene, Task, require
 from trace_tasks_core.draw import Canvas, Look
@@ -32,10 +33,6 @@ LOGIC = Scene(
 )
 
 
-def braid_notes(circuit: Circuit) -> list[str]:
-    return ["braided"] if circuit.braids else []
-
-
 def misread(circuit: Circuit) -> dict[str, Circuit]:
     """The circuits that careless readers see."""
     seen = {"bubbles ignored": circuit.without_bubbles()}
@@ -47,10 +44,27 @@ def misread(circuit: Circuit) -> dict[str, Circuit]:
 
 
 @dataclass(frozen=True)
-class Driven:
+class Wired:
+    circuit: Circuit
+
+
+State = TypeVar("State", bound=Wired)
+
+
+class CircuitTask(Task[State]):
+    scene = LOGIC
+
+    def family(self, state: State) -> object:
+        return family_of(state.circuit)
+
+    def prompt_notes(self, state: State) -> list[str]:
+        return ["braided"] if state.circuit.braids else []
+
+
+@dataclass(frozen=True)
+class Driven(Wired):
     """A circuit and the values on its inputs."""
 
-    circuit: Circuit
     inputs: tuple[int, ...]
 
 
@@ -65,8 +79,7 @@ def driven_to(
     return Driven(circuit, circuit.bits(draws.answer.pick([row for row in results if results[row] == aimed])))
 
 
-class DrivenTask(Task[Driven]):
-    scene = LOGIC
+class DrivenTask(CircuitTask[Driven]):
     answer_type = "integer"
     annotation_type = "bbox_set"
 
@@ -78,14 +91,8 @@ class DrivenTask(Task[Driven]):
     def meaning(self, state: Driven) -> object:
         return sorted(state.circuit.formulas(state.inputs))
 
-    def family(self, state: Driven) -> object:
-        return family_of(state.circuit)
-
     def in_words(self, state: Driven) -> str:
         return state.circuit.in_words(state.inputs)
-
-    def prompt_notes(self, state: Driven) -> list[str]:
-        return braid_notes(state.circuit)
 
     def partial(self, state: Driven, query: str) -> Guesses:
         seen = {slip: Driven(circuit, state.inputs) for slip, circuit in misread(state.circuit).items()}

@@ -1,10 +1,10 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import Draws, Guesses, Levels, Solution, Task, mention, ordinal
+from trace_tasks_core import Draws, Guesses, Levels, Solution, mention, ordinal
 from trace_tasks_core.draw import Canvas, Look, rotated
 
-from .circuits import SIZES, Circuit, columns_of, fair_circuit, family_of
-from .scene import LOGIC, braid_notes, canvas_for, draw_circuit
+from .circuits import SIZES, Circuit, fair_circuit
+from .scene import CircuitTask, Driven, canvas_for, draw_circuit
 from .symbols import WIDTH, pin_offsets
 
 _DIAMOND = ((0, -11), (11, 0), (0, 11), (-11, 0))
@@ -12,11 +12,9 @@ _DIAMOND_GAP = 12
 
 
 @dataclass(frozen=True)
-class Probed:
+class Probed(Driven):
     """A circuit with a mark on the wire into one pin of a gate in its first column. Pin 0 is the upper one."""
 
-    circuit: Circuit
-    inputs: tuple[int, ...]
     gate: int
     pin: int
 
@@ -28,10 +26,9 @@ class Probed:
         return ("upper wire", "lower wire")[self.pin] if self.circuit.gates[self.gate].sources[1:] else "wire"
 
 
-class LogicGatesWireSourceTask(Task[Probed]):
+class LogicGatesWireSourceTask(CircuitTask[Probed]):
     """Follow a marked wire back from a gate, and name the input that it comes from."""
 
-    scene = LOGIC
     answer_type = "string"
     annotation_type = "bbox"
     reasoning = ("reading", "path_finding")
@@ -42,7 +39,7 @@ class LogicGatesWireSourceTask(Task[Probed]):
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> Probed:
-        circuit = fair_circuit(draws, level, columns_of(draws))
+        circuit = fair_circuit(draws, level)
         inputs = circuit.bits(draws.setup.pick(circuit.rows))
         source = circuit.input_names.index(draws.aim(list(circuit.input_names)))
         gate = draws.answer.pick([at for at, gate in enumerate(circuit.gates) if source in gate.sources])
@@ -69,15 +66,9 @@ class LogicGatesWireSourceTask(Task[Probed]):
     def meaning(self, state: Probed) -> object:
         return [tuple(gate) for gate in state.circuit.gates], state.gate, state.pin
 
-    def family(self, state: Probed) -> object:
-        return family_of(state.circuit)
-
     def in_words(self, state: Probed) -> str:
         marked = f"A gate's upper wire is named first. The diamond is on the {state.wire} into G{state.gate + 1}."
         return f"{state.circuit.in_words(state.inputs)}\n{marked}"
-
-    def prompt_notes(self, state: Probed) -> list[str]:
-        return braid_notes(state.circuit)
 
     def partial(self, state: Probed, query: str) -> Guesses:
         circuit = state.circuit
