@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Thing, Things
@@ -7,17 +6,12 @@ from trace_tasks_core.draw.cards import FourCards
 
 from .close_options import close_options
 from .organics import EVERY_SIZE, HEAPED_SIZES, RECIPES, arrangement_of
-from .reactions import Reaction, totals
+from .reactions import Reaction, balances, totals
 from .rivals import sized_rivals
 from .scene import HEAP_CANVASES, EquationTask, Shown, draw_shown, molecules, reading, tally
 from .spots import Arrangement
 
 _THIRD_ELEMENTS = ("O", "O", "O", "S")
-
-
-def _balances(surplus: Sequence[int], coefficients: Sequence[int]) -> bool:
-    before, after = totals(surplus, coefficients)
-    return before == after
 
 
 @dataclass(frozen=True)
@@ -29,12 +23,12 @@ class State:
     def passing(self, *surpluses: list[int]) -> list[str]:
         """The options that balance these elements."""
         lettered = zip(LETTERS, self.options, strict=False)
-        return [letter for letter, option in lettered if all(_balances(row, option) for row in surpluses)]
+        return [letter for letter, option in lettered if all(balances(row, option) for row in surpluses)]
 
     def trial(self, option: Thing[tuple[int, ...]]) -> str:
         """The step that tries an option: the first element that it leaves uneven, or else every element."""
         rows = self.reaction.surpluses()
-        uneven = [element for element, row in rows.items() if not _balances(row, option.value)]
+        uneven = [element for element, row in rows.items() if not balances(row, option.value)]
         tallies = "; ".join(tally(element, rows[element], option.value) for element in uneven[:1] or rows)
         return f"With option {option}, {tallies}{', so it fails' if uneven else ''}."
 
@@ -102,13 +96,12 @@ class ChemicalEquationBalancedOptionLabelTask(EquationTask[State]):
         rows, lettered = state.reaction.surpluses().values(), zip(LETTERS, state.options, strict=False)
         options = Things("option", (Thing(f"option_{letter}", letter, option) for letter, option in lettered))
         tried = options.say(reading(state.reaction), *map(state.trial, options))
-        return tried.where("every element balances", lambda option: all(_balances(row, option) for row in rows)).label()
+        return tried.where("every element balances", lambda option: all(balances(row, option) for row in rows)).label()
 
     def shown(self, state: State) -> Shown:
-        cards, options = molecules(state.reaction), [", ".join(map(str, option)) for option in state.options]
-        return Shown(
-            cards, state.reaction.reactant_count, [None] * len(cards), options, state.arrangement, narrow_o=True
-        )
+        cards, left = molecules(state.reaction), state.reaction.reactant_count
+        options = [", ".join(map(str, option)) for option in state.options]
+        return Shown(cards, left, [None] * len(cards), options, state.arrangement, narrow_o=True)
 
     def draw(self, state: State, look: Look) -> Canvas:
         rng, shown, count = look.layout, self.shown(state), len(state.reaction.formulas)

@@ -16,6 +16,9 @@ from .spots import Arrangement
 
 # How many more atoms of hydrogen a molecule has room for with each atom of these elements.
 _ROOM_FOR_HYDROGEN = {"C": 2, "N": 1, "O": 0, "S": 0, "H": -1, "F": -1, "Cl": -1, "Br": -1}
+_CHAIN_ELEMENTS, _HALOGENS = ("N", "O", "S"), ("F", "Cl", "Br")
+# Valence lets nitrogen and the halogens be out only by an even number, so all elements are out by two.
+_SURPLUSES = (2, -2)
 
 NO_CHIPS = range(1)
 """What a card may have of an element that it lacks."""
@@ -162,6 +165,34 @@ def _sums(allowed: tuple[range, ...], weights: tuple[int, ...]) -> Any:
 @lru_cache(maxsize=1024)
 def _weighted(counts: range, weight: int) -> Any:
     return weight * np.array(counts, dtype=np.int64)[:, None]
+
+
+class Imbalances(NamedTuple):
+    """The counts that keep each element in balance, and those that put it out."""
+
+    drafted: Draft
+    coefficients: tuple[int, ...]
+    even: dict[str, Rows]
+    uneven: dict[str, Rows]
+
+
+def imbalances(rng: Stream, recipe: Recipe, largest: range) -> Imbalances:
+    """Two pairs of elements. Each card has one of each pair, so that no element is on more than a few cards."""
+    drafted = draft(rng, recipe)
+    coefficients = rng.pick(coefficient_sets(drafted))
+    require(max(coefficients) in largest)
+    weights, fewest = drafted.signed(coefficients), 1 + 2 * recipe.other
+    held = range(fewest, fewest + recipe.other + recipe.spread + 1)
+    spare, *chain = rng.shuffled(_CHAIN_ELEMENTS)
+    choices = Imbalances(drafted, coefficients, {}, {})
+    for pair in (chain, rng.sample((spare, *_HALOGENS), 2)):
+        sides = (drafted.reactant_count, recipe.cards - drafted.reactant_count)
+        dealt = [element for cards in sides for element in rng.shuffled((rng.shuffled(pair) * 2)[:cards])]
+        for element in pair:
+            allowed = tuple(held if each == element else NO_CHIPS for each in dealt)
+            choices.even[element] = rows_making(0, allowed, weights)
+            choices.uneven[element] = rows_making(rng.pick(_SURPLUSES), allowed, weights)
+    return choices
 
 
 def filled(rng: Stream, drafted: Draft, coefficients: Sequence[int], others: Mapping[str, Rows]) -> Reaction:

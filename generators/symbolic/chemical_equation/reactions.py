@@ -47,9 +47,7 @@ class Reaction(NamedTuple):
     coefficients: tuple[int, ...]
 
     def __str__(self) -> str:
-        terms = [
-            f"{coefficient} {formula}" for coefficient, formula in zip(self.coefficients, self.formulas, strict=True)
-        ]
+        terms = [f"{times} {formula}" for times, formula in zip(self.coefficients, self.formulas, strict=True)]
         return f"{' + '.join(terms[: self.reactant_count])} -> {' + '.join(terms[self.reactant_count :])}"
 
     @property
@@ -71,10 +69,9 @@ class Reaction(NamedTuple):
         """For each element, its count in each term: positive among the reactants, negative among the products."""
         rows: dict[str, list[int]] = {}
         for term, formula in enumerate(self.formulas):
+            sign = 1 if term < self.reactant_count else -1
             for element, count in atoms(formula):
-                rows.setdefault(element, [0] * len(self.formulas))[term] = (
-                    count if term < self.reactant_count else -count
-                )
+                rows.setdefault(element, [0] * len(self.formulas))[term] = sign * count
         return rows
 
     def orders(self) -> Iterator["Reaction"]:
@@ -97,6 +94,11 @@ def totals(surplus: Sequence[int], coefficients: Sequence[int]) -> tuple[int, in
     """An element's atoms before and after the arrow."""
     parts = list(map(mul, surplus, coefficients))
     return sum(part for part in parts if part > 0), -sum(part for part in parts if part < 0)
+
+
+def balances(surplus: Sequence[int], coefficients: Sequence[int]) -> bool:
+    """Whether an element has as many atoms before the arrow as after it."""
+    return sum(map(mul, surplus, coefficients)) == 0
 
 
 @cache

@@ -1,41 +1,13 @@
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from trace_tasks_core import (
-    Draws,
-    Guesses,
-    Levels,
-    Solution,
-    Stream,
-    Thing,
-    Things,
-    listing,
-    mention,
-    require,
-    tied_best,
-)
+from trace_tasks_core import Draws, Guesses, Levels, Solution, Thing, Things, listing, mention, tied_best
 
-from .organics import (
-    HEAPED_SIZES,
-    NO_CHIPS,
-    RECIPES,
-    Draft,
-    Recipe,
-    Rows,
-    arrangement_of,
-    coefficient_sets,
-    draft,
-    filled,
-    rows_making,
-)
-from .reactions import Reaction, totals
+from .organics import HEAPED_SIZES, RECIPES, arrangement_of, filled, imbalances
+from .reactions import Reaction, balances
 from .scene import EquationTask, Molecule, Shown, molecules, reading, tally
 from .spots import Arrangement
 
-_CHAIN_ELEMENTS, _HALOGENS = ("N", "O", "S"), ("F", "Cl", "Br")
 _LARGEST_COEFFICIENTS = {"1_or_2": range(1, 3), "2_or_more": range(2, 20)}
-# Valence lets nitrogen and the halogens be out only by an even number, so all elements are out by two.
-_SURPLUSES = (2, -2)
 
 
 @dataclass(frozen=True)
@@ -46,43 +18,17 @@ class State:
     cards: tuple[Molecule, ...]
     arrangement: Arrangement = "rows"
 
+    @property
+    def drawn(self) -> Reaction:
+        """The reaction as its chips spell it."""
+        return self.reaction._replace(formulas=tuple(card.formula for card in self.cards))
+
     def surpluses(self) -> dict[str, list[int]]:
-        counts = [dict(zip(*card, strict=True)) for card in self.cards]
-        signs = [1 if term < self.reaction.reactant_count else -1 for term in range(len(counts))]
-        elements = dict.fromkeys(element for card in counts for element in card)
-        return {e: [sign * card.get(e, 0) for sign, card in zip(signs, counts, strict=True)] for e in elements}
+        return self.drawn.surpluses()
 
     def suspects(self) -> dict[str, list[int]]:
         """The surpluses of all but carbon and hydrogen, which are on every card and are said to balance."""
         return {element: row for element, row in self.surpluses().items() if element not in ("C", "H")}
-
-
-class _Choices(NamedTuple):
-    """The counts that keep each element in balance, and those that put it out."""
-
-    drafted: Draft
-    coefficients: tuple[int, ...]
-    even: dict[str, Rows]
-    uneven: dict[str, Rows]
-
-
-def _choices(rng: Stream, recipe: Recipe, largest: range) -> _Choices:
-    """Two pairs of elements. Each card has one of each pair, so that no element is on more than a few cards."""
-    drafted = draft(rng, recipe)
-    coefficients = rng.pick(coefficient_sets(drafted))
-    require(max(coefficients) in largest)
-    weights, fewest = drafted.signed(coefficients), 1 + 2 * recipe.other
-    held = range(fewest, fewest + recipe.other + recipe.spread + 1)
-    spare, *chain = rng.shuffled(_CHAIN_ELEMENTS)
-    choices = _Choices(drafted, coefficients, {}, {})
-    for pair in (chain, rng.sample((spare, *_HALOGENS), 2)):
-        sides = (drafted.reactant_count, recipe.cards - drafted.reactant_count)
-        dealt = [element for cards in sides for element in rng.shuffled((rng.shuffled(pair) * 2)[:cards])]
-        for element in pair:
-            allowed = tuple(held if each == element else NO_CHIPS for each in dealt)
-            choices.even[element] = rows_making(0, allowed, weights)
-            choices.uneven[element] = rows_making(rng.pick(_SURPLUSES), allowed, weights)
-    return choices
 
 
 class ChemicalEquationUnbalancedElementTask(EquationTask[State]):
@@ -99,19 +45,18 @@ class ChemicalEquationUnbalancedElementTask(EquationTask[State]):
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         size, largest = draws.level.reaction_size, _LARGEST_COEFFICIENTS[draws.level.largest_coefficient]
-        drafted, coefficients, even, uneven = draws.once(_choices, RECIPES[size], largest)
+        drafted, coefficients, even, uneven = draws.once(imbalances, RECIPES[size], largest)
         odd = draws.aim(list(even))
         reaction = filled(draws.answer, drafted, coefficients, even | {odd: uneven[odd]})
         return State(reaction, molecules(reaction), arrangement_of(size))
 
     def solve(self, state: State, query: str) -> Solution:
-        drawn = state.reaction._replace(formulas=tuple(card.formula for card in state.cards))
+        drawn = state.drawn
         elements = Things("element", (Thing(f"first_{name}", name, row) for name, row in state.suspects().items()))
         tallies = (f"{tally(str(element), element.value, drawn.coefficients)}." for element in elements)
 
         def uneven(surplus: list[int]) -> bool:
-            before, after = totals(surplus, drawn.coefficients)
-            return before != after
+            return not balances(surplus, drawn.coefficients)
 
         counted = elements.say(reading(drawn), *tallies)
         odd = counted.where("the two totals differ", uneven, slips={"coefficients ignored": sum})
@@ -120,9 +65,8 @@ class ChemicalEquationUnbalancedElementTask(EquationTask[State]):
         return odd.say(f"Its chips are on {named}.").prove(odd.one.name, list(cards))
 
     def shown(self, state: State) -> Shown:
-        return Shown(
-            state.cards, state.reaction.reactant_count, state.reaction.coefficients, arrangement=state.arrangement
-        )
+        _, left, coefficients = state.reaction
+        return Shown(state.cards, left, coefficients, arrangement=state.arrangement)
 
     def meaning(self, state: State) -> object:
         return state.reaction.sides, sorted(state.cards)
