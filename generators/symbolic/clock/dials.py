@@ -85,14 +85,19 @@ class Dial:
         """The same hands, in this view."""
         return replace(self, tilt=view.tilt, view=view) if view else self
 
+    def angles(self) -> dict[str, float]:
+        """The bearing of each hand from the 12, by its name."""
+        hour, minute = hands(self.time)
+        angles = {"hour": hour, "minute": minute}
+        if self.second is not None:
+            angles["second"] = self.second * DEGREES_PER_TICK
+        if self.alarm is not None:
+            angles["alarm"] = self.alarm / 2
+        return angles
+
     def long_hands(self) -> list[float]:
         """The angles of the hands that reach the ticks."""
-        angles = [hands(self.time)[1]]
-        if self.second is not None:
-            angles.append(self.second * DEGREES_PER_TICK)
-        if self.alarm is not None:
-            angles.append(self.alarm / 2)
-        return angles
+        return [angle for hand, angle in self.angles().items() if hand != "hour"]
 
 
 def dials_of(times: Iterable[int], views: Iterable[View]) -> list[Dial]:

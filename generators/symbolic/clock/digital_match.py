@@ -9,7 +9,7 @@ from trace_tasks_core.phrases import counted, listing
 from .dials import SEEING, Dial, View, random_views
 from .misreadings import NEAREST_TO_FLAT, nearest_to_flat, read_flat, time_on
 from .scene import ClockTask, Shown, accent_of, draw_clock, draw_dial_cards, draw_wallpaper, is_real, shown_options
-from .times import HOUR, TICKS, apart, at_tick, clear, hands, hhmm, hour_of
+from .times import HOUR, TICKS, apart, at_tick, clear, hhmm, hour_of
 from .working import HOUR_HAND_ROUNDED, dial_reading, hand, lettered, option_clocks, read, showing
 
 _THIRD = HOUR // 3
@@ -49,7 +49,7 @@ def _with_seconds(draws: Draws, times: list[int]) -> list[Dial]:
     first = draws.setup.below(TICKS)
     seconds = (first, (first + draws.level.seconds_apart) % TICKS)
     options = [Dial(time, second) for time, second in product(times, seconds)]
-    require(all(apart(hands(option.time)[0], *option.long_hands()) for option in options))
+    require(all(apart(*option.angles().values()) for option in options))
     return draws.setup.shuffled(options)
 
 

@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 from trace_tasks_core.draw import polar, rotated
 
 from .camera import Contour, Shape, bar, circle, joined, ring, shape, spoke, turned
+from .dials import Dial, View
+from .times import DEGREES_PER_TICK, hands
 
 HOUR_REACH, MINUTE_REACH = 0.56, 0.885
 TAIL = -0.2
+_HOUR_WIDTH, _MINUTE_WIDTH = 0.075, 0.048
 
 
 def _rounded(sides: int, apothem: float, corner: float, to_corner: float) -> Contour:
@@ -87,12 +91,31 @@ HANDS: dict[str, Callable[[float, float], Shape]] = {
     "fleur": _fleur,
 }  # fmt: skip
 
+_HUB = shape(circle(0.055))
 SECOND_HAND = shape(bar(0.015, -0.26, MINUTE_REACH), circle(0.035, (0, 0.2)))
 ALARM_HAND = shape(
     spoke(((0.002, MINUTE_REACH), (0.04, 0.77))), *(bar(0.018, 0.09 * dash, 0.09 * dash + 0.055) for dash in range(9))
 )
 ALARM_EDGING = shape(spoke(((0.014, MINUTE_REACH), (0.06, 0.755), (0.02, 0.755), (0.02, 0.5))))
 """In the face's colour, so that the dashes and the arrowhead stand clear of a numeral or an hour mark."""
+
+
+@cache
+def _hand(style: str, width: float, length: float) -> Shape:
+    return HANDS[style](width, length)
+
+
+def hand_shapes(dial: Dial, view: View, style: str) -> tuple[Shape, list[Shape]]:
+    """The hour and minute hands, and any thin ones."""
+    hour, minute = hands(dial.time)
+    hour_hand = turned(_hand(style, _HOUR_WIDTH, HOUR_REACH), hour)
+    minute_hand = turned(_hand(style, _MINUTE_WIDTH, MINUTE_REACH), minute)
+    second = view.idle_second if dial.second is None else dial.second
+    thin = [] if second is None else [turned(SECOND_HAND, second * DEGREES_PER_TICK)]
+    if dial.alarm is not None:
+        thin.append(turned(ALARM_HAND, dial.alarm / 2))
+    return joined([hour_hand, minute_hand, _HUB]), thin
+
 
 # A face, and the ink on it.
 _WHITE, _CREAM, _SILVER = ("#fdfdfb", "#16161a"), ("#f5ead0", "#2b2015"), ("#dfe3e8", "#14203a")

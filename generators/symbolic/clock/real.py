@@ -9,25 +9,13 @@ from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Look, cos, 
 from .camera import Camera, Shape, bar, circle, joined, lettering, ring, shape, spoke, turned
 from .dials import HOURS, Dial, View
 from .hand_places import place_hand
-from .makes import (
-    ALARM_EDGING,
-    ALARM_HAND,
-    CASES,
-    FITTINGS,
-    HANDS,
-    HOUR_REACH,
-    MINUTE_REACH,
-    NAMES,
-    PAINTED,
-    SECOND_HAND,
-    Make,
-)
-from .times import DEGREES_PER_HOUR, DEGREES_PER_TICK, TICKS, TICKS_PER_NUMERAL, hands
+from .makes import ALARM_EDGING, CASES, FITTINGS, HOUR_REACH, MINUTE_REACH, NAMES, PAINTED, Make, hand_shapes
+from .times import DEGREES_PER_HOUR, DEGREES_PER_TICK, TICKS, TICKS_PER_NUMERAL
 
 _NUMERAL_SIZE, _LONE_NUMERAL_SIZE, _NUMERAL_END = 0.24, 0.29, 0.805
 _ROMAN = ("I", "II", "III", "IIII", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
 _TICK_WIDTH, _TICK_START, _MARK_START, _TICK_END = 0.016, 0.895, 0.84, 0.965
-_HOUR_WIDTH, _MINUTE_WIDTH, _PIN = 0.075, 0.048, 0.018
+_PIN = 0.018
 _NAME_SIZE, _SMALLEST_TEXT_PX = 0.1, 14
 _THICKNESS = 0.2
 _SHADOW_ROOM = 6
@@ -36,7 +24,7 @@ _SUB_DIAL_BEARINGS = ((), (180,), (90, 270), (90, 180, 270))
 _SUB_DIAL_REACH = 0.36
 _LEATHER = rgb("#5a3a28")
 
-_BEZEL, _FACE, _HUB = (shape(circle(radius)) for radius in (1.045, 1, 0.055))
+_BEZEL, _FACE = shape(circle(1.045)), shape(circle(1))
 _RINGS = {"classic": ring(_TICK_END + 0.008, _TICK_END), "outline": ring(0.545, 0.538)}
 _TRIANGLE = shape(spoke(((0.058, _TICK_END), (0, 0.81))))
 _SUB_DIAL = joined([ring(0.17, 0.163), shape(*(bar(0.009, 0.13, 0.165, 30 * mark) for mark in range(12)))])
@@ -92,11 +80,6 @@ def _name(text: str, font: str) -> Shape:
     return turned(lettering(text, font, _NAME_SIZE, squeeze=0.8), 0, (0, -0.32))
 
 
-@cache
-def _hand(style: str, width: float, length: float) -> Shape:
-    return HANDS[style](width, length)
-
-
 def _draw_case(canvas: Canvas, camera: Camera, case: Shape, fitting: Shape | None, paints: _Paints) -> None:
     theme = canvas.theme
     if not theme.textbook:
@@ -131,23 +114,11 @@ def _scale(look: Look, view: View, roman: bool) -> Shape:
     return joined([ticks, *numerals, *[_TRIANGLE] * view.has_triangle])
 
 
-def _hands(dial: Dial, view: View, style: str) -> tuple[Shape, list[Shape]]:
-    """The hour and minute hands, and any thin ones."""
-    hour, minute = hands(dial.time)
-    hour_hand = turned(_hand(style, _HOUR_WIDTH, HOUR_REACH), hour)
-    minute_hand = turned(_hand(style, _MINUTE_WIDTH, MINUTE_REACH), minute)
-    second = view.idle_second if dial.second is None else dial.second
-    thin = [] if second is None else [turned(SECOND_HAND, second * DEGREES_PER_TICK)]
-    if dial.alarm is not None:
-        thin.append(turned(ALARM_HAND, dial.alarm / 2))
-    return joined([hour_hand, minute_hand, _HUB]), thin
-
-
 def _draw_dial(
     canvas: Canvas, look: Look, rng: Stream, camera: Camera, dial: Dial, paints: _Paints, make: Make
 ) -> None:
     """The hands' shadows go on first, so that they hide no tick."""
-    main, thin = _hands(dial, camera.view, rng.pick(make.hands))
+    main, thin = hand_shapes(dial, camera.view, rng.pick(make.hands))
     ornaments, scale = _ornaments(look, rng, camera), _scale(look, camera.view, rng.chance(make.roman_share))
     if not look.theme.textbook:
         drop = _LONG_SHADOW if look["style_variant"] == "studio" else _SHORT_SHADOW
@@ -163,17 +134,9 @@ def _draw_dial(
     canvas.disc(camera.at(0, 0), round(_PIN * camera.scale), paints.accent)
 
 
-def _place_hands(canvas: Canvas, name: str, camera: Camera, dial: Dial) -> None:
-    def place(hand: str, reach: float, angle: float) -> None:
-        place_hand(canvas, name, hand, camera.at(0, 0), lambda turn: camera.at(reach, angle + turn))
-
-    hour, minute = hands(dial.time)
-    place("hour", HOUR_REACH, hour)
-    place("minute", MINUTE_REACH, minute)
-    if dial.second is not None:
-        place("second", MINUTE_REACH, dial.second * DEGREES_PER_TICK)
-    if dial.alarm is not None:
-        place("alarm", MINUTE_REACH, dial.alarm / 2)
+def _place_hand(canvas: Canvas, name: str, camera: Camera, hand: str, angle: float) -> None:
+    reach = HOUR_REACH if hand == "hour" else MINUTE_REACH
+    place_hand(canvas, name, hand, camera.at(0, 0), lambda turn: camera.at(reach, angle + turn))
 
 
 def draw_real(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial, make: Make, accent: Colour) -> None:
@@ -188,4 +151,5 @@ def draw_real(canvas: Canvas, look: Look, name: str, room: Box, dial: Dial, make
         _draw_case(canvas, camera, case, fitting, paints)
         _draw_dial(canvas, look, rng, camera, dial, paints, make)
     canvas.place(f"{name}.face", camera.box(whole, _THICKNESS))
-    _place_hands(canvas, name, camera, dial)
+    for hand, angle in dial.angles().items():
+        _place_hand(canvas, name, camera, hand, angle)

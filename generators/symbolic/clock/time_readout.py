@@ -38,6 +38,5 @@ class ClockTimeReadoutTask(DialTask):
         return state.time, state.second
 
     def partial(self, state: Dial, query: str) -> Guesses:
-        return {
-            "second hand ignored": [f"{hhmm(state.time)}:{second:02}" for second in {*range(0, 60, 5), state.second}]
-        }
+        seconds = {*range(0, 60, 5), state.second}
+        return {"second hand ignored": [f"{hhmm(state.time)}:{second:02}" for second in seconds]}

@@ -7,16 +7,7 @@ from trace_tasks_core import LETTERS, Measure, Thing, Things, counted, listing, 
 
 from .dials import HOURS, Dial, View
 from .misreadings import time_on
-from .times import (
-    DAY,
-    HOUR,
-    TICKS,
-    TICKS_PER_NUMERAL,
-    gap,
-    hhmm,
-    hour_of,
-    reading,
-)
+from .times import DAY, HOUR, TICKS, TICKS_PER_NUMERAL, gap, hhmm, hour_of, reading
 
 
 def hour_hand_rounded(time: int) -> int:
@@ -106,17 +97,13 @@ def lettered(noun: str, times: Iterable[int]) -> Things[int]:
     return Things(noun, (Thing(f"option_{letter}", letter, time) for letter, time in cards))
 
 
-def options_bearings(dials: Iterable[Dial]) -> list[str]:
-    """The steps before the option clocks can be read."""
-    options = zip(LETTERS, dials, strict=False)
-    return [step for letter, dial in options for step in getting_bearings(dial, f"option {letter}", f"option_{letter}")]
-
-
 def option_clocks(dials: Sequence[Dial], *earlier_steps: str) -> Things[int]:
     """Options that are analog clocks, and so have to be read."""
     clocks = lettered("option", (read(time_on(dial)) for dial in dials))
-    readings = f"The option clocks show {listing(map(TIME.reading, clocks))}."
-    return clocks.say(*earlier_steps, *options_bearings(dials), readings)
+    steps = list(earlier_steps)
+    for clock, dial in zip(clocks, dials, strict=True):
+        steps += getting_bearings(dial, f"option {clock.name}", clock.id)
+    return clocks.say(*steps, f"The option clocks show {listing(map(TIME.reading, clocks))}.")
 
 
 def showing(options: Things[int], time: int) -> Things[int]:
