@@ -33,12 +33,8 @@ class Die(NamedTuple):
     pips: int
 
 
-def _moved(points: Sequence[Point], to: Point) -> list[Point]:
-    return [(to[0] + x, to[1] + y) for x, y in points]
-
-
 def _draw_die(canvas: Canvas, die: Die, center: Point, size: int, corner: float, turn: int, edge: Colour) -> Box:
-    fill, outline = DIE_COLOURS[die.colour], _moved(rounded_square(size, corner, turn), center)
+    fill, outline = DIE_COLOURS[die.colour], rotated(rounded_square(size, corner, turn), 0, center)
     canvas.polygon(outline, fill, edge, 2, needed=True)
     for spot in rotated(pip_spots(die.pips), turn, center, 0.26 * size):
         canvas.disc(spot, 0.092 * size, on(fill), needed=True)

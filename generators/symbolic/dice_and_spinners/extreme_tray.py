@@ -1,24 +1,11 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import (
-    LETTERS,
-    Draws,
-    Guesses,
-    Levels,
-    Solution,
-    Stream,
-    Task,
-    listing,
-    mention,
-    only,
-    require,
-    tied_best,
-)
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Task, listing, mention, only, tied_best
 from trace_tasks_core.draw import Canvas, Look, option_cards
 
 from .dice import DIE_COLOURS, Die, scatter, scatter_cubes
 from .scene import TABLE, draw_table
-from .throws import CUBES
+from .throws import CUBES, faces_totalling
 
 _SIGNS = {"highest": 1, "lowest": -1}
 # A canvas's width and height, and its columns of trays.
@@ -33,15 +20,6 @@ _ROOM_PER_CUBE = 1.2
 class State:
     trays: tuple[tuple[int, ...], ...]
     as_cubes: bool = False
-
-
-def _throw(rng: Stream, count: int, total: int) -> tuple[int, ...]:
-    require(count <= total <= 6 * count)
-    faces = []
-    for others in reversed(range(count)):
-        faces.append(rng.integer(max(1, total - 6 * others), min(6, total - others)))
-        total -= faces[-1]
-    return tuple(faces)
 
 
 def _best(scores: list[int], query: str) -> list[str]:
@@ -71,7 +49,7 @@ class DiceExtremeTrayTask(Task[State]):
         rng, sign = draws.setup, _SIGNS[query]
         extreme = 7 * (fewest + most) // 4 + sign * rng.integer(0, 4)
         totals = [extreme, *(extreme - sign * rng.integer(*gaps) for _ in range(count - 1))]
-        trays = [_throw(rng, rng.integer(fewest, most), total) for total in totals]
+        trays = [faces_totalling(rng, rng.integer(fewest, most), total) for total in totals]
         wanted = draws.aim_option(count)
         trays[0], trays[wanted] = trays[wanted], trays[0]
         return State(tuple(trays), draws.level.as_cubes)

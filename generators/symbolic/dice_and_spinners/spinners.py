@@ -5,7 +5,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from trace_tasks_core import Stream, counted, require
-from trace_tasks_core.draw import BLACK, NAMED, WHITE, Box, Canvas, Colour, Look, Point, mix, on, polar, rotated
+from trace_tasks_core.draw import BLACK, NAMED, WHITE, Box, Canvas, Colour, Look, mix, on, polar, rotated
 from trace_tasks_core.draw.dots import draw_dots
 
 from .scene import FINISHES, FRAME
@@ -67,7 +67,8 @@ def draw_spinner(
         canvas.disc(polar(center, radius + 8, first + step * peg), peg_radius, finish.pegs, needed=True)
     badge = _DOTTED_BADGE if dotted else min(34, round(radius * min(0.17, 1.7 * narrowest / total)))
     for at, (sector, fill, (start, end)) in enumerate(zip(sectors, fills, pairwise(bounds), strict=True)):
-        spot = _whole(polar(center, radius * (0.79 if sector.colour or dotted else 0.68), (start + end) / 2))
+        x, y = polar(center, radius * (0.79 if sector.colour or dotted else 0.68), (start + end) / 2)
+        spot = round(x), round(y)
         canvas.disc(spot, badge, WHITE, FRAME)
         if dotted:
             draw_dots(canvas, rng.fork(f"{name}_{at}"), sector.number, spot, BLACK, pitch=_DOT_PITCH, radius=_DOT)
@@ -79,7 +80,3 @@ def draw_spinner(
             canvas.symbol(MARKS[sector.colour][0], mark, 1.25 * badge, on(fill), needed=True)
     canvas.polygon(rotated(_NEEDLE, 15 + 30 * rng.below(12), center, 0.36 * radius), FRAME, WHITE)
     canvas.disc(center, 0.06 * radius, WHITE, FRAME, 3)
-
-
-def _whole(point: Point) -> Point:
-    return round(point[0]), round(point[1])

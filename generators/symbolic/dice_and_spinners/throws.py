@@ -1,8 +1,8 @@
-"""One throw of coloured dice, of which a question asks about one colour."""
+"""Throws of dice, and the questions about one colour in a throw."""
 
 from dataclasses import dataclass
 
-from trace_tasks_core import Levels, Task, listing
+from trace_tasks_core import Levels, Stream, Task, listing, require
 from trace_tasks_core.draw import Canvas, Look
 
 from .dice import DIE_COLOURS, Die, scatter, scatter_cubes
@@ -29,6 +29,16 @@ class Throw:
     def asked(self) -> dict[str, int]:
         """The pips of each die of the asked colour, by its placed name."""
         return {f"die_{at}": die.pips for at, die in enumerate(self.dice) if die.colour == self.asked_colour}
+
+
+def faces_totalling(rng: Stream, count: int, total: int) -> tuple[int, ...]:
+    """Random faces of so many dice, which add up to the total."""
+    require(count <= total <= 6 * count)
+    faces = []
+    for others in reversed(range(count)):
+        faces.append(rng.integer(max(1, total - 6 * others), min(6, total - others)))
+        total -= faces[-1]
+    return tuple(faces)
 
 
 class ThrowTask(Task[Throw]):
