@@ -15,10 +15,8 @@ _MOST_DIVISIONS = 50
 
 def _cylinder(canvas: Canvas, look: Look, cylinder: Cylinder, cell: Box) -> None:
     theme, rng = look.theme, look.layout
-    half, pitch = (
-        34 + 2 * isqrt(cylinder.capacity_ml),
-        int((cell.height - 124) * rng.uniform(0.84, 1)) // cylinder.divisions,
-    )
+    half = 34 + 2 * isqrt(cylinder.capacity_ml)
+    pitch = int((cell.height - 124) * rng.uniform(0.84, 1)) // cylinder.divisions
     x, floor, colour = round(cell.center[0]) + rng.integer(8, 28), cell.y1 - 48, rng.pick(theme.series)
     top, level = floor - pitch * cylinder.divisions - 66, floor - pitch * cylinder.filled
     glass = [(x - half - 12, top), (x - half, top + 16), (x - half, floor), (x + half, floor), (x + half, top)]
@@ -28,11 +26,8 @@ def _cylinder(canvas: Canvas, look: Look, cylinder: Cylinder, cell: Box) -> None
     meniscus = [(x + half * sin(angle), level - climb * (1 - cos(angle))) for angle in range(-90, 91, 10)]
     canvas.polygon([*meniscus, (x + half, level + 1), (x - half, level + 1)], liquid)
     canvas.rect(Box(x - half, level, x + half, floor), liquid)
-    canvas.rect(
-        Box(x + half - 18, level + 10, x + half - 11, floor - 8),
-        mix(liquid, WHITE, 0.2 if theme.dark else 0.6),
-        radius=3,
-    )
+    gleam = Box(x + half - 18, level + 10, x + half - 11, floor - 8)
+    canvas.rect(gleam, mix(liquid, WHITE, 0.2 if theme.dark else 0.6), radius=3)
     canvas.polyline(meniscus, theme.readable(colour), 2.5, needed=True)
     for tick in range(1, cylinder.divisions + 1):
         y, numbered = floor - pitch * tick, tick % cylinder.numbered_every == 0

@@ -4,7 +4,7 @@ from math import ceil, degrees
 from typing import NamedTuple
 
 from trace_tasks_core.draw import NAMED, Box, Canvas, Colour, Look, Point, arc_points, mix, polar, rotated, sin
-from trace_tasks_core.draw.surface import PATCH
+from trace_tasks_core.draw.frames import canvas_side
 
 from .scales import SHORTEST_ARC, Dial, Scale, Span
 from .scene import amount, body_colour, corner_radius, screw
@@ -108,7 +108,7 @@ def _case(look: Look, face: Box, is_round: bool) -> tuple[Canvas, Point, Point]:
     knob_below = face.width > 1.4 * face.height
     width = face.width + 2 * _RIM + (0 if knob_below else _SWITCH_WIDTH + _RIM)
     height = face.height + 2 * _RIM + (_SWITCH_HEIGHT if knob_below else 0)
-    canvas = look.canvas(PATCH * ceil((width + _RIM) / PATCH), PATCH * ceil((height + _RIM) / PATCH))
+    canvas = look.canvas(canvas_side(width + _RIM), canvas_side(height + _RIM))
     case = look.somewhere(canvas.box.inset(12), width, height)
     canvas.rect(case.moved(6, 8), mix(theme.page, theme.line, 0 if theme.textbook else 0.3), radius=corner)
     canvas.rect(case, body_colour(look), theme.ink, 3, radius=corner)
@@ -125,10 +125,8 @@ def _case(look: Look, face: Box, is_round: bool) -> tuple[Canvas, Point, Point]:
         knob, sockets = controls.point(across, 0.5), [controls.point(place, 0.55) for place in socket_places]
     else:
         controls = case._replace(x1=window.x0) if knob_first else case._replace(x0=window.x1)
-        knob, sockets = (
-            controls.point(0.5, look.layout.uniform(0.25, 0.55)),
-            [controls.point(x, 0.85) for x in (0.35, 0.65)],
-        )
+        knob = controls.point(0.5, look.layout.uniform(0.25, 0.55))
+        sockets = [controls.point(x, 0.85) for x in (0.35, 0.65)]
     _sockets(canvas, [(round(x), round(y)) for x, y in sockets])
     for x in (case.x0 + 19, case.x1 - 19):
         for y in (case.y0 + 19, case.y1 - 19) if is_round else (case.y1 - 19,) if knob_below else ():

@@ -101,10 +101,10 @@ class Dial(NamedTuple):
     @property
     def setting(self) -> Setting:
         """The one that the switch points to. Without a switch, the only scale means what it says."""
+        if self.chosen is not None:
+            return self.settings[self.chosen]
         scale = self.scales[0]
-        return (
-            Setting(scale.name, scale.name, scale.numerals[-1]) if self.chosen is None else self.settings[self.chosen]
-        )
+        return Setting(scale.name, scale.name, scale.numerals[-1])
 
     @property
     def scale(self) -> Scale:
