@@ -4,7 +4,7 @@ from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, Task, men
 from trace_tasks_core.draw import Canvas, Look, distance
 
 from .branching import USUAL_TEETH, joint, packed_train, parts_list, path_to
-from .gears import draw_arrow, draw_axle, draw_packed, draw_star
+from .gears import draw_arrow, draw_packed, draw_star
 from .packing import room_for
 from .scene import MACHINES
 from .trains import BELTS, Gear, StarredGear
@@ -71,10 +71,8 @@ class DrivePathTask(Task[StarredGear]):
 
     def draw(self, state: StarredGear, look: Look) -> Canvas:
         canvas, module = draw_packed(state.gears, state.room, look, solid=[0])
-        for at in range(len(state.gears)):
-            draw_axle(canvas, canvas.places[f"gear_{at}"], module)
         draw_arrow(canvas, look, state.gears[0], module, look.layout.chance())
-        draw_star(canvas, canvas.places[f"gear_{state.starred}"], state.gears[state.starred], module)
+        draw_star(canvas, state, module)
         return canvas
 
     def in_words(self, state: StarredGear) -> str:

@@ -7,7 +7,7 @@ from trace_tasks_core import Stream
 from trace_tasks_core.draw import Box, Canvas, Colour, Look, Point, arc_points, bearing, distance, polar, rotated
 
 from .scene import canvas_side, finishes, workbench
-from .trains import BELTS, Gear, Room
+from .trains import BELTS, Gear, Room, StarredGear
 from .wheels import PHASES, draw_wheel
 
 _SIZES = ((672, 448), (448, 672), (672, 672), (896, 448), (896, 672), (672, 896), (1120, 672), (896, 896), (1120, 896))
@@ -50,9 +50,10 @@ def draw_axle(canvas: Canvas, center: Point, module: float) -> None:
     canvas.disc(center, module + 1, canvas.theme.muted, canvas.theme.ink)
 
 
-def draw_star(canvas: Canvas, center: Point, gear: Gear, module: float) -> None:
-    """A badge on a gear's hub."""
-    radius = min(gear.teeth / 2 - 2, 4.5) * module
+def draw_star(canvas: Canvas, train: StarredGear, module: float) -> None:
+    """A badge over the starred gear's axle."""
+    center = canvas.places[f"gear_{train.starred}"]
+    radius = min(train.gears[train.starred].teeth / 2 - 2, 4.5) * module
     canvas.disc(center, radius, canvas.theme.panel, canvas.theme.ink)
     canvas.symbol("★", center, 1.6 * radius, canvas.theme.accent, needed=True)
 
@@ -120,7 +121,7 @@ def draw_train(gears: Sequence[Gear], look: Look, headroom: int = 0, solid: Cont
 def draw_packed(
     gears: Sequence[Gear], room: Room, look: Look, least_module: float = FINE_MODULE, solid: Container[int] = ()
 ) -> tuple[Canvas, float]:
-    """Like `draw_train`, for gears around the middle of a room. The room alone sets the canvas and the module."""
+    """Like `draw_train` but with axles, for gears around the middle of a room, which alone sets canvas and module."""
     scale = max(least_module, _LEAST_PACKED_WIDTH / room.width)
     width, height = (canvas_side(side * scale + 2 * _MARGIN) for side in room)
     canvas, palette = workbench(look, width, height), finishes(look)
@@ -134,4 +135,6 @@ def draw_packed(
         fills.append(look.layout.pick([fill for fill in palette if fill not in near] or palette))
     centers = [(round(x + gear.x * module), round(y + gear.y * module)) for gear in gears]
     _assemble(canvas, look, gears, centers, module, fills, _phases(gears, look.layout.fork("phases")), solid)
+    for center in centers:
+        draw_axle(canvas, center, module)
     return canvas, module

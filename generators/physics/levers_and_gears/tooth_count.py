@@ -1,7 +1,7 @@
 from trace_tasks_core import Draws, Guesses, Levels, Solution, Task, listing, mention, require
 from trace_tasks_core.draw import Canvas, Look
 
-from .gears import draw_axle, draw_packed, draw_star
+from .gears import draw_packed, draw_star
 from .packing import first_gear, room_for, tucked_in
 from .scene import MACHINES
 from .trains import Gear, StarredGear
@@ -44,12 +44,7 @@ class ToothCountTask(Task[StarredGear]):
 
     def draw(self, state: StarredGear, look: Look) -> Canvas:
         canvas, module = draw_packed(state.gears, state.room, look, _SMALLEST_MODULE)
-        for at in range(len(state.gears)):
-            center = canvas.places[f"gear_{at}"]
-            if at == state.starred:
-                draw_star(canvas, center, state.gears[at], module)
-            else:
-                draw_axle(canvas, center, module)
+        draw_star(canvas, state, module)
         return canvas
 
     def in_words(self, state: StarredGear) -> str:

@@ -114,8 +114,8 @@ class TurningGearCountTask(Task[Train]):
             canvas, module = draw_packed(gears, state.room, look, solid=[0])
         else:
             canvas, module = draw_train(gears, look, solid=[0])
-        for at in range(len(gears)):
-            draw_axle(canvas, canvas.places[f"gear_{at}"], module)
+            for at in range(len(gears)):
+                draw_axle(canvas, canvas.places[f"gear_{at}"], module)
         draw_arrow(canvas, look, gears[0], module, state.driver_clockwise)
         return canvas
 
