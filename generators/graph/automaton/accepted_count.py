@@ -52,8 +52,8 @@ class AcceptedCountTask(MachineTask):
 
     def solve(self, state: Machine, query: str) -> Solution:
         found = [word for word in state.words if state.accepts(word)]
-        accepting = listing(map(state.cited, state.in_order(state.accepting)))
-        steps = [f"Each run begins at {state.cited(state.start)}, and the accepting states are {accepting}."]
+        accepting = listing(state.cited(state.in_order(state.accepting)))
+        steps = [f"Each run begins at {state.cite(state.start)}, and the accepting states are {accepting}."]
         for word in state.words:
             card, verdict = mention(word, f"word_{word}"), "accepted" if word in found else "rejected"
             steps.append(f"The word {card} runs {state.spelled(state.run(word))}, so it is {verdict}.")

@@ -3,6 +3,7 @@ from itertools import groupby, pairwise
 from statistics import multimode
 
 from trace_tasks_core import Draws, Guesses, Levels, Solution, require
+from trace_tasks_core.draw.node_names import renamed
 
 from .machine import Machine, build
 from .scene import MachineTask
@@ -50,15 +51,15 @@ class FinalStateTask(MachineTask):
             _require_memory(draws, machine, word, level)
         else:
             require(len({(a, b) for a, b in pairwise(visited) if a != b}) >= _NEW_ARROW_SHARE * length)
-        machine = machine.renamed(visited[-1], draws.aim(sorted(machine.names)))
-        return replace(machine, accepting=accepting, words=(word,))
+        names = renamed(machine.names, {visited[-1]: draws.aim(sorted(machine.names))})
+        return replace(machine, names=names, accepting=accepting, words=(word,))
 
     def solve(self, state: Machine, query: str) -> Solution:
         (word,) = state.words
         visited = state.run(word)
-        moves = ", ".join(f"{symbol} to {state.cited(to)}" for symbol, to in zip(word, visited[1:], strict=True))
+        moves = ", ".join(f"{symbol} to {state.cite(to)}" for symbol, to in zip(word, visited[1:], strict=True))
         steps = [
-            f"The start arrow points at {state.cited(state.start)}.",
+            f"The start arrow points at {state.cite(state.start)}.",
             f"From there, the symbols lead in turn: {moves}.",
         ]
         return Solution(state.names[visited[-1]], state.ids(visited), steps)

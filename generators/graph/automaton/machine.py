@@ -1,11 +1,12 @@
 """Deterministic finite automata, and how to build one whose arrows join neighbours on a triangular lattice."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
-from trace_tasks_core import Draws, mention, require
+from trace_tasks_core import Draws, require
+from trace_tasks_core.draw.node_names import NamedNodes
 
 Site = tuple[int, int]
 """Half steps across, and rows down."""
@@ -28,7 +29,7 @@ _PATCHES = {
 
 
 @dataclass(frozen=True)
-class Machine:
+class Machine(NamedNodes):
     """`moves[state][k]` is where symbol `k` of the alphabet leads. `words` are the inputs that the question gives.
 
     Only a machine on the lattice has `sites`. A routed or wavy arrow turns about `bends` times or more. `source` is the
@@ -50,11 +51,9 @@ class Machine:
         """Symbols that lead from one state to the same state share an arrow."""
         return list(dict.fromkeys((state, to) for state, row in enumerate(self.moves) for to in row))
 
-    def renamed(self, state: int, name: str) -> "Machine":
-        """The same machine, with this state's name traded for that one."""
-        names = list(self.names)
-        names[names.index(name)], names[state] = names[state], name
-        return replace(self, names=tuple(names))
+    def exits(self, state: int) -> list[tuple[str, int]]:
+        """Each symbol, and where it leads from this state."""
+        return list(zip(self.alphabet, self.moves[state], strict=True))
 
     def run(self, word: str, start: int | None = None) -> list[int]:
         """The states visited, the first included."""
@@ -75,10 +74,6 @@ class Machine:
         """The states by the numbers in their names."""
         return sorted(states, key=lambda state: int(self.names[state][1:]))
 
-    def cited(self, state: int) -> str:
-        """A state's name, for a step of the working."""
-        return mention(self.names[state], *self.ids([state]))
-
     def ids(self, states: Iterable[int]) -> list[str]:
         """The states as a proof names them."""
         return [f"node_{self.names[state]}" for state in states]
@@ -87,7 +82,7 @@ class Machine:
         """For each state, the shortest word that reaches it, the first in alphabetical order if several do."""
         words, queue = {self.start: ""}, [self.start]
         for state in queue:
-            for symbol, to in zip(self.alphabet, self.moves[state], strict=True):
+            for symbol, to in self.exits(state):
                 if to not in words:
                     words[to] = words[state] + symbol
                     queue.append(to)
@@ -96,10 +91,8 @@ class Machine:
     def canonical(self) -> list[list[int]]:
         """The moves and then the accepting states, renumbered from the start so that names and places drop out."""
         number = {state: position for position, state in enumerate(self.first_words())}
-        return [
-            *([number[to] for to in self.moves[state]] for state in number),
-            sorted(map(number.__getitem__, self.accepting)),
-        ]
+        moves = [[number[to] for to in self.moves[state]] for state in number]
+        return [*moves, sorted(number[state] for state in self.accepting)]
 
 
 @cache

@@ -2,6 +2,7 @@ from dataclasses import replace
 from statistics import multimode
 
 from trace_tasks_core import Draws, Guesses, Levels, Solution, listing, mention, require
+from trace_tasks_core.draw.node_names import renamed
 
 from .machine import Machine, build
 from .scene import MachineTask
@@ -32,16 +33,16 @@ class NextStateTask(MachineTask):
         sources = [state for state in forks if (machine.moves[state][column] == state) == (answer == asked)]
         require(sources)
         source = draws.answer.pick(sources)
-        machine = machine.renamed(source, asked).renamed(machine.moves[source][column], answer)
-        return replace(machine, accepting=(accepting,), words=(machine.alphabet[column],), source=source)
+        names = renamed(machine.names, {source: asked, machine.moves[source][column]: answer})
+        return replace(machine, names=names, accepting=(accepting,), words=(machine.alphabet[column],), source=source)
 
     def solve(self, state: Machine, query: str) -> Solution:
         source, symbol = _asked(state)
         target, steps = state.run(symbol, source)[-1], []
-        for label, to in zip(state.alphabet, state.moves[source], strict=True):
+        for label, to in state.exits(source):
             cited = mention(label, f"label_{state.names[source]}_{state.names[to]}")
-            steps.append(f"the arrow labeled {cited} {'loops back' if to == source else 'leads'} to {state.cited(to)}")
-        working = [f"From {state.cited(source)}, {listing(steps)}.", f"The symbol that is read is {symbol}."]
+            steps.append(f"the arrow labeled {cited} {'loops back' if to == source else 'leads'} to {state.cite(to)}")
+        working = [f"From {state.cite(source)}, {listing(steps)}.", f"The symbol that is read is {symbol}."]
         return Solution(state.names[target], state.ids([target])[0], working)
 
     def meaning(self, state: Machine) -> object:

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from trace_tasks_core import Stream
 from trace_tasks_core.draw import Box, Look, Point, bearing
+from trace_tasks_core.draw.grid_cells import spaced
+from trace_tasks_core.draw.harness import Harness
 from trace_tasks_core.draw.lanes import PITCH, PORTS, TOP, Lanes, Port, Wire
 from trace_tasks_core.draw.nodes import diagram_canvas
 from trace_tasks_core.draw.tangles import RADIUS, Drawing
@@ -24,21 +26,15 @@ _BORDER = 6  # lanes between a state and the edge of the room
 _STATE_GAP = 12  # and between two states, across or down
 _LABEL_SIZE = 18
 _LINE_WIDTH = 3
-_WIRE_TRIES = 16
+_HARNESS = Harness(tries=16, patience=3, tagged=True)
 _TRIES = 500
 
 
 def _scattered(rng: Stream, room: Box, count: int) -> list[Point]:
     """Centres on the lanes. They may be too few."""
     columns, rows = (int(side // PITCH) + 1 - 2 * _BORDER for side in (room.width, room.height))
-    cells: list[tuple[int, int]] = []
-    for cell in rng.deal(range(columns * rows)):
-        row, column = divmod(cell, columns)
-        if all(abs(column - x) >= _STATE_GAP or abs(row - y) >= _STATE_GAP for x, y in cells):
-            cells.append((column, row))
-        if len(cells) == count:
-            break
-    return [(room.x0 + PITCH * (x + _BORDER), room.y0 + PITCH * (y + _BORDER)) for x, y in rng.shuffled(cells)]
+    cells = spaced((divmod(cell, columns) for cell in rng.deal(range(columns * rows))), count, _STATE_GAP)
+    return [(room.x0 + PITCH * (x + _BORDER), room.y0 + PITCH * (y + _BORDER)) for y, x in rng.shuffled(cells)]
 
 
 def _at(center: Point, port: Port) -> Point:
@@ -61,15 +57,8 @@ def _wires(
         ports = [port for port in PORTS if (state, port) not in taken and all(port[1] * side <= 0 for side in sides)]
         # Most ports get used, so each is given the room to turn that a sole one has.
         gates.append([lanes.gate(center, port, sole=True) for port in ports])
-    wires = {}
-    for tail, head in rng.shuffled((a, b) for a, b in sorted(machine.arrows()) if a != b):
-        for attempt in range(_WIRE_TRIES):
-            if wire := lanes.join(rng, gates[tail], gates[head], machine.bends - attempt // 3, tagged=True):
-                wires[tail, head] = wire
-                break
-        else:
-            return {}
-    return wires
+    ends = {(tail, head): (gates[tail], gates[head]) for tail, head in sorted(machine.arrows()) if tail != head}
+    return _HARNESS.laid(rng, lanes, ends, machine.bends)
 
 
 def _laid(

@@ -35,7 +35,7 @@ def draw_machine(machine: Machine, look: Look, *, cards: bool) -> Canvas:
     draw_arrows(canvas, diagram.paths.values(), edge_colour(look), diagram.line_width)
     draw_pointer(diagram, machine.start)
     for (a, b), at in diagram.labels.items():
-        symbols = ",".join(symbol for symbol, to in zip(machine.alphabet, machine.moves[a], strict=True) if to == b)
+        symbols = ",".join(symbol for symbol, to in machine.exits(a) if to == b)
         draw_tag(canvas, look, f"label_{names[a]}_{names[b]}", symbols, at, diagram.label_size)
     for state, (name, center) in enumerate(zip(names, diagram.centers, strict=True)):
         # A tangle's states may be numbered along its shortest way, which their colours must not show.
@@ -83,8 +83,8 @@ class MachineTask(Task[Machine]):
         accepting = listing(names[end] for end in state.in_order(state.accepting))
         lines = [f"A state diagram whose start state is {names[state.start]}.", f"Accepting states: {accepting}."]
         for source in state.in_order(range(len(names))):
-            moves = zip(state.alphabet, state.moves[source], strict=True)
-            lines.append(f"From {names[source]}, {listing(f'{symbol} leads to {names[to]}' for symbol, to in moves)}.")
+            moves = listing(f"{symbol} leads to {names[to]}" for symbol, to in state.exits(source))
+            lines.append(f"From {names[source]}, {moves}.")
         if _has_cards(state):
             lines.append(f"The cards show the words {listing(state.words)}.")
         return "\n".join(lines)

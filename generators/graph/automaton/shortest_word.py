@@ -3,7 +3,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, islice, product
 
-from trace_tasks_core import Draws, Guesses, Levels, Reject, Solution, counted, listing, only, require
+from trace_tasks_core import Draws, Guesses, Levels, Reject, Solution, counted, listing, only
 
 from .machine import Machine, Site, build
 from .scene import MachineTask
@@ -33,9 +33,8 @@ def _ways(machine: Machine, accepting: Sequence[int]) -> Iterator[str]:
             yield word
             continue
         visited, onward = (*visited, state), dict(zip(machine.moves[state], machine.alphabet, strict=True))
-        stack += sorted(
-            [(gaps[to], to, visited, word + onward[to]) for to in onward if to not in visited], reverse=True
-        )
+        steps = [(gaps[to], to, visited, word + onward[to]) for to in onward if to not in visited]
+        stack += sorted(steps, reverse=True)
 
 
 def _accepting(draws: Draws, machine: Machine, reached: dict[int, str], length: int, level: int) -> tuple[int, Machine]:
@@ -70,32 +69,38 @@ def _depth_first(machine: Machine, symbols: str) -> str:
     return stack[-1][0]
 
 
-def _heads_ignored(machine: Machine) -> list[str]:
-    """The shortest words, if an arrow that has none coming back could be followed in either direction."""
-    moves = [list(zip(machine.alphabet, row, strict=True)) for row in machine.moves]
-    for state, row in enumerate(machine.moves):
-        for symbol, to in zip(machine.alphabet, row, strict=True):
-            if state not in machine.moves[to]:
-                moves[to].append((symbol, state))
+def _shortest(machine: Machine, exits: Sequence[Sequence[tuple[str, int]]]) -> list[str]:
+    """The shortest words that reach an accepting state, given each state's exits. There may be none."""
     ends, seen = [("", machine.start)], {machine.start}
-    while seen.isdisjoint(machine.accepting):
-        ends = [(word + symbol, to) for word, end in ends for symbol, to in moves[end] if to not in seen]
+    while ends and seen.isdisjoint(machine.accepting):
+        ends = [(word + symbol, to) for word, end in ends for symbol, to in exits[end] if to not in seen]
         seen.update(to for _, to in ends)
     return [word for word, end in ends if end in machine.accepting]
+
+
+def _heads_ignored(machine: Machine) -> list[str]:
+    """The shortest words, if an arrow that has none coming back could be followed in either direction."""
+    states = range(len(machine.names))
+    exits = [machine.exits(state) for state in states]
+    for state in states:
+        for symbol, to in machine.exits(state):
+            if state not in machine.moves[to]:
+                exits[to].append((symbol, state))
+    return _shortest(machine, exits)
 
 
 def _working(machine: Machine, word: str) -> list[str]:
     """A breadth-first search, and the accepting state that comes second."""
     reached, way = machine.first_words(), machine.run(word)
-    steps = [f"Search outward from the start state, {machine.cited(machine.start)}, for states not yet reached."]
+    steps = [f"Search outward from the start state, {machine.cite(machine.start)}, for states not yet reached."]
     for length in range(1, len(word) + 1):
-        new = listing(f"{machine.cited(state)} by {by}" for state, by in reached.items() if len(by) == length)
+        new = listing(f"{machine.cite(state)} by {by}" for state, by in reached.items() if len(by) == length)
         steps.append(f"With {counted(length, 'symbol')}: {new}.")
     rival = next(state for state in reached if state in machine.accepting and state != way[-1])
     return [
         *steps,
         f"The first accepting state to appear is {machine.names[way[-1]]}, along {machine.spelled(way)}.",
-        f"The next one, {machine.cited(rival)}, takes {len(reached[rival])} symbols.",
+        f"The next one, {machine.cite(rival)}, takes {len(reached[rival])} symbols.",
     ]
 
 
@@ -130,17 +135,7 @@ class ShortestWordTask(MachineTask):
         raise Reject
 
     def solve(self, state: Machine, query: str) -> Solution:
-        ends, seen = [("", state.start)], {state.start}
-        while not any(end in state.accepting for _, end in ends):
-            onward = [
-                (word + symbol, to)
-                for word, end in ends
-                for symbol, to in zip(state.alphabet, state.moves[end], strict=True)
-            ]
-            ends = [(word, to) for word, to in onward if to not in seen]
-            seen.update(to for _, to in ends)
-            require(ends)
-        word = only(word for word, end in ends if end in state.accepting)
+        word = only(_shortest(state, [state.exits(at) for at in range(len(state.names))]))
         return Solution(word, state.ids(state.run(word)), _working(state, word))
 
     def partial(self, state: Machine, query: str) -> Guesses:
