@@ -70,7 +70,7 @@ class CommonAncestorTask(TreeTask):
         fork = max(set(first) & set(second))
         path = first[: first.index(fork) + 1] + second[: second.index(fork)][::-1]
         steps = [f"Going up from {start} passes {listing(rest)}." for start, *rest in map(state.cited, (first, second))]
-        steps.append(f"The first node on both ways up is {state.cited([fork])[0]}.")
+        steps.append(f"The first node on both ways up is {state.cite(fork)}.")
         return Solution(state.name(fork), state.ids(path), steps)
 
     def slots(self, state: Tree) -> dict[str, object]:

@@ -85,13 +85,13 @@ class SubtreeCountTask(TreeTask):
         return wired(draws, Tree(slots, traded(names, slots, {root: names[0]}), (root,)))
 
     def solve(self, state: Tree, query: str) -> Solution:
-        (root,), (name,) = state.marked, state.cited(state.marked)
+        (root,) = state.marked
         found, kind = _matching(state.slots, root, query), "no children" if query == "leaves" else "exactly one child"
         below = {slot: children(state.slots, slot) for slot in walk(state.slots, "preorder", root)}
         parents = [f"{state.name(slot)} has {listing(state.named(kids))}" for slot, kids in below.items() if kids]
         which = f": {listing(state.cited(found))}" if found else ""
         steps = [
-            f"Going down from {name}, child by child: {'; '.join(parents)}.",
+            f"Going down from {state.cite(root)}, child by child: {'; '.join(parents)}.",
             f"That subtree has {counted(len(found), 'node')} with {kind}{which}.",
         ]
         return Solution(len(found), state.ids(found), steps)

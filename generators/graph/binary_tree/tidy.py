@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from trace_tasks_core.draw import Canvas, Look, Point, Segment
+from trace_tasks_core.draw import Canvas, Look, Point
 from trace_tasks_core.draw.nodes import diagram_canvas, draw_node, edge_colour, hue_of
 
 from .tree import Tree, columns, depth
@@ -35,12 +35,8 @@ def draw_tidy(tree: Tree, look: Look) -> Canvas:
     colour, thickness = edge_colour(look), rng.pick((3, 4))
     if style == "transit":
         colour, thickness = hue_of(look), _TRANSIT_WIDTH
-    pieces: list[Segment] = [
-        piece
-        for slot in tree.slots
-        if slot > 1
-        for piece in pairwise(_branch(centers[slot // 2], centers[slot], style))
-    ]
+    branches = [_branch(centers[slot // 2], centers[slot], style) for slot in tree.slots if slot > 1]
+    pieces = [piece for branch in branches for piece in pairwise(branch)]
     if style == "elbow":
         for piece in pieces:
             canvas.line(*piece, colour, thickness, needed=True)

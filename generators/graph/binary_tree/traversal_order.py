@@ -32,7 +32,7 @@ class TraversalOrderTask(TreeTask):
                 sides = " and ".join(f"{state.name(child)} on the {SIDES[child % 2]}" for child in below)
                 steps.append(f"Under {state.name(slot)} {'is' if len(below) == 1 else 'are'} {sides}.")
         left, right = (", ".join(state.cited(walk(state.slots, query, child))) or "nothing" for child in (2, 3))
-        steps.append(f"The root, {state.cited([1])[0]}, comes {'first' if query == 'preorder' else 'last'}.")
+        steps.append(f"The root, {state.cite(1)}, comes {'first' if query == 'preorder' else 'last'}.")
         steps.append(f"In {query}, the left subtree gives {left}, and the right subtree gives {right}.")
         return Solution(tuple(state.named(order)), state.ids(order), steps)
 

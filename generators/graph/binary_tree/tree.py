@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from trace_tasks_core import Draws, Levels, Stream, mention, require
+from trace_tasks_core import Draws, Levels, Stream, require
+from trace_tasks_core.draw.node_names import NamedNodes, renamed
 
 NAMES = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 _PAIRS = tuple(first + second for second in "CGLRTVX" for first in "BDFKNP")
@@ -20,7 +21,7 @@ _ROOM = {"tidy": (24, 5), "straight": (25, 7), "routed": (34, 12), "wavy": (34, 
 
 
 @dataclass(frozen=True)
-class Tree:
+class Tree(NamedNodes):
     """`marked` holds the slots that the prompt names, and `key` the key that it inserts.
 
     Unless the tree is `tidy`, its branches cross: they are `straight`, or `routed` or `wavy` with at least so many
@@ -46,10 +47,6 @@ class Tree:
     def named(self, slots: Iterable[int]) -> list[str]:
         """What is written on these nodes."""
         return [self.name(slot) for slot in slots]
-
-    def cited(self, slots: Iterable[int]) -> list[str]:
-        """The nodes' names for the working, each tied to its place."""
-        return [mention(name, f"node_{name}") for name in self.named(slots)]
 
     def ids(self, slots: Iterable[int]) -> list[str]:
         """The nodes as a proof names them."""
@@ -135,8 +132,4 @@ def hung(shape: Iterable[int], root: int) -> list[int]:
 
 def traded(names: Sequence[str], slots: Sequence[int], wanted: dict[int, str]) -> tuple[str, ...]:
     """The names, with just enough of them swapped that these slots carry these names."""
-    order = list(names)
-    for slot, name in wanted.items():
-        node, holder = slots.index(slot), order.index(name)
-        order[holder], order[node] = order[node], name
-    return tuple(order)
+    return renamed(names, {slots.index(slot): name for slot, name in wanted.items()})
