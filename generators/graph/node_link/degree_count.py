@@ -86,7 +86,7 @@ class DegreeCountTask(NetworkTask):
         for start in state.marked:
             first = _around(state.edges, {start}) - {start}
             near, farther = state.listed(first), state.listed(set(considered) - first)
-            steps.append(f"From {state.cited([start])[0]}, one edge leads to {near}, and a second to {farther}.")
+            steps.append(f"From {state.cite(start)}, one edge leads to {near}, and a second to {farther}.")
         table = ", ".join(f"{state.names[node]} {degrees[node]}" for node in state.alphabetical(considered))
         which = f": {listing(state.cited(state.alphabetical(found)))}" if found else ""
         steps.append(f"{'Their' if state.marked else 'The'} {kind}s are {table}.")

@@ -65,9 +65,8 @@ def _fitted(network: Network, look: Look) -> tuple[Canvas, list[Point]]:
     size = min(sizes, key=lambda size: (scales[size] < least, size[0] * size[1] * (1 if scales[size] >= least else -1)))
     canvas, scale = diagram_canvas(look, *size), scales[size]
     room = look.somewhere(canvas.box.inset(_MARGIN), bounds.width * scale, bounds.height * scale)
-    return canvas, [
-        (round(room.x0 + (x - bounds.x0) * scale), round(room.y0 + (y - bounds.y0) * scale)) for x, y in spots
-    ]
+    centers = [(room.x0 + (x - bounds.x0) * scale, room.y0 + (y - bounds.y0) * scale) for x, y in spots]
+    return canvas, [(round(x), round(y)) for x, y in centers]
 
 
 def _tangled(network: Network, look: Look, wiring: Wiring) -> tuple[Canvas, Drawing, int]:

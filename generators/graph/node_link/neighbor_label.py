@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from trace_tasks_core import Draws, Guesses, Levels, Solution, only, require, tied_best
 from trace_tasks_core.draw import distance
+from trace_tasks_core.draw.node_names import renamed
 
 from .network import WIRING, Edge, Network, wire
 from .scene import NetworkTask
@@ -39,10 +40,8 @@ class NeighborLabelTask(NetworkTask):
         require(not not_nearest or neighbor != _nearest(network, tip))
         edges = [Edge(*link) for link in links if tip not in link or neighbor in link]
         require(len({end for edge in edges for end in edge[:2]}) == len(network.names))
-        names = list(network.naming(tip).names)
-        holder = names.index(name)
-        names[holder], names[neighbor] = names[neighbor], name
-        return replace(network, names=tuple(names), edges=tuple(edges), marked=(tip,))
+        names = renamed(network.naming(tip).names, {neighbor: name})
+        return replace(network, names=names, edges=tuple(edges), marked=(tip,))
 
     def solve(self, state: Network, query: str) -> Solution:
         neighbor = _neighbor(state)

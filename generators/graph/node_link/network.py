@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
-from trace_tasks_core import Draws, Levels, listing, mention, require
+from trace_tasks_core import Draws, Levels, listing, require
+from trace_tasks_core.draw.node_names import NamedNodes, renamed
 
 from .layout import Layout, Link, Spot, lay_out
 
@@ -33,7 +34,7 @@ class Route(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Network:
+class Network(NamedNodes):
     """`marked` holds the nodes that the prompt names, and `degree` the degree that it asks about.
 
     Only a `planar` graph has `spots`. Any other is a tangle, which the drawing lays out with its edges crossing: they
@@ -62,19 +63,12 @@ class Network:
 
     def naming(self, *nodes: int) -> Self:
         """Mark these nodes, and trade names so that they carry the first ones, which the setup fixed."""
-        names = list(self.names)
-        for node, name in zip(nodes, self.names, strict=False):
-            holder = names.index(name)
-            names[holder], names[node] = names[node], name
-        return replace(self, names=tuple(names), marked=nodes)
+        wanted = dict(zip(nodes, self.names, strict=False))
+        return replace(self, names=renamed(self.names, wanted), marked=nodes)
 
     def listed(self, nodes: Iterable[int]) -> str:
         """The nodes' names in alphabetical order, as a phrase."""
         return listing(sorted(self.names[node] for node in nodes))
-
-    def cited(self, nodes: Iterable[int]) -> list[str]:
-        """The nodes' names for the working, each tied to its place."""
-        return [mention(self.names[node], f"node_{self.names[node]}") for node in nodes]
 
     def alphabetical(self, nodes: Iterable[int]) -> list[int]:
         """The nodes in the order of their names."""

@@ -74,7 +74,7 @@ class ReachableCountTask(NetworkTask):
         wrong_way = listing(sorted(f"{state.names[a]} → {state.names[b]}" for a, b in border))
         way = "Following the arrows" if query == "downstream" else "Tracing the arrows backward"
         steps = [
-            f"{way} from {state.cited([start])[0]} reaches {'; then '.join(rings) or 'nothing'}.",
+            f"{way} from {state.cite(start)} reaches {'; then '.join(rings) or 'nothing'}.",
             f"Every arrow that joins this part to the rest points the wrong way: {wrong_way}.",
             f"That makes {counted(len(reached), 'node')}.",
         ]

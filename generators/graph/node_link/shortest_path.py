@@ -41,7 +41,7 @@ class ShortestPathTask(NetworkTask):
             for step in range(1, path.length + 1)
         ]
         steps = [
-            f"Counting edges outward from {state.cited([start])[0]} finds {'; '.join(rings)}.",
+            f"Counting edges outward from {state.cite(start)} finds {'; '.join(rings)}.",
             f"The shortest path is {'–'.join(state.cited(path.nodes))}, with {counted(path.length, 'edge')}.",
         ]
         if rival := _runner_up(state, path.nodes):
