@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from trace_tasks_core import Stream
 from trace_tasks_core.draw import Canvas, Colour, Point, distance
+from trace_tasks_core.draw.harness import Harness
 from trace_tasks_core.draw.lanes import PITCH, Gate, Lanes, Wire
 from trace_tasks_core.draw.waves import SWAY, Wave
 from trace_tasks_core.errors import GenerationError
@@ -17,7 +18,8 @@ _PORTS = ((-_GATE, 0), (_GATE, 0), (0, -_GATE), (0, _GATE))
 _TAG_PITCH = 8 * PITCH
 _STRAIGHT_END = 36
 _PIN, _HALO, _WIDTH = 10, 3, 3
-_LAYOUT_TRIES, _THREAD_TRIES = 200, 24
+_LAYOUT_TRIES = 200
+_HARNESS = Harness(tries=24, patience=4)
 
 
 class Threads:
@@ -62,14 +64,8 @@ class Threads:
         for attempt in range(_LAYOUT_TRIES):
             rng, lanes = self._rng.fork(attempt), Lanes(self._room, nodes)
             gates = [_gates(lanes, node, nodes) for node in nodes]
-            wires = {}
-            for number in rng.shuffled(range(len(self._pins))):
-                ends = gates[number], gates[number + len(self._pins)]
-                tries = (lanes.join(rng, *ends, bends - at // 4, tagged=False) for at in range(_THREAD_TRIES))
-                if not (wire := next(filter(None, tries), None)):
-                    break
-                wires[number] = wire
-            else:
+            ends = {number: (gates[number], gates[number + len(self._pins)]) for number in range(len(self._pins))}
+            if wires := _HARNESS.laid(rng, lanes, ends, bends):
                 return [wires[number] for number in sorted(wires)]
         raise GenerationError(f"{len(self._pins)} threads with {bends} bends do not fit; use fewer.")
 
