@@ -6,7 +6,8 @@ from functools import cache, lru_cache
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from trace_tasks_core import Stream, listing, mention
+from trace_tasks_core import Stream, listing
+from trace_tasks_core.draw.grid_cells import NumberedCells
 from trace_tasks_core.keys import released_key
 
 SIDES = ("up", "right", "down", "left")
@@ -60,7 +61,7 @@ def rim(columns: int, rows: int) -> list[Side]:
 
 @released_key("maze.maze")
 @dataclass(frozen=True)
-class Maze:
+class Maze(NumberedCells):
     """Bit `side` of a cell's `openings` is set where it leads into another cell. See also `BRIDGE`."""
 
     columns: int
@@ -115,21 +116,10 @@ class Maze:
         """`2 up, 1 left and 3 down`."""
         return listing(f"{length} {direction}" for direction, length in self.legs(cells))
 
-    def apart(self, first: int, second: int) -> tuple[int, int]:
-        """The columns and the rows from one cell to another."""
-        return abs(first % self.columns - second % self.columns), abs(first // self.columns - second // self.columns)
-
     def beeline(self, first: int, second: int) -> int:
         """The square of the straight-line distance."""
         across, down = self.apart(first, second)
         return across * across + down * down
-
-    def where(self, cell: int) -> str:
-        return f"row {cell // self.columns + 1}, column {cell % self.columns + 1}"
-
-    def spoken(self, cell: int) -> str:
-        """Where a cell is, for a step of the working."""
-        return mention(self.where(cell), f"cell_{cell}")
 
 
 def dimensions(rng: Stream, size: int) -> tuple[int, int]:
@@ -179,6 +169,11 @@ def carve(
             if trail:
                 dig(trail, *rng.pick(free))
     return Maze(columns, rows, tuple(openings)), owners
+
+
+def branching(rng: Stream, size: int, forking: float, weaving: float = 0) -> Maze:
+    """A maze of about this many columns and rows, dug from one cell."""
+    return carve(rng, *dimensions(rng, size), (rng.below(size * size - 1),), forking, weaving)[0]
 
 
 def count_turns(cells: Sequence[int]) -> int:

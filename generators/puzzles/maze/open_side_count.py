@@ -1,12 +1,13 @@
 from dataclasses import dataclass
 
-from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, counted, listing, mention
+from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, listing, mention
 from trace_tasks_core.draw import Canvas, Look
 
-from .corridors import SIDES, Maze, Side, adjacent, carve, dimensions
+from .corridors import SIDES, Maze, Side, adjacent, branching
 from .scene import SWAY, Board, MazeTask
 
 _SIDES = range(len(SIDES))
+_FORKING = 0.4
 
 
 @dataclass(frozen=True)
@@ -14,10 +15,6 @@ class State:
     maze: Maze
     start: int
     sway: int = 0
-
-
-def _carved(rng: Stream, size: int) -> Maze:
-    return carve(rng, *dimensions(rng, size), seeds=(rng.below(size * size - 1),), forking=0.4)[0]
 
 
 def _surroundings(maze: Maze, cell: int) -> object:
@@ -35,7 +32,7 @@ class MazeOpenSideCountTask(MazeTask[State]):
     levels = SWAY | Levels(size=(4, 5, 7, 9, 12, 14, 15, 17, 18, 20))
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
-        maze = draws.once(_carved, draws.level.size)
+        maze = draws.once(branching, draws.level.size, _FORKING)
         inner = [cell for cell, ways in enumerate(adjacent(maze.columns, maze.rows)) if len(ways) == len(SIDES)]
         dead_ends = [cell for cell in inner if maze.openings[cell].bit_count() == 1]
         (start,) = draws.fair(dead_ends, 1, lambda cell: _surroundings(maze, cell))
@@ -69,10 +66,9 @@ class MazeOpenSideCountTask(MazeTask[State]):
         return _surroundings(state.maze, state.start)
 
     def partial(self, state: State, query: str) -> Guesses:
-        openings = state.maze.openings
+        maze, start = state.maze, state.start
         return {
-            "walls counted": len(SIDES) - openings[state.start].bit_count(),
-            "the cell to the right": openings[state.start + 1].bit_count(),
-            "left and right only, doubled": 2
-            * (state.maze.is_open(state.start, 1) + state.maze.is_open(state.start, 3)),
+            "walls counted": len(SIDES) - maze.openings[start].bit_count(),
+            "the cell to the right": maze.openings[start + 1].bit_count(),
+            "left and right only, doubled": 2 * (maze.is_open(start, 1) + maze.is_open(start, 3)),
         }

@@ -48,9 +48,8 @@ class Board:
         top, right, bottom, left = (
             rng.integer(0, 28) + (_APRON if any(gap.side == side for gap in gaps) else 28) for side in range(4)
         )
-        self.lattice = _lattice(
-            maze, look, Box(left, top, self.canvas.width - right, self.canvas.height - bottom), sway
-        )
+        room = Box(left, top, self.canvas.width - right, self.canvas.height - bottom)
+        self.lattice = _lattice(maze, look, room, sway)
         self.pitch, self.box = self.lattice.pitch, Box.around(self.lattice.outline())
         self.cells = [Box.at(center, self.pitch) for center in self.lattice.centers()]
         self.thickness = 2 * max(2, round(min(self.pitch, 84) * THICKNESS[style] / 2))

@@ -7,7 +7,7 @@ from trace_tasks_core import Draws, Guesses, Levels, Reject, Solution, Stream, c
 from trace_tasks_core.draw import Canvas, Look
 from trace_tasks_core.keys import released_key
 
-from .corridors import BRIDGE, Maze, Route, Side, adjacent, carve, count_turns, dimensions
+from .corridors import BRIDGE, Maze, Route, Side, adjacent, branching, count_turns
 from .scene import TANGLE, Board, MazeTask
 
 
@@ -27,7 +27,7 @@ class _Key(NamedTuple):
 
 
 def _looped(rng: Stream, size: int, loops: int, weaving: float) -> Maze:
-    maze, _ = carve(rng, *dimensions(rng, size), seeds=(rng.below(size * size - 1),), forking=0.1, weaving=weaving)
+    maze = branching(rng, size, forking=0.1, weaving=weaving)
     around = adjacent(maze.columns, maze.rows)
     walls = (Side(cell, rng.pick(around[cell])[0]) for cell in rng.deal(range(len(around))))
     return maze.opened(islice((wall for wall in walls if not maze.is_open(*wall)), loops))

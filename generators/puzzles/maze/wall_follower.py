@@ -5,7 +5,7 @@ from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Stream, 
 from trace_tasks_core.draw import Canvas, Look, bearing
 from trace_tasks_core.lettering import aimed_order
 
-from .corridors import BRIDGE, SIDES, Maze, Side, carve, dimensions, rim
+from .corridors import BRIDGE, SIDES, Maze, Side, branching, rim
 from .scene import TANGLE, Board, MazeTask
 
 _TURNS = {"left_hand": (3, 0, 1, 2), "right_hand": (1, 0, 3, 2)}
@@ -18,10 +18,6 @@ class State:
     entrance: Side
     lettered: tuple[int, ...]
     sway: int = 0
-
-
-def _branching(rng: Stream, size: int, forking: float, weaving: float) -> Maze:
-    return carve(rng, *dimensions(rng, size), (rng.below(size * size - 1),), forking, weaving)[0]
 
 
 def _dead_ends(maze: Maze, entrance: Side, hand: str) -> Iterator[int]:
@@ -51,11 +47,11 @@ def _without_walls(maze: Maze, entrance: Side, hand: str, cells: Sequence[int]) 
     """The cell that comes first if the inner walls are ignored, in each way that one might go about it."""
     sign = 1 if hand == "left_hand" else -1  # the left hand on the outer wall leads clockwise
     middle = (maze.columns - 1) / 2, (maze.rows - 1) / 2
-    x, y = entrance.cell % maze.columns, entrance.cell // maze.columns
+    x, y = maze.position(entrance.cell)
     gap = x + (0, 0.5, 0, -0.5)[entrance.side], y + (-0.5, 0, 0.5, 0)[entrance.side]
 
     def swept(pivot: tuple[float, float], start: float, cell: int) -> float:
-        return sign * (bearing(pivot, (cell % maze.columns, cell // maze.columns)) - start) % 360
+        return sign * (bearing(pivot, maze.position(cell)) - start) % 360
 
     def ring(cell: int) -> int:
         row, column = divmod(cell, maze.columns)
@@ -89,12 +85,10 @@ class MazeWallFollowerTask(MazeTask[State]):
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         rng, named = draws.setup, draws.level
-        maze = draws.once(_branching, named.size, named.forking, named.weaving)
+        maze = draws.once(branching, named.size, named.forking, named.weaving)
         (entrance,) = draws.fair(rim(maze.columns, maze.rows), 1, lambda gap: (maze, gap))
-        ends, empty = (
-            list(_dead_ends(maze, entrance, query)),
-            rng.integer(named.fewest_empty_ends, named.most_empty_ends),
-        )
+        ends = list(_dead_ends(maze, entrance, query))
+        empty = rng.integer(named.fewest_empty_ends, named.most_empty_ends)
         require(len(ends) >= empty + named.letters)
         first, later = ends[empty], ends[empty + 1 :]
         if named.close_rivals:
