@@ -4,7 +4,7 @@ from typing import Annotated
 
 from trace_tasks_core import Draws, Guesses, Levels, Solution, TracedAs, listing, mention, require
 
-from .grids import Boxes, Digits, exchanged, filled, showing
+from .grids import Boxes, Digits, exchanged, showing
 from .scene import GRID, Grid, SudokuTask, solved_puzzle
 
 
@@ -47,9 +47,6 @@ class SudokuCellDigitTask(SudokuTask[State]):
 
     def meaning(self, state: State) -> object:
         return state.digits, state.cell, *state.irregularity
-
-    def family(self, state: State) -> object:
-        return filled(state.digits)
 
     def slots(self, state: State) -> Mapping[str, object]:
         row, column = divmod(state.cell, state.layout.size)

@@ -30,8 +30,8 @@ class State(Grid):
         return dict(sorted((pair, units) for pair in pairs if (units := layout.shared(*pair))))
 
 
-def _far_apart(size: int, first: int, second: int) -> bool:
-    return max(abs(first // size - second // size), abs(first % size - second % size)) > size // 2
+def _far_apart(layout: Layout, first: int, second: int) -> bool:
+    return max(layout.apart(first, second)) > layout.size // 2
 
 
 def _slips(rng: Stream, layout: Layout, digits: list[int], unit: str, spared: list[int]) -> Iterator[tuple[int, int]]:
@@ -54,7 +54,7 @@ def _miswrite(rng: Stream, layout: Layout, digits: list[int], unit: str, clashin
     chosen = None
     for slip in _slips(rng, layout, digits, unit, clashing):
         chosen = chosen or slip
-        if (not repeated or digits[slip[1]] in used) and (not far or _far_apart(layout.size, *slip)):
+        if (not repeated or digits[slip[1]] in used) and (not far or _far_apart(layout, *slip)):
             chosen = slip
             break
     if chosen is None:
@@ -77,6 +77,10 @@ def _near_misses(rng: Stream, layout: Layout, digits: list[int]) -> Iterator[tup
         allowed = candidates(digits, cell, UNITS, layout.boxes)
         if sources := [corner for corner in _corners(layout.size, cell) if digits[corner] in allowed]:
             yield cell, sources[0]
+
+
+def _pair(state: State, first: int, second: int) -> str:
+    return f"{state.digits[first]}s at ({state.layout.spoken(first)}) and ({state.layout.spoken(second)})"
 
 
 class SudokuClashCountTask(SudokuTask[State]):
@@ -107,33 +111,25 @@ class SudokuClashCountTask(SudokuTask[State]):
         return State(tuple(digits), layout.boxes, named.sway, named.dotted)
 
     def solve(self, state: State, query: str) -> Solution:
-        clashes, spoken, size = state.clashes(), state.layout.spoken, state.layout.size
-        found = "; ".join(
-            f"the {state.digits[a]}s at ({spoken(a)}) and ({spoken(b)}) share a {units[0]}"
-            for (a, b), units in clashes.items()
-        )
+        clashes, size = state.clashes(), state.layout.size
+        found = "; ".join(f"the {_pair(state, *cells)} share a {units[0]}" for cells, units in clashes.items())
         steps = [f"Going through the rows, the columns and the boxes, {found or 'no digit repeats in any of them'}."]
         pairs = ((a, b) for a in filled(state.digits) for b in _corners(size, a) if a < b)
         touching = ((a, b) for a, b in pairs if state.digits[a] == state.digits[b] and (a, b) not in clashes)
         for a, b in islice(touching, 1):
-            steps.append(
-                f"The {state.digits[a]}s at ({spoken(a)}) and ({spoken(b)}) touch, but lie in different boxes."
-            )
+            steps.append(f"The {_pair(state, a, b)} touch, but lie in different boxes.")
         steps.append(f"That makes {counted(len(clashes), 'clash', 'clashes')}.")
         return Solution(len(clashes), [f"cell_{cell}" for pair in clashes for cell in pair], steps)
 
     def meaning(self, state: State) -> object:
         return (state.digits, state.boxes) if state.boxes else state.digits
 
-    def family(self, state: State) -> object:
-        return filled(state.digits)
-
     def partial(self, state: State, query: str) -> Guesses:
         clashes = state.clashes()
         guesses = {f"no {unit} checked": sum(units != (unit,) for units in clashes.values()) for unit in UNITS}
         guesses["boxes guessed from rows and columns"] = guesses["no box checked"] * 3 // 2
         guesses["each digit counted once"] = len({state.digits[cell] for cell, _ in clashes})
-        guesses["only within half the grid"] = sum(not _far_apart(state.layout.size, *pair) for pair in clashes)
+        guesses["only within half the grid"] = sum(not _far_apart(state.layout, *pair) for pair in clashes)
         if state.boxes:
             guesses["boxes taken for rectangles"] = len(replace(state, boxes=()).clashes())
         return guesses

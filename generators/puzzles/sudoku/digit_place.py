@@ -172,9 +172,8 @@ class SudokuDigitPlaceTask(SudokuTask[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         first, second = (unit for unit in UNITS if unit != query)
-        size, rounds = state.layout.size, state.rounds()
-        copies = [divmod(cell, size) for cell in state.copies]
-        gaps = [min(abs(cell // size - y) + abs(cell % size - x) for y, x in copies) for cell in state.lettered]
+        rounds, copies = state.rounds(), state.copies
+        gaps = [min(sum(state.layout.apart(cell, copy)) for copy in copies) for cell in state.lettered]
         guesses = {
             "one kind of crossing unit": state.left_by(first),
             "the other kind of crossing unit": state.left_by(second),

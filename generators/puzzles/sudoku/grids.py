@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
 from math import isqrt
 
-from trace_tasks_core import Stream, mention
+from trace_tasks_core import Stream
+from trace_tasks_core.draw.grid_cells import NumberedCells
 
 UNITS = ("row", "column", "box")
 BOX_SHAPES = {4: (2, 2), 6: (3, 2), 9: (3, 3), 12: (4, 3)}
@@ -17,12 +18,13 @@ Boxes = tuple[int, ...]
 """The number of each cell's box, where the boxes are irregular. It is empty where they are rectangles."""
 
 
-class Layout:
+class Layout(NumberedCells):
     """Which cells of a grid constrain each other."""
 
     def __init__(self, size: int, boxes: Boxes = ()) -> None:
         width, height = BOX_SHAPES[size]
-        self.size, self.cells, self.boxes = size, range(size * size), boxes
+        self.size = self.columns = size
+        self.cells, self.boxes = range(size * size), boxes
         self.box_of = boxes or tuple(y // height * height + x // width for y in range(size) for x in range(size))
         rows = [list(self.cells[first : first + size]) for first in self.cells[::size]]
         columns = [list(self.cells[first::size]) for first in range(size)]
@@ -56,13 +58,6 @@ class Layout:
     def seen_from(self, cells: Iterable[int]) -> set[int]:
         """The cells, and all that share a unit with one of them."""
         return set().union(*(unit for cell in cells for unit in self.units[cell].values()))
-
-    def where(self, cell: int) -> str:
-        return f"row {cell // self.size + 1}, column {cell % self.size + 1}"
-
-    def spoken(self, cell: int) -> str:
-        """Where a cell is, for a step of the working."""
-        return mention(self.where(cell), f"cell_{cell}")
 
 
 @lru_cache(maxsize=32)

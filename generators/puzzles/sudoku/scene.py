@@ -8,7 +8,7 @@ from trace_tasks_core.draw import Canvas, Look, on
 
 from .boards import PLAIN_BOARDS, draw_page, draw_rulings, draw_tiles
 from .entries import draw_entries
-from .grids import BOX_SHAPES, Boxes, Digits, Layout, layout_for, layout_of, solved_grid
+from .grids import BOX_SHAPES, Boxes, Digits, Layout, filled, layout_for, layout_of, solved_grid
 from .jigsaw import jigsaw_boxes
 
 SUDOKU = Scene(
@@ -78,6 +78,9 @@ class SudokuTask(Task[Shown]):
 
     def draw(self, state: Shown, look: Look) -> Canvas:
         return draw_sudoku(state.digits, look, state.marks, state.boxes, state.sway, state.ringed, state.dotted)
+
+    def family(self, state: Shown) -> object:
+        return filled(state.digits)
 
     def slots(self, state: Shown) -> Mapping[str, object]:
         return size_slots(state.digits)
