@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import islice, pairwise, product
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, mention, require
+from trace_tasks_core.draw.node_names import renamed
 
 from .scene import VillageTask
 from .sheet import Sheet, way_on
@@ -93,8 +94,7 @@ class FollowDirectionsTask(VillageTask):
             walked = [(min(road), max(road)) for road in pairwise([start[0], *route])]
             village = replace(village, land=thinned(draws.answer, village.land, 3, walked))
         end = village.ground.junctions().index(route[-1])
-        letters[letters.index(letter)], letters[end] = letters[end], letter
-        return replace(village, walk=Walk(start, turns, tuple(letters)))
+        return replace(village, walk=Walk(start, turns, renamed(letters, {end: letter})))
 
     def solve(self, state: Village, query: str) -> Solution:
         walk, letters = _walked(state)

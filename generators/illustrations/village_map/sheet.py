@@ -9,6 +9,7 @@ import numpy as np
 
 from trace_tasks_core import Stream, require
 from trace_tasks_core.draw import sin
+from trace_tasks_core.draw.grid_cells import spaced
 
 from .terrain import EDGE, STEPS, Node, Spot, stepped
 
@@ -124,14 +125,10 @@ def meandered(rng: Stream, bare: Sheet) -> Sheet:
 
 def woven(rng: Stream, bare: Sheet, count: int) -> Sheet:
     """With `count` junctions of four paths, which cross or bend at every other node. `cells` must be odd."""
-    inner = list(product(range(2, bare.cells - 1), repeat=2))
+    lanes = range(2, bare.cells - 1)
+    inner = list(product(lanes, lanes))
     tiles = {node: rng.pick(_TILES) for node in inner}
-    junctions: list[Node] = []
-    for x, y in rng.deal(inner):
-        if all(max(abs(x - u), abs(y - v)) > 1 for u, v in junctions):
-            junctions.append((x, y))
-        if len(junctions) == count:
-            break
+    junctions = spaced(rng.deal(inner), count, gap=2)
     require(len(junctions) == count)
     paths, arrivals = [], set()
     for start, facing in product(junctions, range(4)):

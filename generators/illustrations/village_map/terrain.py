@@ -89,9 +89,10 @@ def _strips(rng: Stream, lanes: int, river: bool) -> dict[str, list[int]]:
         runs[run] += 1
     middles: dict[str, list[int]] = {"lane": [], "plot": [], "river": []}
     position = _INNER
-    for kind in [
-        strip for run, divider in zip(runs, [*dividers, ""], strict=True) for strip in ["plot"] * run + [divider]
-    ][:-1]:
+    strips = ["plot"] * runs[0]
+    for divider, run in zip(dividers, runs[1:], strict=True):
+        strips += [divider] + ["plot"] * run
+    for kind in strips:
         width = _STRIPS.get(kind, spare // plots)
         middles[kind].append(position + width // 2)
         position += width
@@ -112,9 +113,8 @@ def survey(rng: Stream, columns: int, rows: int) -> Terrain:
         plots.append((round(u) + du - _JITTER, round(v) + dv - _JITTER))
     first = rng.sample(range(len(plots) - 1), 2)
     fields = tuple(plots[at] for at in sorted({*first, first[0] + 1}))
-    return replace(
-        land, roads=tuple(_lattice(columns, rows)), plots=tuple(p for p in plots if p not in fields), fields=fields
-    )
+    free = tuple(plot for plot in plots if plot not in fields)
+    return replace(land, roads=tuple(_lattice(columns, rows)), plots=free, fields=fields)
 
 
 def _lattice(columns: int, rows: int) -> Iterator[Road]:

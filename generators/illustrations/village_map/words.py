@@ -23,15 +23,11 @@ def ninth(village: Village, spot: Spot) -> str:
     return _NINTHS[3 * spot[1] // village.side][3 * spot[0] // village.side]
 
 
-def edge_of(sheet: Sheet, beyond: bool) -> str:
-    """The edge of the map that lies wholly on the far bank, or on the near one."""
-    return (("top", "bottom"), ("left", "right"))[sheet.upright][beyond]
-
-
 def bank_rule(sheet: Sheet, beyond: bool, bank: str) -> str:
     """How to tell the bank that holds an edge of the map from the other."""
+    edge = (("top", "bottom"), ("left", "right"))[sheet.upright][beyond]
     return (
-        f"A thing is on {bank} if a straight line from it to the {edge_of(sheet, beyond)} edge of the map "
+        f"A thing is on {bank} if a straight line from it to the {edge} edge of the map "
         "crosses the river an even number of times."
     )
 
