@@ -1,7 +1,7 @@
 """Graphs in one ink that cross each other, so that each must be followed from the letter at one of its ends."""
 
 from collections.abc import Sequence
-from itertools import combinations, compress, count, pairwise
+from itertools import compress, count, pairwise
 from operator import gt, ne
 from typing import Literal, NamedTuple
 
@@ -108,10 +108,6 @@ def crossings_passed(curves: Bundle, curve: Curve) -> dict[int, int]:
     return passed
 
 
-def all_crossings(curves: Bundle) -> list[Point]:
-    return [point for first, second in combinations(curves, 2) for point in first.crossings(second)]
-
-
 def last_crossed(curves: Bundle, curve: Curve, x: int) -> Curve:
     """The curve onto which a wrong turn at the last crossing before x leads, or the curve itself if it has none."""
     for near, far in pairwise(reversed(curve.way_to(x))):
@@ -125,11 +121,10 @@ def misfollowed(curves: Bundle, curve: Curve, x: int) -> dict[str, Curve]:
     """The curve on which each of several careless readers is when it gets to x."""
     start = curve.first_x
     rank = sum(other.at(start) < curve.at(start) for other in curves)
+    level = min(curves, key=lambda other: abs(other.at(x) - curve.at(start)))
     return {
         "curves taken never to cross": sorted(curves, key=lambda other: other.at(x))[rank],
-        "the curve most nearly level with the letter": min(
-            curves, key=lambda other: abs(other.at(x) - curve.at(start))
-        ),
+        "the curve most nearly level with the letter": level,
         "a wrong turn at the last crossing": last_crossed(curves, curve, x),
     }
 

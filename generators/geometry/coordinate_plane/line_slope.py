@@ -71,11 +71,6 @@ def _ways(limits: _Range) -> dict[Fraction, list[tuple[Cell, Cell]]]:
 
 
 @cache
-def _slopes(limits: _Range) -> list[Fraction]:
-    return list(_ways(limits))
-
-
-@cache
 def _steps(limits: _Range) -> list[list[Cell]]:
     return [[step for _, step in ways] for ways in _ways(limits).values()]
 
@@ -121,7 +116,7 @@ def _straight_lines(draws: Draws, limits: _Range) -> State:
     sizes = draws.level
     window, asked = window_of(draws.setup, sizes.reach, sizes.reach), draws.setup.below(sizes.lines)
     others = draws.once(_others, limits, window, sizes.lines - 1)
-    (x_unit, y_unit), step = draws.answer.pick(_ways(limits)[draws.aim(_slopes(limits))])
+    (x_unit, y_unit), step = draws.answer.pick(_ways(limits)[draws.aim(list(_ways(limits)))])
     line = _line(draws.answer, window, step)
     require(_clear(line, others))
     window = window._replace(x_unit=x_unit, y_unit=y_unit, numbered_every=sizes.numbered_every)
@@ -160,7 +155,7 @@ def _curved_lines(draws: Draws, limits: _Range) -> State:
     asked, tallest = draws.setup.below(sizes.lines), max(_LEAST_TALLEST, 3 * sizes.lines // 4)
     curves = list(woven(draws, sizes.lines, sizes.reach - 1, tallest))
     lines = list(draws.once(_rival_secants, limits, tuple(curves)))
-    (x_unit, y_unit), step = rng.pick(_ways(limits)[draws.aim(_slopes(limits))])
+    (x_unit, y_unit), step = rng.pick(_ways(limits)[draws.aim(list(_ways(limits)))])
     chosen = rng.below(sizes.lines)
     found = _secants(curves[chosen], step)
     require(found)

@@ -11,7 +11,6 @@ from .bundle import (
     FUNCTION_NAMES,
     Bundle,
     Curve,
-    all_crossings,
     draw_bundle,
     family_of,
     followed,
@@ -141,7 +140,7 @@ def _draw_one_curve(state: State, look: Look) -> Canvas:
 
 def _draw_many_curves(state: State, look: Look) -> Canvas:
     plane = draw_bundle(look, state.window, state.curves, FUNCTION_NAMES)
-    crossings = all_crossings(state.curves)
+    crossings = [point for first, second in combinations(state.curves, 2) for point in first.crossings(second)]
     for index, point in enumerate(_solutions(state)):
         rivals = [plane.pixel(other) for other in crossings if other != point]
         plane.canvas.place(f"solution_{index}", plane.pixel(point), size=_CROSSING_SIZE, rivals=rivals)

@@ -9,7 +9,7 @@ from itertools import pairwise, permutations, product
 from math import sqrt
 from typing import NamedTuple
 
-from trace_tasks_core import Stream, require
+from trace_tasks_core import Reject, Stream
 from trace_tasks_core.draw import Point, cos, distance
 
 STEEPEST = 2
@@ -136,14 +136,12 @@ def _thread(rng: Stream, strips: Sequence[_Strip], start: int, tallest: int) -> 
         dead_ends.add((column, height, slope))
         return None
 
-    return onward(0, start, 0) or []
+    if spans := onward(0, start, 0):
+        return spans
+    raise Reject
 
 
 def weave(rng: Stream, starts: Sequence[int], columns: int, tallest: int) -> list[list[Span]]:
     """A curve from each of the heights, across so many squares and no more than `tallest` from the x-axis."""
     strips = [_Strip() for _ in range(columns)]
-    curves = []
-    for start in starts:
-        curves.append(_thread(rng, strips, start, tallest))
-        require(curves[-1])
-    return curves
+    return [_thread(rng, strips, start, tallest) for start in starts]
