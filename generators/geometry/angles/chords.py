@@ -62,15 +62,13 @@ class _Circle:
         vertex = CENTER if kind == "central" else self.points[at]
         far = ends[at == first]
         if kind == "tangent":
-            ends = (polar(vertex, _TANGENT, self.bearings[at] + (90 if at == first else -90)), far)
+            ahead, behind = (polar(vertex, _TANGENT, self.bearings[at] + side) for side in (90, -90))
+            ends = (ahead if at == first else behind, far)
         elif kind == "radius":
             ends = (CENTER, far)
         lines = [(min(vertex, end), max(vertex, end)) for end in ends]
         if kind == "tangent":
-            lines[0] = (
-                polar(vertex, _TANGENT, self.bearings[at] + 90),
-                polar(vertex, _TANGENT, self.bearings[at] - 90),
-            )
+            lines[0] = (ahead, behind)
         start, end = (bearing(vertex, end) for end in ends)
         if (end - start) % 360 > 180:
             start, end = end, start

@@ -22,8 +22,10 @@ class _Theorem(NamedTuple):
     def angle(self, arc: int) -> int:
         return self.offset + self.halves * arc // 2
 
-    def working(self, angle: int) -> str:
-        return str(angle) if not self.offset else f"{'' if self.halves == -2 else '2 × '}({self.offset} − {angle})"
+    def working(self, angle: int, arc: int) -> str:
+        if not self.offset:
+            return f"{arc}° (marked at the center)"
+        return f"{'' if self.halves == -2 else '2 × '}({self.offset} − {angle}) = {arc}° ({self.where})"
 
 
 _THEOREMS = {
@@ -74,10 +76,8 @@ def _sketch(sectors: list[tuple[str, int]], leans: list[float]) -> Sketch:
             sketch.faces.append((center, a, b))
             sketch.mark(*((a, center, b) if lean < 0 else (b, center, a)))
         else:
-            middle = start + arc / 2
-            tip = (
-                polar(center, 1, middle + 12 * lean) if kind == "inscribed" else polar(center, 1 / cos(arc / 2), middle)
-            )
+            away, aside = (1, 12 * lean) if kind == "inscribed" else (1 / cos(arc / 2), 0)
+            tip = polar(center, away, start + arc / 2 + aside)
             sketch.lines += (a, tip), (tip, b)
             sketch.corners.append(tip)
             sketch.faces.append((center, a, tip, b))
@@ -122,12 +122,7 @@ class CircleAnglesTask(AngleTask):
         asked, *given = state.labels
         rules, own = [_THEOREMS[label.kind] for label in given], _THEOREMS[asked.kind]
         arcs = [2 * (label.plus - rule.offset) // rule.halves for label, rule in zip(given, rules, strict=True)]
-        told = (
-            f"{arc}° (marked at the center)"
-            if not rule.offset
-            else f"{rule.working(label.plus)} = {arc}° ({rule.where})"
-            for label, rule, arc in zip(given, rules, arcs, strict=True)
-        )
+        told = (rule.working(label.plus, arc) for label, rule, arc in zip(given, rules, arcs, strict=True))
         left = 360 - sum(arcs)
         formula = f"{own.offset} − {left}{' / 2' * (own.halves == -1)}" if own.offset else left
         steps = [

@@ -86,14 +86,12 @@ def spare_remark(diagram: Diagram, loop: Loop) -> str:
 
 def strand_remark(diagram: Diagram) -> list[str]:
     """How the lines of a bundle are named, if there are bundles."""
-    is_triangle = diagram.names[0].text.isupper()
-    order = (
-        "clockwise"
-        if diagram.fan
-        else "from the outside in"
-        if is_triangle
-        else "from the left, seen from their letter"
-    )
+    if diagram.fan:
+        order = "clockwise"
+    elif diagram.names[0].text.isupper():  # a corner of a triangle
+        order = "from the outside in"
+    else:
+        order = "from the left, seen from their letter"
     return [f"Lines that run side by side share a name. Number them {order}."] * (diagram.strands > 1)
 
 
@@ -116,9 +114,8 @@ def chased(diagram: Diagram) -> Solution:
         steps.append(f"Next, {_reason(diagram, link)}, which {change}: {reached} is at {slant * scale}°.")
     ending = f"x is half of that arc of {2 * slant}°" if diagram.circle_radius else f"x is the turn from 0° to {slant}°"
     steps += [spare_remark(diagram, loop), f"So {ending}."]
-    return Solution(
-        slant, list(dict.fromkeys(f"label_{link.label}" for link, _ in loop if link.label is not None)), steps
-    )
+    labels = dict.fromkeys(f"label_{link.label}" for link, _ in loop if link.label is not None)
+    return Solution(slant, list(labels), steps)
 
 
 def _reason(diagram: Diagram, link: Link) -> str:
