@@ -2,6 +2,7 @@ from dataclasses import dataclass
 
 from trace_tasks_core import (
     Draws,
+    Foil,
     Guesses,
     Levels,
     Measure,
@@ -22,6 +23,7 @@ from .scene import Series, marks
 _LENGTH = Measure[range]("run", len, text=lambda length: counted(length, "mark"), preposition="from")
 _LONGER_DESCENT, _MOST_LEEWAY, _CLOSE_CLIMBS = 0.58, 5, 2
 _FEWEST_RIVALLED_MARKS = 12
+_AT_EXTREMES = "runs that touch the highest or the lowest value"
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,7 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
         longest_streak=(5, 6, 6, 7, 8, 8, 10, 12, 15, 15),
         plateau_chance=(0.0, 0.4, 0.5, 0.5, 0.5, 0.4, 0.4, 0.4, 0.4, 0.4),
     )
+    foils = (Foil(_AT_EXTREMES, share=0.3),)
     reads_order = True
     version = 2
 
@@ -145,7 +148,10 @@ class ChartsTrendMonotoneStreakLengthTask(ShapeTask):
         signs, sign = signs_of(state.values), direction(query).sign
         moves = {run: abs(state.values[run[-1]] - state.values[run[0]]) for run in _runs(signs, sign)}
         clear, half = clear_signs(state), len(signs) // 2
+        extremes = {min(state.values), max(state.values)}
+        touching = [run for run in moves if extremes & {state.values[run[0]], state.values[run[-1]]}]
         return {
+            _AT_EXTREMES: max(map(len, touching), default=1),
             "any run of a plausible length": [len(run) for run in moves],
             "first half only": max(map(len, _runs(signs[:half], sign)), default=1),
             "slight steps break a run": max(map(len, _runs(clear, sign)), default=1),

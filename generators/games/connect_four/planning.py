@@ -48,13 +48,20 @@ class Plan:
         self._discs = [0, 0]
         self._barred = [sum(1 << cell for cell in self.landings)] * 2
 
-    def plant(self, word: int, player: int, cells: Sequence[int], ways: Collection[str] = STEPS) -> int | None:
-        """Give the player three discs in line with one of the cells, and return that cell, or None if none can be."""
+    def plant(
+        self, word: int, player: int, cells: Sequence[int], ways: Collection[str] = STEPS, *, split: bool = False
+    ) -> int | None:
+        """Give the player three discs in line with one of the cells, and return that cell, or None if none can be.
+
+        With `split`, the discs lie on both sides of the cell.
+        """
         room = self._filled & ~self._discs[1 - player]
         possible = completing(room)
         lines = [
             (cell, three) for cell in cells if possible >> cell & 1 for way, three in threes(room, cell) if way in ways
         ]
+        if split:
+            lines = [(cell, three) for cell, three in lines if three >> cell and three % (1 << cell)]
         first = word % (len(lines) or 1)
         for cell, three in lines[first:] + lines[:first]:
             discs, barred = self._discs[player] | three, self._barred[player] & ~(1 << cell)

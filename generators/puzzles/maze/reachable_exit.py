@@ -1,13 +1,28 @@
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import takewhile
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Stream, counted, listing, mention, only, require
+from trace_tasks_core import (
+    LETTERS,
+    Draws,
+    Foil,
+    Guesses,
+    Levels,
+    Solution,
+    Stream,
+    counted,
+    listing,
+    mention,
+    only,
+    require,
+)
 from trace_tasks_core.draw import Canvas, Look
 
 from .corridors import BRIDGE, SIDES, Maze, Side, adjacent, carve, dimensions, rim
 from .scene import TANGLE, Board, MazeTask
 
 _SMALLEST_EXIT_DISC = 18
+_LARGEST = "the exit with the largest part"
 _GLIMPSE = 5
 """How many steps a hasty solver follows a corridor for."""
 
@@ -24,18 +39,31 @@ class State:
         return {letter: gap.cell for letter, gap in zip(LETTERS, self.exits, strict=False)}
 
 
-def _sealed(
-    rng: Stream, columns: int, rows: int, start: int, exits: tuple[int, ...], forking: float, weaving: float
-) -> tuple[Maze, list[list[Side]]]:
-    """A maze in which no exit can be reached, and for each exit the walls that alone keep the start from it."""
-    maze, owners = carve(rng, columns, rows, (*exits, start, start), forking, weaving)
-    around = adjacent(columns, rows)
-    walls: dict[int, list[Side]] = {cell: [] for cell in (start, *exits)}
-    for cell in maze.routes(start):
+Doors = list[list[Side]]
+"""For each exit, the walls that alone keep it from some part of the maze."""
+
+
+def _doors(maze: Maze, owners: list[int], part: int, exits: tuple[int, ...]) -> Doors:
+    around = adjacent(maze.columns, maze.rows)
+    walls: defaultdict[int, list[Side]] = defaultdict(list)
+    for cell in maze.routes(part):
         for side, other in around[cell]:
             if maze.openings[other] != BRIDGE:
                 walls[owners[other]].append(Side(cell, side))
-    return maze, [walls[cell][len(walls[cell]) // 2 :] for cell in exits]  # the half that is farther from the start
+    return [walls[cell][len(walls[cell]) // 2 :] for cell in exits]  # the half that is farther from the part's seed
+
+
+def _sealed(
+    rng: Stream, columns: int, rows: int, start: int, exits: tuple[int, ...], forking: float, weaving: float
+) -> tuple[Maze, Doors, Doors]:
+    """A maze in which no exit can be reached, the doors of the start's part, and those of a part without a start.
+
+    That decoy is joined to a wrong exit, or else the right one would be the one with the largest part.
+    """
+    decoy = _middle_third(rng, rows) * columns + _middle_third(rng, columns)
+    require(decoy != start)
+    maze, owners = carve(rng, columns, rows, (*exits, start, start, decoy, decoy), forking, weaving)
+    return maze, _doors(maze, owners, start, exits), _doors(maze, owners, decoy, exits)
 
 
 def _middle_third(rng: Stream, count: int) -> int:
@@ -53,6 +81,8 @@ class MazeReachableExitTask(MazeTask[State]):
         exits=(4, 4, 5, 5, 6, 6, 6, 6, 6, 6),
         forking=(0.15, 0.15, 0.15, 0.15, 0.15, 0.08, 0.06, 0.05, 0.04, 0.03),
     )
+    foils = (Foil(_LARGEST, share=0.12),)
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         rng, named, count = draws.setup, draws.level, draws.level.exits
@@ -62,10 +92,12 @@ class MazeReachableExitTask(MazeTask[State]):
         exits = rng.shuffled(wall[(first + k * len(wall) // count + rng.below(3)) % len(wall)] for k in range(count))
         require(draws.belongs((columns, rows, start, sorted(exits))))
         cells = tuple(gap.cell for gap in exits)
-        maze, walls = draws.once(_sealed, columns, rows, start, cells, named.forking, named.weaving)
-        require(all(walls))
-        door = draws.answer.pick(walls[draws.aim_option(count)])
-        return State(maze.opened([door]), start, tuple(exits), named.sway)
+        maze, doors, decoy_doors = draws.once(_sealed, columns, rows, start, cells, named.forking, named.weaving)
+        wanted = draws.aim_option(count)
+        require(doors[wanted] and all(sum(map(bool, walls)) > count // 2 for walls in (doors, decoy_doors)))
+        misleading = draws.answer.pick([walls for at, walls in enumerate(decoy_doors) if walls and at != wanted])
+        opened = maze.opened([draws.answer.pick(doors[wanted]), draws.answer.pick(misleading)])
+        return State(opened, start, tuple(exits), named.sway)
 
     def solve(self, state: State, query: str) -> Solution:
         maze, cells = state.maze, state.exit_cells
@@ -110,7 +142,10 @@ class MazeReachableExitTask(MazeTask[State]):
         routes = maze.routes(state.start)
         glimpsed = list(takewhile(lambda cell: len(routes[cell].cells) <= _GLIMPSE + 1, routes))
         gaps = {letter: min(maze.beeline(near, cell) for near in glimpsed) for letter, cell in cells.items()}
+        largest, second, *_ = sorted(cells, key=lambda letter: -len(maze.routes(cells[letter])))
         return {
+            _LARGEST: largest,
+            "the exit with the second largest part": second,
             "nearest in a straight line": min(cells, key=lambda letter: maze.beeline(state.start, cells[letter])),
             "any exit that leads five steps in": [letter for letter in cells if depths[letter] > _GLIMPSE],
             "five steps from S, then the nearest": min(gaps, key=gaps.__getitem__),
