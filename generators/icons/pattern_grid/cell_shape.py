@@ -52,9 +52,8 @@ class PatternGridCellShapeTask(GridTask[State]):
         return state.grid, state.row, state.column
 
     def slots(self, state: State) -> dict[str, str]:
-        counted = (
-            f"the {ordinal(state.row + 1)} row from the top and the {ordinal(state.column + 1)} column from the left"
-        )
+        row, column = ordinal(state.row + 1), ordinal(state.column + 1)
+        counted = f"the {row} row from the top and the {column} column from the left"
         return {"cell": f"cell {cell_name(state.row, state.column)}" if state.headed else counted}
 
     def prompt_notes(self, state: State) -> list[str]:

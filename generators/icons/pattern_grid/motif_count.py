@@ -7,19 +7,7 @@ from trace_tasks_core.draw import Canvas, Look
 
 from .moves import moved, poses, turns
 from .scene import GridTask, canvas_for, cell_size, draw_centered, draw_headed, page_room
-from .tiles import (
-    HALF_READINGS,
-    POSED_READINGS,
-    SHAPE_SETS,
-    Cell,
-    Grid,
-    altered,
-    cell_name,
-    frozen,
-    palette,
-    posed,
-    spoken,
-)
+from .tiles import SHAPE_SETS, Cell, Grid, altered, cell_name, frozen, palette, readings, spoken
 
 _CARD = 260
 _MIRRORED_SHARE = 0.25  # of the near copies, where copies may be turned
@@ -154,9 +142,8 @@ class PatternGridMotifCountTask(GridTask[State]):
         return [shape_set, "turned", f"moved_{shape_set}"] if state.turned else [shape_set, "unturned"]
 
     def partial(self, state: State, query: str) -> Guesses:
-        readings = POSED_READINGS if posed(state.grid[0][0]) else HALF_READINGS
         grid, forms = state.grid, state.forms
-        guesses = {name: len(_copies(read(grid), list(map(read, forms)))) for name, read in readings.items()}
+        guesses = {name: len(_copies(read(grid), list(map(read, forms)))) for name, read in readings(grid).items()}
         starts = [list(chain(*form))[:-1] for form in forms]
         blocks = _blocks(grid, state.motif).values()
         guesses["last cell unchecked"] = sum(list(chain(*block))[:-1] in starts for block in blocks)

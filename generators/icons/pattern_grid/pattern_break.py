@@ -6,9 +6,7 @@ from trace_tasks_core.draw import Canvas, Look
 from .scene import GridTask, canvas_for, draw_headed, page_room
 from .tiles import (
     COLOUR,
-    HALF_READINGS,
     PLAIN,
-    POSED_READINGS,
     SHAPE_SETS,
     Grid,
     altered,
@@ -16,7 +14,7 @@ from .tiles import (
     differences,
     frozen,
     palette,
-    posed,
+    readings,
     spoken,
     transposed,
 )
@@ -99,15 +97,11 @@ class PatternGridPatternBreakTask(GridTask[State]):
         draw_headed(canvas, look, state.grid, page_room(canvas, look, state.grid))
         return canvas
 
-    def meaning(self, state: State) -> object:
-        return state.grid
-
     def partial(self, state: State, query: str) -> Guesses:
-        readings = POSED_READINGS if posed(state.grid[0][0]) else HALF_READINGS
         lines = _lines(state.grid, query)
         guesses = {
             name: [_name(line, at, query) for line, tiles in enumerate(read(lines)) for at in _repairs(tiles)]
-            for name, read in readings.items()
+            for name, read in readings(lines).items()
         }
         guesses["a tile that equals the one before"] = [
             _name(line, at, query)

@@ -37,6 +37,9 @@ class GridTask(Task[State]):
     scene = GRID
     edition = 2
 
+    def meaning(self, state: State) -> object:
+        return state.grid
+
     def other_grids(self, state: State) -> dict[str, Grid]:
         """What is drawn beside the main grid, by title."""
         return {}

@@ -8,19 +8,7 @@ from trace_tasks_core.draw import Box, Canvas, Look
 
 from .moves import moved_tile
 from .scene import GridTask, canvas_for, draw_headed, page_room
-from .tiles import (
-    HALF_READINGS,
-    POSED_READINGS,
-    SHAPE_SETS,
-    Cell,
-    Grid,
-    altered,
-    cell_name,
-    frozen,
-    palette,
-    posed,
-    spoken,
-)
+from .tiles import SHAPE_SETS, Cell, Grid, altered, cell_name, frozen, palette, posed, readings, spoken
 
 Symmetry = Literal["left_right", "top_bottom", "half_turn"]
 
@@ -106,12 +94,8 @@ class PatternGridSymmetryBreaksTask(GridTask[State]):
             canvas.dashes(ends, theme.ink, 4, dash=12, needed=True)
         return canvas
 
-    def meaning(self, state: State) -> object:
-        return state.grid
-
     def partial(self, state: State, query: str) -> Guesses:
-        readings = POSED_READINGS if posed(state.grid[0][0]) else HALF_READINGS
         inner = frozen(row[1:-1] for row in state.grid[1:-1])
-        guesses = {name: len(_broken(read(state.grid), query)) for name, read in readings.items()}
+        guesses = {name: len(_broken(read(state.grid), query)) for name, read in readings(state.grid).items()}
         odd = sum(count % 2 for count in Counter(chain(*state.grid)).values())
         return guesses | {"border skipped": len(_broken(inner, query)), "tiles tallied, places ignored": odd // 2}

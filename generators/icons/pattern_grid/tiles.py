@@ -115,3 +115,8 @@ POSED_READINGS = {
     "facing or sweep ignored": _overlooking(None, None),
 }
 """The same for tiles with poses, if it overlooks one attribute."""
+
+
+def readings(grid: Grid) -> dict[str, Callable[[Grid], Grid]]:
+    """The careless readings that apply to a grid's tiles."""
+    return POSED_READINGS if posed(grid[0][0]) else HALF_READINGS

@@ -13,7 +13,6 @@ from .scene import GridTask, cell_size, draw_centered, page_room
 from .tiles import (
     PLAIN,
     POSE,
-    POSED_READINGS,
     SHAPE,
     SHAPE_SETS,
     SHAPES,
@@ -23,6 +22,7 @@ from .tiles import (
     frozen,
     palette,
     posed,
+    readings,
     spoken,
 )
 
@@ -200,9 +200,6 @@ class PatternGridTransformedGridTask(GridTask[State]):
         draw_centered(canvas, look, state.original, room, cell)
         return canvas
 
-    def meaning(self, state: State) -> object:
-        return state.original
-
     def family(self, state: State) -> object:
         return _family(state.original)
 
@@ -224,7 +221,7 @@ class PatternGridTransformedGridTask(GridTask[State]):
             seen = list(map(see, wanted))
             return [LETTERS[at] for at, option in enumerate(state.options) if see(option) in seen]
 
-        parts = {**_PARTS, **POSED_READINGS} if posed(result[0][0]) else _PARTS
+        parts = {**_PARTS, **readings(result)} if posed(result[0][0]) else _PARTS
         return {name: matching(see, [result]) for name, see in parts.items()} | {
             "pose ignored": matching(tuple, poses(result)),
             "border only, in any pose": matching(_PARTS["border only"], poses(result)),
