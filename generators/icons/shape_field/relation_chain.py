@@ -156,9 +156,6 @@ class ShapeFieldRelationChainTask(FieldTask[State]):
     def meaning(self, state: State) -> object:
         return state
 
-    def family(self, state: State) -> object:
-        return state.layout
-
     def slots(self, state: State) -> dict[str, str]:
         moves = ", then ".join(f"a {move} hop" for move in state.moves)
         start = f"{state.start_size} {state.start_pattern} icon"

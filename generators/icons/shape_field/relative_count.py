@@ -120,9 +120,6 @@ class ShapeFieldRelativeCountTask(FieldTask[State]):
     def meaning(self, state: State) -> object:
         return state
 
-    def family(self, state: State) -> object:
-        return state.layout
-
     def slots(self, state: State) -> dict[str, str]:
         shapes = "fish" if state.counted_shape == "fish" else f"{state.counted_shape}s"
         return {"shapes": shapes, "where": " and ".join(map(str, state.relations))}

@@ -42,6 +42,9 @@ class FieldTask(Task[State]):
         """Where the icons lie, if the question rests on that."""
         return None
 
+    def family(self, state: State) -> object:
+        return self.layout(state) or self.meaning(state)
+
     def places_in_words(self, state: State) -> list[str]:
         layout = self.layout(state)
         if layout is None:

@@ -4,19 +4,7 @@ from dataclasses import dataclass
 from itertools import chain, pairwise, product
 from math import prod
 
-from trace_tasks_core import (
-    LETTERS,
-    Draws,
-    Guesses,
-    Levels,
-    Solution,
-    Stream,
-    listing,
-    mention,
-    only,
-    require,
-    tied_best,
-)
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, listing, mention, only, require, tied_best
 from trace_tasks_core.draw import Canvas, Look, option_cards
 
 from .boards import draw_board
@@ -59,9 +47,10 @@ def _traits(card: Card) -> tuple[str, ...]:
     return tuple(chain(*card))
 
 
-def _plain_cards(rng: Stream, count: int, varying: int, variety: int) -> list[Card]:
+def _plain_cards(draws: Draws, count: int) -> list[Card]:
     """Different cards of one icon, the lone one first."""
-    varied = rng.sample(range(4), varying)
+    rng, variety = draws.setup, draws.level.variety
+    varied = rng.sample(range(4), draws.level.varying)
     size, pattern, color, shape = ((2, 2, variety, variety)[at] if at in varied else 1 for at in range(4))
     kinds = rng.shuffled(icon_kinds(rng, (size, pattern, color, shape)))
     # For each attribute, some pair differs from the lone icon in that alone, so none can be overlooked.
@@ -74,8 +63,9 @@ def _plain_cards(rng: Stream, count: int, varying: int, variety: int) -> list[Ca
     return [(kind,) for kind in list(dict.fromkeys([*kinds[:2], *near, *kinds]))[:count]]
 
 
-def _handed_cards(rng: Stream, count: int, per_card: int, shape_set: str) -> list[Card]:
+def _handed_cards(draws: Draws, count: int) -> list[Card]:
     """Different cards that look alike. Each icon takes one of two forms, and the first varies more only if it must."""
+    rng, per_card, shape_set = draws.setup, draws.level.icons_a_card, draws.level.shape_set
     *colors, other_color = rng.sample(VALUES["color"], per_card + 1)
     pattern, other_pattern = rng.sample(VALUES["pattern"], 2)
     outlines = OUTLINES[shape_set]
@@ -111,10 +101,8 @@ class ShapeFieldUnpairedIconTask(FieldTask[State]):
     def sample(self, draws: Draws, query: str, level: int) -> State:
         rng, size = draws.setup, draws.level
         count = size.columns * size.rows // 2
-        if size.shape_set == PLAIN:
-            lone, *paired = _plain_cards(rng, count, size.varying, size.variety)
-        else:
-            lone, *paired = _handed_cards(rng, count, size.icons_a_card, size.shape_set)
+        build = _plain_cards if size.shape_set == PLAIN else _handed_cards
+        lone, *paired = build(draws, count)
         require(len(paired) == count - 1)
         cards = [lone, *rng.shuffled(paired * 2)]
         wanted = draws.aim_option(len(cards))
