@@ -116,8 +116,7 @@ def _level_scale(look: Look, block: Box, bands: int) -> tuple[Box, list[Box]]:
     if look.layout.chance():
         key, block = block.cut_top(_KEY - 10, 10)
     else:
-        block, key = block.cut_top(block.height - _KEY + 4, 4)
-        block = block._replace(y1=block.y1 - 4)
+        block, key = block.cut_top(block.height - _KEY, 8)
     key = key._replace(x0=key.x0 + _NAMES)
     entries = look.somewhere(key, min(key.width, 110 * bands), 50).grid(bands, 1, 2)
     return block, [entry.cut_top(26)[0] for entry in entries]

@@ -1,5 +1,3 @@
-from collections.abc import Sequence
-
 from trace_tasks_core import Draws, Guesses, Levels, Solution, Stream, listing, mention, only, require, tied_best
 
 from .axes import DENSITY, Axes, Grid, level_axes, seasonal_grid
@@ -7,14 +5,6 @@ from .drawing import cell_id
 from .scene import Heatmap, HeatmapTask, either_side
 
 _RIVALS_NAMED = 4
-
-
-def _streaks(row: Sequence[int], cutoff: int, query: str) -> list[int]:
-    """For each cell, the length of the run that ends in it."""
-    lengths = [0]
-    for band in row:
-        lengths.append(lengths[-1] + 1 if (band >= cutoff) == (query == "at_least") else 0)
-    return lengths[1:]
 
 
 def _lay(rng: Stream, row: list[bool], cells: list[bool]) -> int:
@@ -102,9 +92,10 @@ def _counting(axes: Axes, cutoff: int, query: str) -> list[bool]:
     return [(band >= cutoff) == (query == "at_least") for band in range(axes.bands)]
 
 
-def _longest(row: Sequence[int], counting: Sequence[bool]) -> int:
-    """The length of a row's longest run, given which bands count."""
-    return max(map(len, bytes([counting[band] for band in row]).split(b"\0")))
+def _longest(state: Heatmap, cutoff: int, query: str) -> list[int]:
+    """The length of each row's longest run."""
+    counting = _counting(state.axes, cutoff, query)
+    return [max(map(len, bytes([counting[band] for band in row]).split(b"\0"))) for row in state.grid]
 
 
 class ChartsLongestRunRowTask(HeatmapTask):
@@ -129,12 +120,12 @@ class ChartsLongestRunRowTask(HeatmapTask):
 
     def solve(self, state: Heatmap, query: str) -> Solution:
         axes, counting = state.axes, _counting(state.axes, state.cutoff, query)
-        longest = [_longest(row, counting) for row in state.grid]
+        longest = _longest(state, state.cutoff, query)
         row = only(tied_best(range(len(longest)), longest))
-        length, streaks = longest[row], _streaks(state.grid[row], state.cutoff, query)
-        end = only(column for column, streak in enumerate(streaks) if streak == length)
-        run = range(end - length + 1, end + 1)
-        first, last = (mention(axes.columns[column], cell_id((row, column))) for column in (run[0], end))
+        length, counts = longest[row], [counting[band] for band in state.grid[row]]
+        start = only(column for column in range(len(counts) - length + 1) if all(counts[column : column + length]))
+        run = range(start, start + length)
+        first, last = (mention(axes.columns[column], cell_id((row, column))) for column in (start, run[-1]))
         second = sorted(longest)[-2]
         rivals = [name for name, own in zip(axes.rows, longest, strict=True) if own == second]
         if len(rivals) > _RIVALS_NAMED + 1:
@@ -150,21 +141,17 @@ class ChartsLongestRunRowTask(HeatmapTask):
         return {"value": state.threshold}
 
     def partial(self, state: Heatmap, query: str) -> Guesses:
-        def longest(cutoff: int, side: str = query) -> list[int]:
-            counting = _counting(state.axes, cutoff, side)
-            return [_longest(row, counting) for row in state.grid]
-
         bands, sign = state.axes.bands, 1 if query == "at_least" else -1
         strictest, loosest = (bands - 1, 1)[::sign]
         counts = _counting(state.axes, state.cutoff, query).__getitem__
         scores = {
             "most cells that count": [sum(map(counts, row)) for row in state.grid],
             "most extreme row": [sign * sum(row) for row in state.grid],
-            "end of the scale only": longest(strictest),
-            "all but the far end of the scale": longest(loosest),
-            "scale cut in the middle": longest(bands // 2),
-            "limit one color up": longest(state.cutoff + 1),
-            "limit one color down": longest(state.cutoff - 1),
-            "either side": list(map(max, *(longest(state.cutoff, side) for side in self.queries))),
+            "end of the scale only": _longest(state, strictest, query),
+            "all but the far end of the scale": _longest(state, loosest, query),
+            "scale cut in the middle": _longest(state, bands // 2, query),
+            "limit one color up": _longest(state, state.cutoff + 1, query),
+            "limit one color down": _longest(state, state.cutoff - 1, query),
+            "either side": list(map(max, *(_longest(state, state.cutoff, side) for side in self.queries))),
         }
         return {solver: tied_best(state.axes.rows, row) for solver, row in scores.items()}
