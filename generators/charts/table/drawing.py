@@ -22,9 +22,8 @@ def draw_table(table: Table, look: Look) -> Canvas:
     bracketed = look["negatives"] == "brackets" and any(column.low < 0 for column in table.columns)
     below, above = KEY_PITCH * (table.coded + bracketed), _GUTTER * (look["frame"] == "spreadsheet")
     height = above + down * (_ROW_PITCH if down <= _MOST_ROOMY_LINES else _TIGHT_PITCH) + below
-    canvas, room = page(
-        look, rng.pick(_TITLES).format(kind).capitalize(), _COLUMN_WIDTH * across, height + 8 * bool(below)
-    )
+    title = rng.pick(_TITLES).format(kind).capitalize()
+    canvas, room = page(look, title, _COLUMN_WIDTH * across, height + 8 * bool(below))
     room = room._replace(y0=room.y0 + above, y1=room.y1 - below)
 
     wide, high = room.width // across, min(96, (room.height - 8) // down // 2 * 2)

@@ -87,13 +87,11 @@ def _conditions(draws: Draws, columns: Sequence[Column], tested: Sequence[str]) 
 
 def careless_matches(table: Table) -> dict[str, list[list[int]]]:
     """For each shortcut, the sets of rows that it may lead to."""
-    (first, *rest), cells = table.conditions, list(zip(*table.rows, strict=True))
     looked_up = [at for at, _ in table.lookups if not table.columns[at].words]
-    tried = {
-        "first condition only": [[first]],
-        "commonest word": [[first._replace(value=word), *rest] for word in multimode(cells[first.column])],
-    }
+    by_first = table.matching(table.conditions[:1])
+    found = {"first condition only": [by_first], "commonest word": table.with_commonest_word()}
     for name, guess in _LIMIT_GUESSES.items() if looked_up else ():
-        limits = {at: guess(cells[at]) for at in looked_up}
-        tried[name] = [[one._replace(value=limits.get(one.column, one.value)) for one in table.conditions]]
-    return {name: list(map(table.matching, ways)) for name, ways in tried.items()}
+        limits = {at: guess([row[at] for row in table.rows]) for at in looked_up}
+        guessed = [one._replace(value=limits.get(one.column, one.value)) for one in table.conditions]
+        found[name] = [table.matching(guessed)]
+    return found

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from trace_tasks_core.draw import Box, Canvas, Look, mix, on
 from trace_tasks_core.draw.figure import figure
+from trace_tasks_core.draw.frames import canvas_side
 
 _LARGEST_FIGURE = (1040, 620)
-_SIDE_STEP, _LEAST_SIDE = 224, 672
 _MARGIN, _HEAD, _FOOT = 64, 104, 56
 _MENUS = ("File", "Edit", "View", "Insert", "Format", "Data", "Help")
 _HOLE_PITCH = 44
@@ -78,15 +78,11 @@ PAGES: dict[str, Callable[[Canvas, Look, Box, Box, str], None]] = {
 """Each fills the strips above and below the table."""
 
 
-def _side(length: float) -> int:
-    return max(_LEAST_SIDE, -int(-length // _SIDE_STEP) * _SIDE_STEP)
-
-
 def page(look: Look, title: str, width: float, height: float) -> tuple[Canvas, Box]:
     """A titled canvas with a room of at least this size. A table too large for a figure is set as in a journal."""
     if look["frame"] not in PAGES and width <= _LARGEST_FIGURE[0] and height <= _LARGEST_FIGURE[1]:
         return figure(look, title, width, height)
-    canvas = look.canvas(_side(width + 2 * _MARGIN), _side(height + _HEAD + _FOOT), look.theme.panel)
+    canvas = look.canvas(canvas_side(width + 2 * _MARGIN), canvas_side(height + _HEAD + _FOOT), look.theme.panel)
     head, rest = canvas.box.inset(_MARGIN, 0).cut_top(_HEAD)
     room, foot = rest.cut_top(rest.height - _FOOT)
     PAGES.get(look["frame"], _journal)(canvas, look, head, foot, title)

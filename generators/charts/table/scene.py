@@ -41,10 +41,8 @@ class TableTask(Task[Table]):
     def in_words(self, state: Table) -> str:
         headers = listing(column.header for column in state.columns)
         lines = [f"A table with named rows and, in some order, the columns {headers}."]
-        for name, values in zip(state.names, state.rows, strict=True):
-            cells = (
-                f"{column.header} {column.text(value)}" for column, value in zip(state.columns, values, strict=True)
-            )
+        for name, row in zip(state.names, state.rows, strict=True):
+            cells = (f"{column.header} {column.text(cell)}" for column, cell in zip(state.columns, row, strict=True))
             lines.append(f"{name}: {', '.join(cells)}.")
         return "\n".join(lines)
 
