@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from trace_tasks_core import Draws, Guesses, Levels, Solution, listing, require
 
 from .pies import RIMS, Pie, Rim, divide, draw_names, level_rim, thinnest_of
@@ -17,6 +19,12 @@ def _counted(state: Pie, step: int) -> list[int]:
     return [at for at in _run(state, step) if state.names[at] not in state.skipped]
 
 
+def _turned(pie: Pie, first: int, step: int) -> Pie:
+    """The same slices, listed from another one, and the other way round if `step` is -1."""
+    order = [(first + step * place) % len(pie.names) for place in range(len(pie.names))]
+    return replace(pie, names=tuple(pie.names[at] for at in order), shares=tuple(pie.shares[at] for at in order))
+
+
 def _printed(draws: Draws, step: int) -> Pie:
     rng, count, shortest, grain = draws.setup, draws.level.slices, draws.level.shortest_run, draws.level.grain
     require(not draws.level.skipped_slices)
@@ -29,14 +37,8 @@ def _printed(draws: Draws, step: int) -> Pie:
     # Going the wrong way round must give another answer that could have been right.
     back = 100 - sum(shares[1 : length - 1])
     require(back in totals and back != total)
-    order = [(turn + step * place) % count for place in range(count)]
-    return Pie(
-        group,
-        tuple(names[at] for at in order),
-        tuple(shares[at] for at in order),
-        named=(names[0], names[length - 1]),
-        missing=order.index(missing) if draws.level.share_missing else None,
-    )
+    pie = _turned(Pie(group, tuple(names), tuple(shares), named=(names[0], names[length - 1])), turn, step)
+    return replace(pie, missing=pie.names.index(names[missing])) if draws.level.share_missing else pie
 
 
 def _ticked(draws: Draws, step: int, rim: Rim) -> Pie:
@@ -51,15 +53,8 @@ def _ticked(draws: Draws, step: int, rim: Rim) -> Pie:
     shares = [(inside if place < length and place not in skipped else outside).pop() for place in range(count)]
     back = 100 * (rim.steps - sum(shares[1 : length - 1])) // rim.steps
     require(back in _TICKED_TOTALS)
-    order = [(turn + step * place) % count for place in range(count)]
-    return Pie(
-        group,
-        tuple(names[at] for at in order),
-        tuple(shares[at] for at in order),
-        named=(names[0], names[length - 1]),
-        rim=rim,
-        skipped=tuple(sorted(names[at] for at in skipped)),
-    )
+    pie = _turned(Pie(group, tuple(names), tuple(shares), named=(names[0], names[length - 1])), turn, step)
+    return replace(pie, rim=rim, skipped=tuple(sorted(names[at] for at in skipped)))
 
 
 class ChartsRunShareTask(PieTask):
