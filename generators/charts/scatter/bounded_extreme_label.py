@@ -19,7 +19,6 @@ from .scene import (
     draw_grouping,
     lettered,
     point,
-    rung_values,
 )
 from .sheet import AROUND_A_BOUND, Sheet, trend
 
@@ -72,14 +71,14 @@ def _on_crossings(draws: Draws, grid: Grid, query: str) -> State:
 
 def _in_a_cloud(draws: Draws, grid: Grid, grouping: Grouping, query: str) -> State:
     size, rng, sign, sheet = draws.level, draws.answer, _SIGNS[query], Sheet(grid)
-    bound, rank, values = draw_bound(draws, grid.x), draw_rank(draws), rung_values(grid.x)
-    columns = [x for x in sheet.inside if bound.admits(values[x])]
+    bound, rank = draw_bound(draws, grid.x), draw_rank(draws)
+    columns = [x for x in bound.admitted(grid.x) if x in sheet.inside]
     row = round(grid.rungs * (0.5 + sign * rng.uniform(*_WINNING_HEIGHT)))
     winner = sheet.place(lambda: (rng.pick(columns), row), lettered=True)
     contest = Contest(rng, sheet, size.points, winner, sign, grouping)
 
     def at_the_bound(depth: int) -> Cell:
-        return contest.rival(values.index(bound.value) + bound.sign * depth, 1, rng.below(grid.rungs // 2))
+        return contest.rival(bound.rung(grid.x) + bound.sign * depth, 1, rng.below(grid.rungs // 2))
 
     ahead = rank - 1
     for _ in range(size.points_at_bound):

@@ -2,20 +2,7 @@ from dataclasses import dataclass, replace
 
 from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, require
 
-from .scene import (
-    GROUPED,
-    Bound,
-    Cell,
-    Cloud,
-    Dot,
-    Member,
-    ScatterTask,
-    draw_bound,
-    draw_grid,
-    draw_names,
-    point,
-    rung_values,
-)
+from .scene import GROUPED, Bound, Cell, Cloud, Dot, Member, ScatterTask, draw_bound, draw_grid, draw_names, point
 from .sheet import AROUND_A_BOUND, Sheet, trend
 
 _ASKED_AT_THE_EDGE = 0.7
@@ -36,9 +23,7 @@ class State(Cloud):
 
     def admitted_rungs(self) -> tuple[list[int], list[int]]:
         """The region's columns and its rows."""
-        across, up = map(rung_values, self.grid)
-        rungs = range(1, self.grid.rungs)
-        return [x for x in rungs if self.x_bound.admits(across[x])], [y for y in rungs if self.y_bound.admits(up[y])]
+        return self.x_bound.admitted(self.grid.x), self.y_bound.admitted(self.grid.y)
 
 
 def _on_crossings(draws: Draws, asked: State, wanted: int) -> list[Member]:
@@ -48,7 +33,7 @@ def _on_crossings(draws: Draws, asked: State, wanted: int) -> list[Member]:
     inside = rng.sample([(x, y) for x in xs for y in ys], 2 * most)
     # Another group crowds the region too, or the asked one would usually be the commonest there.
     hits, rivals = inside[:wanted], inside[most : most + rng.below(most)]
-    column, row = asked.x_bound.value // grid.x.step, asked.y_bound.value // grid.y.step
+    column, row = asked.x_bound.rung(grid.x), asked.y_bound.rung(grid.y)
     edge = rng.pick([*((column, y) for y in ys), *((x, row) for x in xs)])
     others = [(*edge, group if rng.chance() else rng.below(groups))]
     rival = (group + rng.integer(1, groups - 1)) % groups
@@ -65,7 +50,7 @@ def _in_a_cloud(draws: Draws, asked: State, wanted: int) -> list[Member]:
     """The aim moves no point: it only decides how many of those in the region are in the asked group."""
     size, grid, rng = draws.level, asked.grid, draws.answer
     (xs, ys), sheet, source = asked.admitted_rungs(), Sheet(grid), trend(rng, grid.rungs)
-    ((column, row),) = grid.cells_of([Dot(asked.x_bound.value, asked.y_bound.value)])
+    column, row = asked.x_bound.rung(grid.x), asked.y_bound.rung(grid.y)
 
     def at_the_edge() -> Cell:
         depth = rng.pick(AROUND_A_BOUND)

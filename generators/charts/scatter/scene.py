@@ -111,6 +111,13 @@ class Bound(NamedTuple):
     def admits(self, value: int) -> bool:
         return self.sign * (value - self.value) > 0
 
+    def rung(self, scale: Ruler) -> int:
+        return rung_values(scale).index(self.value)
+
+    def admitted(self, scale: Ruler) -> list[int]:
+        """The rungs inside the frame that it admits."""
+        return [rung for rung, value in enumerate(rung_values(scale)[1:-1], 1) if self.admits(value)]
+
     def moved(self, scale: Ruler, rungs: int) -> "Bound":
         """The bound that admits so many rungs fewer."""
         return Bound(self.sign, self.value + self.sign * rungs * rung_values(scale).step)
