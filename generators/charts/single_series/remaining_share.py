@@ -42,10 +42,9 @@ class ChartsRemainingShareTask(SeriesTask[Share]):
         value = state.values[state.asked]
         rest = state.total - min(state.values[mark] for mark in state.kept if mark != state.asked)
         guessed = state.axes.values(range(1, state.axes.scale.lines // 3 + 1))
+        half_way = (len(state.kept) - 1) * state.axes.scale.maximum // 2
         return {
             "shortest other mark guessed": [Fraction(value, rest + guess) for guess in guessed],
-            "others taken as half-way up": Fraction(
-                value, value + (len(state.kept) - 1) * state.axes.scale.maximum // 2
-            ),
+            "others taken as half-way up": Fraction(value, value + half_way),
             "equal shares": Fraction(1, len(state.kept)),
         }
