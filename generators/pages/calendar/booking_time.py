@@ -42,9 +42,6 @@ class PagesBookingTimeTask(ScheduleTask):
         ]
         return Solution(day.time(edge), subject.id, steps)
 
-    def slots(self, state: Schedule) -> dict[str, object]:
-        return {**super().slots(state), "title": state.subject}
-
     def partial(self, state: Schedule, query: str) -> Guesses:
         day, edge = state.day, _edge(state.named(), query)
         return {

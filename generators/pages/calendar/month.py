@@ -139,11 +139,10 @@ class MonthTask(Task[Page]):
             name = WEEKDAYS[(week_start + column) % 7][:letters]
             canvas.text(name, (cell.center[0], header.center[1]), 17, bold=True)
         colours = dict(zip((state.kind, *state.other_kinds), rng.shuffled(theme.series), strict=False))
+        border = None if tiled else mix(theme.panel, theme.ink, 0.3)
         for day, cell in enumerate(cells, 1 - blanks):
             shade = 0.05 * tiled + 0.05 * (month.weekday(day) > 4) if day in month.days else 0
-            canvas.rect(
-                cell, mix(theme.panel, theme.ink, shade), None if tiled else mix(theme.panel, theme.ink, 0.3), 1
-            )
+            canvas.rect(cell, mix(theme.panel, theme.ink, shade), border, 1)
             at, circled = (cell.x1 - 21 if right else cell.x0 + 21, cell.y0 + 20), day == state.circled
             if day not in month.days:
                 if look["other_months"] == "numbered":

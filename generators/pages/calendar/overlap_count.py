@@ -108,9 +108,6 @@ class PagesOverlapCountTask(ScheduleTask):
         steps.append(f"So it overlaps {counted(len(found), 'booking')}.")
         return Solution(len(found), [booking.id for booking in found], steps)
 
-    def slots(self, state: Schedule) -> dict[str, object]:
-        return {**super().slots(state), "title": state.subject}
-
     def partial(self, state: Schedule, query: str) -> Guesses:
         subject = state.named()
         shared = _shared(subject, state.held)

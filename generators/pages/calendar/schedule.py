@@ -79,7 +79,8 @@ class ScheduleTask(Task[Schedule]):
         return "\n".join(lines)
 
     def slots(self, state: Schedule) -> dict[str, object]:
-        return {"step": state.day.slot_minutes}
+        named = {"title": state.subject} if state.subject else {}
+        return {"step": state.day.slot_minutes, **named}
 
     def prompt_notes(self, state: Schedule) -> list[str]:
         notes = ["on_lines" if state.day.slots_per_line == 1 else "on_ticks"]
