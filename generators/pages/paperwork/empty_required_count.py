@@ -151,10 +151,10 @@ class PagesEmptyRequiredCountTask(Task[Form]):
             mark = "an asterisk" if field.required else _MARKS[field.required_if]
             if field.digits:
                 holds = f"asks for {field.digits} digits and shows {len(field.value)} dots"
+            elif field.value:
+                holds = f'holds "{field.value}"'
             else:
-                holds = (
-                    f'holds "{field.value}"' if field.value else "shows a placeholder" * field.prompted or "is blank"
-                )
+                holds = "shows a placeholder" if field.prompted else "is blank"
             said.append(f"{field.label} has {mark}, and {holds}.")
         return "\n".join(said)
 
@@ -166,10 +166,9 @@ class PagesEmptyRequiredCountTask(Task[Form]):
         def among_empty(test: Callable[[Field], object]) -> int:
             return sum(bool(test(field)) for field in empty)
 
+        estimate = round((required + len(empty) - 0.8 * len(state.fields)) / 1.2)
         guesses = {
-            "asterisks and blanks tallied apart": max(
-                0, round((required + len(empty) - 0.8 * len(state.fields)) / 1.2)
-            ),
+            "asterisks and blanks tallied apart": max(0, estimate),
             "placeholders taken for values": sum(not field.prompted for field in missing),
             "marks ignored": len(empty),
         }

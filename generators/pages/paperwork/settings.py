@@ -83,12 +83,11 @@ def draw_settings(state: Settings, look: Look) -> Canvas:
 
 def _switch(canvas: Canvas, look: Look, at: Point, on: bool, hue: Colour) -> None:
     theme, knob = look.theme, (at[0] + (12 if on else -12), at[1])
+    rim = None if on else theme.line
     if look["scene_variant"] == "banded":
         track = Box.at((at[0] + (-8 if on else 8), at[1]), 32, 14)
-        canvas.rect(track, mix(theme.panel, hue, 0.55) if on else None, None if on else theme.line, radius=7)
-        canvas.disc(knob, 12, hue if on else theme.panel, None if on else theme.line, needed=True)
+        canvas.rect(track, mix(theme.panel, hue, 0.55) if on else None, rim, radius=7)
+        canvas.disc(knob, 12, hue if on else theme.panel, rim, needed=True)
     else:
-        canvas.rect(
-            Box.at(at, *_SWITCH_SIZE), hue if on else None, None if on else theme.line, radius=rounding(look, 10) + 4
-        )
+        canvas.rect(Box.at(at, *_SWITCH_SIZE), hue if on else None, rim, radius=rounding(look, 10) + 4)
         canvas.disc(knob, 10 if on else 8, theme.panel if on else theme.line, needed=True)

@@ -3,7 +3,7 @@
 from trace_tasks_core import Stream
 from trace_tasks_core.draw import Box, Canvas, Look, Point, mix, on
 
-from .ledger import Receipt, money
+from .ledger import Receipt, charged, money
 from .scene import rounding
 
 MOST_LINES = 17
@@ -47,8 +47,7 @@ def draw_slip(state: Receipt, look: Look) -> Canvas:
         if line.discount:
             canvas.place(f"discount_{index}", write(under, "  Discount", f"-{money(line.discount)}"))
     draw_divider(canvas, look, under)
-    total = money(sum(line.amount - line.discount for line in state.lines))
-    write(next(rows).union(next(rows)), "TOTAL", f"${total}", bold=True)
+    write(next(rows).union(next(rows)), "TOTAL", f"${money(charged(state.lines))}", bold=True)
     for first in range(0, len(state.key), 3):
         for cell, (code, name) in zip(next(rows).grid(3), state.key[first : first + 3], strict=False):
             canvas.text(f"{code} = {name}", cell.point(0, 0.5), 17, anchor="lm")

@@ -66,9 +66,8 @@ class PagesSwitchCountTask(Task[Settings]):
                 proof += found
                 counts.append(str(len(found)))
         working = f"{' + '.join(counts)} = " if len(counts) > 1 else ""
-        return Solution(
-            len(proof), proof, [*steps, f"That makes {working}{counted(len(proof), 'switch', 'switches')}."]
-        )
+        steps.append(f"That makes {working}{counted(len(proof), 'switch', 'switches')}.")
+        return Solution(len(proof), proof, steps)
 
     def draw(self, state: Settings, look: Look) -> Canvas:
         return draw_profiles(state, look) if state.profiles else draw_settings(state, look)
