@@ -11,8 +11,9 @@ def test_basics_streams_the_first_steps_and_no_other_task():
     assert "task_charts__table__filtered_sum" not in first_steps
 
 
-def test_a_scene_with_higher_levels_has_a_first_step_and_a_description():
+def test_every_scene_has_a_first_step_a_description_and_level_ten():
     tasks = tt.list_tasks()
-    higher = {task.scene_id for task in tasks if task.top_level > 5}
-    assert higher <= {task.scene_id for task in tasks if task.first_step}
-    assert [task.task_id for task in tasks if task.scene_id in higher and not task.described] == []
+    scenes = {task.scene_id for task in tasks}
+    assert {task.scene_id for task in tasks if task.first_step} == scenes
+    assert {task.scene_id for task in tasks if task.top_level == 10} == scenes
+    assert [task.task_id for task in tasks if not task.described] == []
