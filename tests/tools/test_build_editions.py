@@ -47,13 +47,16 @@ def build_again(out, **changes):
     return build(out, recipe["config"], format=recipe["format"], progress=False, **recipe["options"] | changes)
 
 
+def corrected_tasks(out):
+    versions = recipe_in(out)["task_versions"]
+    return {task_id for task_id, version in versions.items() if registry.get_task(task_id).version != version}
+
+
 def uncorrected(out):
     """The stored rows whose tasks still have the version that made them."""
-    versions = recipe_in(out)["task_versions"]
-    kept = tuple(task_id for task_id, version in versions.items() if registry.get_task(task_id).version == version)
-    layout = LAYOUTS[recipe_in(out)["format"]]
+    corrected, layout = corrected_tasks(out), LAYOUTS[recipe_in(out)["format"]]
     table = pq.read_table(sorted(out.glob("data/*/*.parquet")))
-    return [row for row in table.to_pylist() if layout.task_id(row) in kept]
+    return [row for row in table.to_pylist() if layout.task_id(row) not in corrected]
 
 
 def stored(out):
@@ -94,7 +97,7 @@ def test_it_is_intact_in_a_later_edition_which_adds_nothing_to_it(tmp_path, late
     with pytest.warns(BuildWarning) as warned:
         assert build_again(out).finished
     assert any("keeps its own edition" in str(warning.message) for warning in warned)
-    differs = r"at version 1 there" if fixture == "built_v1_weighted" else r"in edition \d\.\d there and 99\.\d here"
+    differs = r"at version 1 there" if corrected_tasks(out) else r"in edition \d\.\d there and 99\.\d here"
     with pytest.raises(BuildError, match=f"{differs}.*Build into a new folder"):
         build_again(out, num_examples={"train": 4, "test": 1})
     assert contents(out) == contents(FIXTURES / fixture)
@@ -172,13 +175,16 @@ def test_an_unfinished_folder_is_refused_by_a_later_version_or_edition(tmp_path,
 def test_an_old_mixture_resumes_and_extends_in_its_own_order(tmp_path, monkeypatch):
     monkeypatch.setattr(editions, "SHARED_EDITION", 1)
     out, whole = copy_of("built_v1_weighted_unfinished", tmp_path), stored(FIXTURES / "built_v1_weighted")
+    corrected = corrected_tasks(out)
     uncorrect(monkeypatch, out)
     options = recipe_in(out)["options"]
     dealt = sorted(options["tasks"])[:4]  # the first release took equal weights by the alphabet
     assert [Plan("all", **options).mixture.locate(index)[0] for index in range(4)] != dealt
     with pytest.warns(BuildWarning, match="keeps the order"):
         assert build_again(out).shards_written == 1
-        assert [(row["id"], row["image"]) for row in stored(out)] == [(row["id"], row["image"]) for row in whole]
+        for row, released in zip(stored(out), whole, strict=True):
+            assert row["id"] == released["id"]
+            assert (row["image"] == released["image"]) or row["task_id"] in corrected
         assert build_again(out, num_examples={"train": 4}).shards_written == 1
     assert [row["task_id"] for row in stored(out)] == dealt
     assert recipe_in(out)["order"] == 1
