@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from trace_tasks_core import Draws, Guesses, Levels, Solution, mention, only, ordinal, require
-from trace_tasks_core.draw import bearing, distance, polar, to_segment
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, mention, only, ordinal, require
+from trace_tasks_core.draw import Point, bearing, distance, polar, to_segment
 
 from .scene import VillageTask
 from .terrain import Spot
@@ -13,6 +13,7 @@ _SLACK = 0.14  # the sine of 8 degrees, where the next wind begins at 22.5
 _SLACK_DEGREES = 8
 _LEAST_APART = 190
 _MOST_OFF_MIDDLE = 230
+_FROM_MIDDLE = "measured from the middle of the map"
 
 
 def _namesakes(village: Village) -> list[Thing]:
@@ -28,7 +29,7 @@ def _ends(village: Village) -> tuple[Spot, Thing]:
     return origin, only(goals)
 
 
-def _wind(origin: Spot, goal: Spot, north: int) -> str:
+def _wind(origin: Point, goal: Spot, north: int) -> str:
     return list(WINDS)[round((bearing(origin, goal) - north) / 45) % 8]
 
 
@@ -90,6 +91,7 @@ class CompassDirectionTask(VillageTask):
         cells=(0, 0, 0, 0, 0, 10, 11, 12, 13, 14),
         decoys=(0, 0, 0, 0, 0, 3, 5, 7, 9, 12),
     )
+    foils = (Foil(_FROM_MIDDLE, share=0.3, since=6),)
 
     def sample(self, draws: Draws, query: str, level: int) -> Village:
         return (_to_scenery if draws.level.cells else _to_landmark)(draws, turned(draws))
@@ -117,6 +119,7 @@ class CompassDirectionTask(VillageTask):
         origin, (_, goal) = _ends(state)
         quarter = round((bearing(origin, goal) - state.north) / 90) % 4
         guesses = {"north taken to be up": _wind(origin, goal, 0), "four winds only": list(WINDS)[2 * quarter]}
+        guesses[_FROM_MIDDLE] = _wind((state.side / 2, state.side / 2), goal, state.north)
         if not state.sheet:
             return guesses
         spots = sorted((spot for _, spot in _namesakes(state)), key=lambda spot: distance(origin, spot))
