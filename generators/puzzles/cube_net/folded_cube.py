@@ -1,8 +1,22 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from operator import itemgetter
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Task, listing, mention, only, require, tied_best
+from trace_tasks_core import (
+    LETTERS,
+    Draws,
+    Foil,
+    Guesses,
+    Levels,
+    Solution,
+    Task,
+    listing,
+    mention,
+    only,
+    require,
+    tied_best,
+)
 from trace_tasks_core.draw import Canvas, Look, distance
 
 from .cube_options import handed_options, symbol_options
@@ -13,6 +27,7 @@ from .symbols import PLAIN, Print, View
 
 _PLACES = ("top", "left", "right")
 _POINTING = "A tool points away from its handle, and any other symbol towards its own top."
+_TOUCHING = "only faces that touch in the net, and the most of them"
 
 
 @dataclass(frozen=True)
@@ -64,28 +79,35 @@ def _ruled_out(faults: dict[str, str]) -> str:
     return "; ".join(clauses)
 
 
+def _passes(state: State, view: View, places: Sequence[int]) -> bool:
+    """Whether a view passes when only some of its places are held against the net."""
+    faces, checked = state.corner_of(view), itemgetter(*places)
+    fitting = (corner for corner in corners(state.net) if checked(corner) == checked(faces))
+    flattened = (_flattened(state.net, corner, view) for corner in fitting)
+    return any(all(prints[at] == state.prints[faces[at]] for at in places) for prints in flattened)
+
+
 def _survivors(state: State, checked: Callable[[View], list[int]]) -> list[str]:
-    """The options that pass when only some of their places are held against the net."""
+    return [k for k, view in zip(LETTERS, state.options, strict=False) if _passes(state, view, checked(view))]
 
-    def passes(view: View) -> bool:
-        faces, places = state.corner_of(view), checked(view)
-        fitting = (corner for corner in corners(state.net) if all(corner[at] == faces[at] for at in places))
-        flattened = (_flattened(state.net, corner, view) for corner in fitting)
-        return any(all(prints[at] == state.prints[faces[at]] for at in places) for prints in flattened)
 
-    return [letter for letter, view in zip(LETTERS, state.options, strict=False) if passes(view)]
+def _joins(state: State, view: View) -> list[tuple[int, int]]:
+    """The pairs of a view's places whose faces touch in the net."""
+    squares = [state.net[face] for face in state.corner_of(view)]
+    return [(a, b) for a, b in combinations(range(3), 2) if distance(squares[a], squares[b]) == 1]
 
 
 def _blurred(state: State, blur: Callable[[str], str]) -> list[str]:
     """The options that pass when symbols are told apart only by what `blur` leaves of their names."""
+    names, turns = [blur(p.symbol) for p in state.prints], [p.turn for p in state.prints]
+    named = {corner: [names[face] for face in corner] for corner in corners(state.net)}
 
-    def passes(view: View, corner: tuple[int, ...]) -> bool:
-        if any(blur(state.prints[face].symbol) != blur(seen.symbol) for face, seen in zip(corner, view, strict=True)):
-            return False
-        return [p.turn for p in _flattened(state.net, corner, view)] == [state.prints[face].turn for face in corner]
+    def passes(view: View) -> bool:
+        seen = [blur(printed.symbol) for printed in view]
+        fitting = (corner for corner in named if named[corner] == seen)
+        return any([p.turn for p in _flattened(state.net, c, view)] == [turns[face] for face in c] for c in fitting)
 
-    views = zip(LETTERS, state.options, strict=False)
-    return [letter for letter, view in views if any(passes(view, corner) for corner in corners(state.net))]
+    return [letter for letter, view in zip(LETTERS, state.options, strict=False) if passes(view)]
 
 
 def _confusions(state: State) -> dict[str, list[str]]:
@@ -117,6 +139,7 @@ class CubeNetFoldedCubeTask(Task[State]):
         handed=(False,) * 5 + (True,) * 5,
         teeth=(0, 0, 0, 0, 0, 0, 4, 6, 8, 9),
     )
+    foils = (Foil(_TOUCHING, share=0.65, since=6),)
     version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
@@ -167,8 +190,8 @@ class CubeNetFoldedCubeTask(Task[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         views = dict(zip(LETTERS, state.options, strict=False))
-        squares = {letter: [state.net[face] for face in state.corner_of(view)] for letter, view in views.items()}
-        joins = {k: sum(distance(a, b) == 1 for a, b in combinations(squares[k], 2)) for k in views}
+        joins = {letter: _joins(state, view) for letter, view in views.items()}
+        unrefuted = [k for k, view in views.items() if all(_passes(state, view, pair) for pair in joins[k])]
         shown = [printed.symbol for view in state.options for printed in view]
 
         def commonest(view: View) -> list[int]:
@@ -180,7 +203,8 @@ class CubeNetFoldedCubeTask(Task[State]):
         return {
             "opposite faces only": [k for k, view in views.items() if "opposite" not in state.fault(view)],
             "symbols' directions ignored": [k for k in views if state.corner_of(views[k]) in corners(state.net)],
-            "most faces that touch in the net": tied_best(joins, joins.values()),
+            "most faces that touch in the net": tied_best(joins, map(len, joins.values())),
+            _TOUCHING: tied_best(unrefuted, (len(joins[k]) for k in unrefuted)),
             "the top and left faces only": _survivors(state, lambda view: [0, 1]),
             "the two commonest symbols only": _survivors(state, commonest),
             "the commonest symbol and the next face only": _survivors(state, with_next),
