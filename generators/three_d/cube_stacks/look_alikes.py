@@ -13,6 +13,7 @@ Change = dict[Square, int]
 """The cubes that some squares gain or lose."""
 
 _BARE_SHARE = 0.35
+_SMALLEST_SIDE = 3
 
 
 @cache
@@ -61,13 +62,21 @@ def changes(side: int, on_ring: bool, moved: bool) -> list[Change]:
 
 
 def apart(side: int, first: Change, second: Change) -> bool:
-    """Whether no half of the board holds some of both changes."""
+    """Whether no half of the board holds some of both changes, and one at most if a middle line is added to it."""
 
     def halves(change: Change) -> set[tuple[int, bool]]:
         offsets = [(axis, 2 * square[axis] + 1 - side) for square in change for axis in (0, 1)]
         return {(axis, offset > 0) for axis, offset in offsets if offset}
 
-    return not halves(first) & halves(second)
+    middle_lines = {axis for square in (*first, *second) for axis in (0, 1) if 2 * square[axis] + 1 == side}
+    # The only inner square of the smallest board lies on both middle lines.
+    return not halves(first) & halves(second) and (len(middle_lines) < 2 or side == _SMALLEST_SIDE)
+
+
+def peaks(stack: Stack) -> list[bool]:
+    """For each square, whether no column is taller."""
+    top = max(map(max, stack))
+    return [height == top for height in chain(*stack)]
 
 
 def hands(stack: Stack) -> list[Stack]:
@@ -89,6 +98,8 @@ def _near_copies(draws: Draws) -> list[Stack]:
         for outer in rng.deal(changes(side, True, moved)) if draws.level.ring_change else [{}]:
             if apart(side, inner, outer) and all(still_rolls(stack, outer, tallest) for stack in pair):
                 stacks = pair + [changed(stack, outer) for stack in pair if outer]
+                if outer and peaks(first) not in map(peaks, stacks[1:3]):
+                    continue  # the tallest columns alone would tell all the copies apart
                 shapes = sorted(chain(*map(hands, stacks)))
                 if len(set(shapes)) == len(shapes) and draws.belongs(shapes):
                     return stacks

@@ -6,7 +6,7 @@ from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, counted,
 from trace_tasks_core.draw import Box, Canvas, Look, option_cards
 
 from .cameras import HIGH_CAMERAS, CameraName
-from .look_alikes import gap, hands, look_alikes
+from .look_alikes import gap, hands, look_alikes, peaks
 from .scene import StacksTask, Stage, stack_in_words
 from .stacks import Stack, rise_of, rows_told, square_told, squares, turns
 
@@ -21,6 +21,9 @@ _PARTS: dict[str, Callable[[Stack], object]] = {
     "outer ring skipped": lambda stack: [row[1:-1] for row in stack[1:-1]],
     "front half only": lambda stack: stack[-(len(stack) // 2) :],
     "back half only": lambda stack: stack[: len(stack) // 2],
+    "left half only": lambda stack: [row[: (len(row) + 1) // 2] for row in stack],
+    "right half only": lambda stack: [row[len(row) // 2 :] for row in stack],
+    "tallest columns only": peaks,
     "footprint only": lambda stack: [height > 0 for height in chain(*stack)],
     "a tally of heights": lambda stack: sorted(chain(*stack)),
 }
@@ -71,10 +74,10 @@ class RotationMatchTask(StacksTask[State]):
     annotation_type = "bbox"
     reasoning = ("transformation", "matching")
     levels = Levels(
-        side=(3, 3, 4, 4, 4, 5, 5, 5, 6, 6),
-        tallest=(2, 2, 2, 3, 4, 3, 4, 4, 4, 4),
+        side=(3, 4, 4, 4, 4, 5, 5, 6, 6, 6),
+        tallest=(2, 2, 3, 4, 5, 3, 4, 3, 4, 4),
         ring_change=(False,) + (True,) * 9,
-        moved=(False,) * 7 + (True, False, True),
+        moved=(False,) * 9 + (True,),
     )
     version = 2
 

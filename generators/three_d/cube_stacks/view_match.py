@@ -1,7 +1,6 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations, pairwise, permutations, product
+from itertools import permutations, product
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, listing, mention, ordinal, require, tied_best
 from trace_tasks_core.draw import Canvas, Look
@@ -14,7 +13,6 @@ from .views import View, draw_with_views
 _SIDES = ("front", "right", "back", "left")
 _SHORTFALLS = (0, 1, 1, 2)
 """By how many cubes a column may be lower than its lane's floor: the least height that any option gives that lane."""
-_NARROW_HALF = 2
 
 
 @dataclass(frozen=True)
@@ -39,26 +37,20 @@ def _paired(halves: Sequence[View], middle: View) -> list[View]:
     return [(*left, *middle, *right[::-1]) for left, right in permutations(halves, 2)]
 
 
-@cache
-def _narrow_option_sets(lanes: int, tallest: int) -> list[list[View]]:
-    """Neighboring lanes differ by one cube at most, as a greater step could hide a column from the camera."""
-    heights, found = range(1, tallest + 1), []
-    halves = [half for half in product(heights, repeat=_NARROW_HALF) if abs(half[0] - half[1]) < 2]
-    for middle, three in product(product(heights, repeat=lanes % 2), combinations(halves, 3)):
-        if all(len(set(lane)) == 2 for lane in zip(*three, strict=True)):
-            views = _paired(three, middle)
-            if max(map(max, views)) >= tallest - 1 and all(abs(a - b) < 2 for view in views for a, b in pairwise(view)):
-                found.append(views)
-    return found
+def _options(draws: Draws, lanes: int, tallest: int) -> list[View]:
+    """The halves differ in the end lane and in one other, so neither the ends nor the rest settle it.
 
-
-def _wide_options(draws: Draws, lanes: int, tallest: int) -> list[View]:
-    """The halves differ in the end lane and in one other, so neither the ends nor the rest settle it."""
-    rng, heights = draws.setup, (tallest - 1, tallest)
-    shared, middle = [rng.pick(heights) for _ in range(lanes // 2)], (rng.pick(heights),) * (lanes % 2)
-    other = rng.integer(1, len(shared) - 1)
-    kinds = [(end, *shared[1:other], inner, *shared[other + 1 :]) for end, inner in product(heights, repeat=2)]
-    return _paired(rng.sample(kinds, draws.level.halves), middle)
+    One of the two may rise over the middle height and the other sink under it, so neither peaks nor dips settle it. A
+    lane of that height parts them, as a step of two cubes could hide a column from the camera.
+    """
+    rng, half, middle = draws.setup, lanes // 2, tallest - 1
+    outer, inner = rng.shuffled([(tallest, middle), (middle - 1, middle)])
+    parting = rng.integer(1, half - 2)
+    other = rng.integer(parting + 1, half - 1)
+    shared = [middle if at == parting else rng.pick(outer if at < parting else inner) for at in range(lanes - half)]
+    # The last kind has no peak or dip of its own, so it is the one to leave out.
+    kinds = [(end, *shared[1:other], height, *shared[other + 1 : half]) for end, height in product(outer, inner)]
+    return _paired(kinds[: draws.level.halves], tuple(shared[half:]))
 
 
 def _peaks(draws: Draws, lanes: int, length: int) -> list[int]:
@@ -97,8 +89,8 @@ class ViewMatchTask(StacksTask[State]):
     annotation_type = "bbox"
     reasoning = ("spatial_relations", "transformation", "matching")
     levels = Levels(
-        lanes=(4, 4, 4, 5, 5, 6, 6, 7, 8, 8),
-        lane_length=(2, 3, 4, 4, 5, 5, 6, 6, 7, 8),
+        lanes=(6, 6, 6, 6, 6, 6, 6, 7, 8, 8),
+        lane_length=(2, 3, 3, 4, 4, 5, 6, 6, 7, 8),
         tallest=(3, 3, 4, 4, 5, 4, 5, 5, 6, 6),
         halves=(3,) * 7 + (4,) * 3,
         leaning=(0.95,) * 5 + (0.4,) * 5,
@@ -108,9 +100,7 @@ class ViewMatchTask(StacksTask[State]):
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         rng, camera, lanes, tallest = draws.setup, camera_for(draws), draws.level.lanes, draws.level.tallest
-        wide = lanes // 2 > _NARROW_HALF
-        views = _wide_options(draws, lanes, tallest) if wide else rng.pick(_narrow_option_sets(lanes, tallest))
-        options = rng.shuffled(views)
+        options = rng.shuffled(_options(draws, lanes, tallest))
         view = options[draws.aim_option(len(options))]
         floors = tuple(map(min, zip(*options, strict=True)))
         stack = made_readable(_stack_behind(draws, view, floors, query, camera), camera)
@@ -155,6 +145,10 @@ class ViewMatchTask(StacksTask[State]):
             gaps = [sum(abs(seen[at] - option[at]) for at in places) for option in state.options]
             return tied_best(LETTERS, gaps, -1)
 
+        def alike(extreme: Callable[[View], int]) -> list[str]:
+            marks = [[height == extreme(seen) for height in seen] for seen in (view, *state.options)]
+            return [letter for letter, marked in zip(LETTERS, marks[1:], strict=False) if marked == marks[0]]
+
         guesses = {
             "left and right confused": [LETTERS[state.options.index(seen)] for seen in (view, view[::-1])],
             "nearest columns only": closest([lane[-1] for lane in lanes]),
@@ -162,6 +156,9 @@ class ViewMatchTask(StacksTask[State]):
             "nearer half only": closest([max(lane[-half:]) for lane in lanes]),
             "farther half only": closest([max(lane[:half]) for lane in lanes]),
             "left half only": closest(view, range(len(view) // 2)),
+            "three leftmost lanes only": closest(view, range(3)),
+            "tallest lanes only": alike(max),
+            "lowest lanes only": alike(min),
             "end lanes only": closest(view, (0, last)),
             "end lanes skipped": closest(view, range(1, last)),
         }
