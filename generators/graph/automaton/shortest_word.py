@@ -3,11 +3,13 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations, islice, product
 
-from trace_tasks_core import Draws, Guesses, Levels, Reject, Solution, counted, listing, only
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Reject, Solution, counted, listing, only
 
 from .machine import Machine, Site, build
 from .scene import MachineTask
 from .tangle import WIRING, layered, on_lattice
+
+_HEAD_FOR_FARTHEST = "head for the accepting state farthest on the page"
 
 
 @cache
@@ -35,6 +37,16 @@ def _ways(machine: Machine, accepting: Sequence[int]) -> Iterator[str]:
         visited, onward = (*visited, state), dict(zip(machine.moves[state], machine.alphabet, strict=True))
         steps = [(gaps[to], to, visited, word + onward[to]) for to in onward if to not in visited]
         stack += sorted(steps, reverse=True)
+
+
+def _walk_towards(machine: Machine, goal: int) -> str:
+    """Step to an accepting state if there is one, or else to the new state nearest the goal, and never go back."""
+    gaps, state, word, seen = _gaps(machine.sites, goal), machine.start, "", {machine.start}
+    while state not in machine.accepting and (exits := [step for step in machine.exits(state) if step[1] not in seen]):
+        seen.update(machine.moves[state])
+        symbol, state = min(exits, key=lambda step: (step[1] not in machine.accepting, gaps[step[1]]))
+        word += symbol
+    return word
 
 
 def _accepting(draws: Draws, machine: Machine, reached: dict[int, str], length: int, level: int) -> tuple[int, Machine]:
@@ -116,6 +128,8 @@ class ShortestWordTask(MachineTask):
         least_length=(2, 3, 3, 4, 4, 4, 5, 5, 5, 6),
         most_length=(3, 3, 3, 4, 5, 5, 6, 6, 6, 7),
     )
+    foils = (Foil(_HEAD_FOR_FARTHEST, share=0.25),)
+    version = 2
 
     def sample(self, draws: Draws, query: str, level: int) -> Machine:
         symbols = draws.level.symbols
@@ -146,9 +160,10 @@ class ShortestWordTask(MachineTask):
         }
         if state.wiring != "lattice":
             return guesses
-        nearest = min(state.accepting, key=_gaps(state.sites, state.start).__getitem__)
+        gap = _gaps(state.sites, state.start).__getitem__
         return {
             **guesses,
-            "the accepting state nearest on the page": state.first_words()[nearest],
+            "the accepting state nearest on the page": state.first_words()[min(state.accepting, key=gap)],
+            _HEAD_FOR_FARTHEST: _walk_towards(state, max(state.accepting, key=gap)),
             "always head for an accepting state": next(_ways(state, state.accepting)),
         }
