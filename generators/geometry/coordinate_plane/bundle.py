@@ -70,18 +70,18 @@ class Curve(NamedTuple):
 Bundle = tuple[Curve, ...]
 
 
-def woven(draws: Draws, curves: int, reach: int, tallest: int) -> Bundle:
+def woven(draws: Draws, curves: int, reach: int, tallest: int, *, twisted: bool = False) -> Bundle:
     """Curves that belong to the setup, and to the split. The answer is in which of them gets which letter."""
     rows = range(-tallest, tallest + 1)
     require(curves * _ROWS_PER_CURVE <= len(rows))
     starts = tuple((height, draws.setup.pick(_ENDS)) for height in draws.setup.sample(rows, curves))
     require(draws.belongs(sorted(starts)))
-    return draws.once(_curves, starts, reach, tallest)
+    return draws.once(_curves, starts, reach, tallest, twisted)
 
 
-def _curves(rng: Stream, starts: Sequence[tuple[int, End]], reach: int, tallest: int) -> Bundle:
-    curves = []
-    for spans, (start, end) in zip(weave(rng, [y for y, _ in starts], 2 * reach, tallest), starts, strict=True):
+def _curves(rng: Stream, starts: Sequence[tuple[int, End]], reach: int, tallest: int, twisted: bool) -> Bundle:
+    curves, threads = [], weave(rng, [y for y, _ in starts], 2 * reach, tallest, twisted)
+    for spans, (start, end) in zip(threads, starts, strict=True):
         heights = (start, *(height + piece.rise for height, piece in spans))
         curves.append(Curve(heights, (0, *(piece.arriving for _, piece in spans)), end))
     return tuple(rng.shuffled(curves))  # those laid last had less room

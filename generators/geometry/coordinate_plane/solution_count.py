@@ -23,6 +23,8 @@ from .scene import COORDINATE_PLANE, Cell, Plane, Window, signed
 
 _TALLEST = 5
 _CROSSING_SIZE = 12
+_NEEDING_A_TWIST = (2, 3, 4)  # fewer solutions cannot have one, and more are too rare to insist
+_TWISTED_SHARE = 0.92  # of the setups; with all, a hasty count would be two short too often
 _EASING = [(step / 16, (1 - cos(180 * step / 16)) / 2) for step in range(16)]
 
 
@@ -81,14 +83,22 @@ def _apart(pair: tuple[Curve, Curve]) -> int:
     return sum(abs(first - second) for first, second in zip(pair[0].heights, pair[1].heights, strict=True))
 
 
+def _has_twist(f: Curve, g: Curve) -> bool:
+    """Whether they cross in two neighboring squares. If not, comparing them at a few places finds every crossing."""
+    return any(right - left == 1 for left, right in pairwise(f.crossed_after(g)))
+
+
 def _many_curves(draws: Draws) -> State:
     """The curves come first, and the answer decides which two of them are f and g."""
     sizes = draws.level
     tallest = max(_TALLEST - 1, 3 * sizes.curves // 4)
-    curves = woven(draws, sizes.curves, sizes.reach - 1, tallest)
+    curves = woven(draws, sizes.curves, sizes.reach - 1, tallest, twisted=True)
     counts = {(f, g): len(f.crossed_after(g)) for f, g in combinations(curves, 2)}
     wanted = draws.aim_count(range(sizes.most_solutions + 1))
     pairs = [pair for pair, count in counts.items() if count == wanted]
+    if draws.setup.chance(_TWISTED_SHARE):
+        twisted = [pair for pair in pairs if _has_twist(*pair)]
+        pairs = twisted if twisted or wanted in _NEEDING_A_TWIST else pairs
     require(pairs and any(wanted != count <= sizes.most_solutions for count in counts.values()))
     pair = min(pairs, key=_apart)  # else few solutions would show in how far apart the two run
     named = (*draws.answer.shuffled(pair), *(curve for curve in curves if curve not in pair))
@@ -147,6 +157,12 @@ def _draw_many_curves(state: State, look: Look) -> Canvas:
     return plane.canvas
 
 
+def _changes_seen(f: Curve, g: Curve, step: int) -> int:
+    """How often the order changes, if it is read only on every so many grid lines and on the last."""
+    above = [f.at(x) > g.at(x) for x in (*range(-f.reach, f.reach, step), f.reach)]
+    return sum(before != after for before, after in pairwise(above))
+
+
 def _bundle_shortcuts(curves: Bundle) -> Guesses:
     f, g, *_ = curves
     strayed = last_crossed(curves, f, 0)
@@ -158,6 +174,9 @@ def _bundle_shortcuts(curves: Bundle) -> Guesses:
         "the left half doubled": 2 * sum(x < 0 for x in f.crossed_after(g)),
         "a wrong turn halfway along f": len(f._replace(heights=tuple(heights)).crossed_after(g)),
         "only whether the order at the ends differs": len(f.crossed_after(g)) % 2,
+        "compared on every third grid line": _changes_seen(f, g, 3),
+        "compared on every third grid line, plus two": _changes_seen(f, g, 3) + 2,
+        "compared on every fourth grid line": _changes_seen(f, g, 4),
         "f against any curve": [len(f.crossed_after(other)) for other in curves[1:]],
         "the commonest count of any two curves": multimode(counts),
         "the greatest count of any two curves": max(counts),

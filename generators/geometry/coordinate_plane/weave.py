@@ -119,29 +119,59 @@ class _Strip:
         return added
 
 
-def _thread(rng: Stream, strips: Sequence[_Strip], start: int, tallest: int) -> list[Span]:
+@cache
+def _twists(slope: int, above: int, other: Piece, ahead: Piece) -> list[Piece]:
+    """The pieces that cross one that starts `above` them, and can cross back over the piece `ahead` of that."""
+    return [
+        piece
+        for piece in _orders(slope)[0]
+        for back in _orders(piece.arriving)[0]
+        if meeting(piece, other, above) and meeting(back, ahead, above + other.rise - piece.rise)
+    ]
+
+
+def _twisting(strips: Sequence[_Strip], column: int, before: int, start: int, pieces: Sequence[Piece]) -> list[Piece]:
+    """The pieces in a new order: first any that cross straight back over a curve, then any that prepare to."""
+    back: list[Piece] = []
+    over: list[Piece] = []
+    for index, (height, other) in enumerate(strips[column].spans):
+        if abs(height - start) <= STEEPEST:
+            if column and (before > strips[column - 1].spans[index][0]) != (start > height):
+                back += [piece for piece in pieces if meeting(piece, other, height - start)]
+            elif column + 1 < len(strips):
+                over += _twists(pieces[0].leaving, height - start, other, strips[column + 1].spans[index][1])
+    return list(dict.fromkeys([*back, *over, *pieces]))
+
+
+def _thread(rng: Stream, strips: Sequence[_Strip], start: int, tallest: int, twisted: bool) -> list[Span]:
     """Lay one more curve, level at both ends, by a random search that backs out of dead ends."""
     dead_ends: set[tuple[int, int, int]] = set()
 
-    def onward(column: int, height: int, slope: int) -> list[Span] | None:
+    def onward(column: int, before: int, height: int, slope: int) -> list[Span] | None:
         if abs(height) > tallest or (column, height, slope) in dead_ends:
             return None
         if column == len(strips):
             return None if slope else []
-        for piece, added in strips[column].openings(height, rng.pick(_orders(slope))):
-            if (rest := onward(column + 1, height + piece.rise, piece.arriving)) is not None:
+        pieces: Sequence[Piece] = rng.pick(_orders(slope))
+        if twisted:
+            pieces = _twisting(strips, column, before, height, pieces)
+        for piece, added in strips[column].openings(height, pieces):
+            if (rest := onward(column + 1, height, height + piece.rise, piece.arriving)) is not None:
                 strips[column].spans.append((height, piece))
                 strips[column].crossings += added
                 return [(height, piece), *rest]
         dead_ends.add((column, height, slope))
         return None
 
-    if spans := onward(0, start, 0):
+    if spans := onward(0, start, start, 0):
         return spans
     raise Reject
 
 
-def weave(rng: Stream, starts: Sequence[int], columns: int, tallest: int) -> list[list[Span]]:
-    """A curve from each of the heights, across so many squares and no more than `tallest` from the x-axis."""
+def weave(rng: Stream, starts: Sequence[int], columns: int, tallest: int, twisted: bool) -> list[list[Span]]:
+    """A curve from each of the heights, across so many squares and no more than `tallest` from the x-axis.
+
+    A `twisted` curve that crosses another crosses straight back where it can.
+    """
     strips = [_Strip() for _ in range(columns)]
-    return [_thread(rng, strips, start, tallest) for start in starts]
+    return [_thread(rng, strips, start, tallest, twisted) for start in starts]
