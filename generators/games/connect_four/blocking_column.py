@@ -42,7 +42,8 @@ class ConnectFourBlockingColumnTask(ConnectFourTask):
         columns, rows, decoys, rng = draws.level.columns, draws.level.rows, draws.level.gaps_out_of_reach, draws.answer
         directions = [("column",)] * draws.level.upright_threats + [("row",)] + [DIAGONAL] * draws.level.diagonal_odds
         mover, ways, column = draws.setup.below(2), draws.setup.pick(directions), draws.aim_option(columns)
-        split = draws.level.split_share > 0 and draws.setup.chance(draws.level.split_share) and "column" not in ways
+        split = draws.level.split_share > 0 and draws.setup.chance(draws.level.split_share)
+        split = split and "column" not in ways and 0 < column < columns - 1
         heights = outline(rng, columns, rows, draws.level.discs + mover)
         require(heights[column] < rows and draws.belongs(heights))
         plan = Plan(rows, heights)
