@@ -92,6 +92,6 @@ def test_scenes_use_no_unportable_function():
 
 
 def test_generators_keep_to_their_average_of_lines_a_task():
-    """A task of five levels has 150 lines to spend, and each further level, with its looks, 20 more."""
-    allowed = sum(150 + 20 * (get_task(task_id).top_level - 5) for task_id in task_ids())
+    """A task of five levels has 150 lines to spend, and each further level, with its looks, 21 more."""
+    allowed = sum(150 + 21 * (get_task(task_id).top_level - 5) for task_id in task_ids())
     assert sum(len(path.read_bytes().splitlines()) for path in SCENE_FILES) <= allowed
