@@ -1,5 +1,6 @@
 """The records as a whole: the pages written from them, the command that writes them, and the fresh audits."""
 
+import json
 import shutil
 import subprocess
 
@@ -95,8 +96,8 @@ def test_an_audit_record_that_is_missing_failed_or_stale_vouches_for_nothing(mon
     assert "blind: 90%" in audit_record.fault(entry | {"passed": False, "failures": ["blind: 90%"]}, stamp)
     changes = {
         "shortcuts": (kind, "partial", lambda self, state, query: {"a new one": "a1"}),
-        "text": (golden, "rationale", lambda question: "Look."),
-        "digest": (golden, "answer_text", lambda answer: "z9"),
+        "text, levels": (golden, "rationale", lambda question: "Look."),
+        "digest, levels": (golden, "answer_text", lambda answer: "z9"),
         "rules": (audit_record, "RULES_NUMBER", 0),
         "effort": (audit_record, "EFFORT", TINY),
     }
@@ -136,7 +137,8 @@ def test_one_command_writes_every_record_and_audits_only_what_is_due(checkout, m
         f"| Best partial solver | {entry['measures']['partial']:.1%} | `{TASK}` |" in written["docs/audit.md"].decode()
     )
     released = (ROOT / "tests" / "scenes" / SCENE / question_record.RECORD).read_text(encoding="utf-8")
-    assert "".join(question_record.written_lines(TASK)[: question_record.FIRST_LINES]) in released
+    keys = [line["key"] for line in question_record.recorded(TASK)]
+    assert keys == [line["key"] for line in map(json.loads, released.splitlines()) if line["task_id"] == TASK]
 
     monkeypatch.setattr(audit_record, "findings", lambda task_id: pytest.fail("a current audit was run again"))
     assert records.main([]) == 0
