@@ -138,11 +138,12 @@ class MazeReachableExitTask(MazeTask[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         maze, cells = state.maze, state.exit_cells
-        depths = {letter: len([*maze.routes(cell).values()][-1].cells) for letter, cell in cells.items()}
+        parts = {letter: list(maze.routes(cell).values()) for letter, cell in cells.items()}
+        depths = {letter: len(part[-1].cells) for letter, part in parts.items()}
         routes = maze.routes(state.start)
         glimpsed = list(takewhile(lambda cell: len(routes[cell].cells) <= _GLIMPSE + 1, routes))
         gaps = {letter: min(maze.beeline(near, cell) for near in glimpsed) for letter, cell in cells.items()}
-        largest, second, *_ = sorted(cells, key=lambda letter: -len(maze.routes(cells[letter])))
+        largest, second, *_ = sorted(cells, key=lambda letter: -len(parts[letter]))
         return {
             _LARGEST: largest,
             "the exit with the second largest part": second,
