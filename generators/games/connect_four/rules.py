@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from trace_tasks_core import LETTERS
+from trace_tasks_core.draw.bitboards import members
 
 PLAYERS = ("Red", "Yellow")
 SPAN = 8
@@ -20,7 +21,7 @@ def name(cell: int) -> str:
 
 def cells_of(bits: int) -> list[int]:
     """The cells of a bitboard, column by column."""
-    return [cell for cell in range(bits.bit_length()) if bits >> cell & 1]
+    return list(members(bits))
 
 
 def completing(discs: int) -> int:
