@@ -16,8 +16,10 @@ from datasets.utils.info_utils import is_small_dataset
 
 from trace_tasks_core.configs import configs
 from trace_tasks_core.errors import GenerationError, OptionError, TraceTasksError, unknown
+from trace_tasks_core.notebook import show
 from trace_tasks_core.plan import LazyRow, Plan
 from trace_tasks_core.registry import code_hash, list_tasks
+from trace_tasks_core.row_sequence import rows
 from trace_tasks_core.rows import generate, replay
 from trace_tasks_core.schema import Spec
 from trace_tasks_core.scoring import Score, score
@@ -35,7 +37,9 @@ __all__ = [
     "load_dataset",
     "register",
     "replay",
+    "rows",
     "score",
+    "show",
 ]
 
 DATASET_NAME = "trace_tasks"

@@ -30,6 +30,7 @@ def lasting_truth(ground_truth: str) -> dict[str, Any]:
     answer, annotation = stored["answer"], stored["annotation"]
     return {
         **{name: stored[name] for name in ("task_id", "mode", "coords", "width", "height")},
+        **{name: stored[name] for name in ("reply_format",) if name in stored},
         "answer": {name: answer[name] for name in ("type", "value", "choices")},
         "annotation": {
             "type": annotation["type"],

@@ -4,9 +4,9 @@ import warnings
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
-from fnmatch import fnmatchcase
 
-from .errors import OptionError, unknown
+from .configs import matching
+from .errors import OptionError
 from .phrases import listing
 from .rota import Rota
 from .seeding import digest
@@ -32,6 +32,12 @@ class Mixture:
             groups = [(sorted(wanted.intersection(members)), weight) for members, weight in self._groups]
             narrowed._arrange([(members, weight) for members, weight in groups if members], self.order)
         return narrowed
+
+    def without(self, task_ids: Collection[str]) -> "Mixture":
+        """The mixture of all its other tasks."""
+        if not (kept := set(self.task_ids).difference(task_ids)):
+            raise OptionError("exclude leaves no task; exclude less, or choose more with the config or with tasks.")
+        return self.only(kept)
 
     def _arrange(self, groups: list[tuple[list[str], float]], order: int) -> None:
         self._groups = groups
@@ -63,15 +69,8 @@ def quiet_mixtures() -> Iterator[None]:
         yield
 
 
-def _matching(ids: Sequence[str], glob: str) -> list[str]:
-    matched = [glob] if glob in ids else [task_id for task_id in ids if fnmatchcase(task_id, glob)]
-    if not matched:
-        raise unknown("task id or glob (in this config)", glob, ids)
-    return matched
-
-
 def _groups(ids: Sequence[str], globs: Globs) -> list[tuple[list[str], float]]:
-    matches = {glob: _matching(ids, glob) for glob in globs or ["*"]}
+    matches = {glob: matching(ids, glob) for glob in globs or ["*"]}
     if not isinstance(globs, Mapping):
         return [(sorted({task_id for matched in matches.values() for task_id in matched}), 1.0)]
     claims, taken = dict[str, list[str]](), set[str]()

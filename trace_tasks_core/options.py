@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import MISSING, asdict, dataclass, fields
 from numbers import Integral, Real
 from typing import Any
 
 from .annotations import FRAMES, MODES
 from .errors import OptionError, unknown
 from .levels import LEVELS, TOP_LEVEL
+from .reply_formats import ANSWER_ALONE, JSON, REPLY_FORMATS
 from .splits import MAX_SEED, SPLITS
 
 MAX_EXAMPLES = 10**9
@@ -36,6 +37,8 @@ class Options:
     degradation: str | None
     rationale: str = "plain"
     describe: bool = False
+    exclude: tuple[str, ...] = ()
+    reply_format: str = JSON
 
     @classmethod
     def parse(cls, **given: Any) -> "Options":
@@ -44,12 +47,13 @@ class Options:
             if name not in OPTION_NAMES:
                 raise unknown("option", name, OPTION_NAMES)
         get = {name: value for name, value in given.items() if value is not None}.get
+        reply_format = one_of("reply_format", get("reply_format", JSON), REPLY_FORMATS)
         return cls(
             seed=whole("seed", get("seed", 0), -(1 << 64), 1 << 64),
             num_examples=_counts(get("num_examples", DEFAULT_EXAMPLES)),
             start=whole("start", get("start", 0), 0, MAX_START),
             level=_levels(get("level", LEVELS)),
-            mode=one_of("mode", get("mode", "answer_and_annotation"), MODES),
+            mode=mode_for(get("mode"), reply_format),
             coords=one_of("coords", get("coords", "pixel"), FRAMES),
             params=param_dict(get("params")),
             tasks=None if get("tasks") is None else _globs(get("tasks")),
@@ -58,6 +62,8 @@ class Options:
             degradation=one_of("degradation", get("degradation"), DEGRADATIONS) if get("degradation") else None,
             rationale=one_of("rationale", get("rationale", "plain"), RATIONALES),
             describe=switch("describe", get("describe", False)),
+            exclude=_excluded(get("exclude", ())),
+            reply_format=reply_format,
         )
 
     @property
@@ -74,6 +80,8 @@ class Options:
 
 
 OPTION_NAMES = tuple(part.name for part in fields(Options))
+LATER_OPTIONS = tuple(part.name for part in fields(Options) if part.default is not MISSING)
+"""Older builds and runs do not record these, and hold the rows of their defaults."""
 
 
 def whole(name: str, value: Any, low: int, high: int) -> int:
@@ -95,6 +103,17 @@ def one_of(name: str, value: Any, valid: Sequence[str]) -> str:
     if not isinstance(value, str) or value not in valid:
         raise unknown(name, value, valid)
     return value
+
+
+def mode_for(mode: Any, reply_format: str) -> str:
+    """The mode that was asked for, or else the fullest one that the reply format has room for."""
+    fullest = "answer_only" if reply_format in ANSWER_ALONE else "answer_and_annotation"
+    if mode is not None and one_of("mode", mode, MODES) not in ("answer_only", fullest):
+        raise OptionError(
+            f"reply_format {reply_format!r} asks for the answer alone, so mode cannot be {mode!r}. "
+            "Drop mode, or use the reply_format 'json' or 'tags'."
+        )
+    return mode or fullest
 
 
 def instance_seed(value: Any) -> int:
@@ -138,17 +157,30 @@ def _weighted_levels(value: Mapping[Any, Any]) -> tuple[int, ...] | dict[int, fl
 def _levels(value: Any) -> tuple[int, ...] | dict[int, float]:
     if isinstance(value, Mapping) and value:
         return _weighted_levels(value)
-    several = isinstance(value, Iterable) and not isinstance(value, str)
-    levels = {whole("level", level, 1, TOP_LEVEL) for level in (value if several else [value])}
+    levels = {whole("level", level, 1, TOP_LEVEL) for level in _listed(value)}
     if not levels:
         raise OptionError(f"level is empty; give one level from 1 to {TOP_LEVEL}, or several.")
     return tuple(sorted(levels))
 
 
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def _excluded(value: Any) -> tuple[str, ...]:
+    globs = _listed(value)
+    if isinstance(value, Mapping) or not all(isinstance(glob, str) for glob in globs):
+        raise OptionError(f'exclude must be config names or id globs, such as ["games", "*clock*"], not {value!r}.')
+    return tuple(sorted(set(globs)))
+
+
 def _globs(value: Any) -> tuple[str, ...] | dict[str, float]:
-    globs = [value] if isinstance(value, str) else list(value) if isinstance(value, Iterable) else []
+    globs = _listed(value)
     if not globs or not all(isinstance(glob, str) for glob in globs):
-        raise OptionError(f'tasks must be id globs such as ["*clock*"], or a dict of glob to weight, not {value!r}.')
+        raise OptionError(
+            f'tasks must be config names or id globs, such as ["games", "*clock*"], or a dict that gives each a '
+            f"weight, not {value!r}."
+        )
     if not isinstance(value, Mapping):
         return tuple(sorted(set(globs)))
     return {glob: _weight("tasks", glob, value[glob]) for glob in sorted(globs)}

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Any
 
-from .configs import get_config
+from .configs import excluded_by, get_config
 from .editions import edition_of
 from .errors import GenerationError, OptionError, unknown
 from .levels import LEVELS
@@ -16,7 +16,7 @@ from .params import check_levels_allow, checked_params
 from .registry import get_task
 from .rows import Row, check_described, make_row
 from .sampling import Question, pose, twin_of
-from .schedule import Schedule
+from .schedule import Schedule, Turn
 from .schema import Spec, row_spec
 from .splits import instance_seeds
 
@@ -46,10 +46,11 @@ class Plan:
     def _set_up(self, name: str, given: Mapping[str, Any], order: int, stored: Mapping[str, int] | None) -> None:
         self.name, self.config = name, get_config(name)
         self.options = options = Options.parse(**given)
-        mixture = Mixture(self.config.task_ids, options.tasks, order)
+        excluded = excluded_by(options.exclude)
+        mixture = Mixture(self.config.task_ids, options.tasks, order).without(excluded)
         if stored is not None and (added := set(mixture.task_ids) - stored.keys()):
             earlier = [task_id for task_id in self.config.task_ids if task_id not in added]
-            mixture = Mixture(earlier, options.tasks, order)
+            mixture = Mixture(earlier, options.tasks, order).without(excluded)
         # Finding a task's top level imports its scene, which the levels that all tasks have do not need.
         past_default = max(options.level_weights) not in LEVELS
         self.top_levels = {
@@ -83,7 +84,8 @@ class Plan:
     @cached_property
     def spec(self) -> dict[str, Spec]:
         """The columns and their types."""
-        return row_spec(get_task(self.task_ids[0]) if self.trace == "nested" else None, described=self.options.describe)
+        task = get_task(self.task_ids[0]) if self.trace == "nested" else None
+        return row_spec(task, described=self.options.describe, reply_format=self.options.reply_format)
 
     def task_versions(self) -> dict[str, int]:
         """The installed version of each task."""
@@ -101,25 +103,33 @@ class Plan:
 
     def question(self, split: str, index: int) -> Question:
         """A row's question, without drawing it. With `twins`, an odd index is the twin of the one before."""
-        twins = self.options.twins
-        task_id, level, lap, serial = self.schedule.locate(index // 2 if twins else index)
+        pair, half = divmod(index, 2) if self.options.twins else (index, 0)
+        return self.questions_at(split, self.schedule.locate(pair))[half]
+
+    def questions_at(self, split: str, turn: Turn) -> tuple[Question, ...]:
+        """The question of a turn, and with `twins` its twin."""
+        task_id, level, lap, serial = turn
         task = get_task(task_id)
         query = self.config.query or task.queries[lap % len(task.queries)]
         for seed in islice(instance_seeds(task_id, self.options.seed, split, serial), _SEEDS_PER_PAIR):
             question = pose(task, seed, query, level, self._params.get(task_id))
-            if not twins:
-                return question
+            if not self.options.twins:
+                return (question,)
             with suppress(GenerationError):
                 if (twin := twin_of(question)).split == split:
-                    return twin if index % 2 else question
+                    return question, twin
         raise GenerationError(f"{task_id} has no twins inside the {split} split at level {level}; drop twins=True.")
 
     def row(self, split: str, index: int, *, encoded: bool = True) -> Row:
         """One row. Its image is `{"bytes": png, "path": None}`, or a PIL image if not `encoded`."""
+        return self.row_of(self.question(split, index), encoded=encoded)
+
+    def row_of(self, question: Question, *, encoded: bool = True) -> Row:
+        """A question as a row with this plan's options."""
         options = self.options
         return make_row(
-            self.question(split, index), options.mode, options.coords, self.trace,
-            encoded=encoded, grounded=options.rationale == "grounded", described=options.describe,
+            question, options.mode, options.coords, self.trace, encoded=encoded,
+            grounded=options.rationale == "grounded", described=options.describe, reply_format=options.reply_format,
         )  # fmt: skip
 
 

@@ -15,6 +15,7 @@ from .directions import worded_for
 from .errors import DefinitionError
 from .format_example import Marks, checked_marks, format_example
 from .question import Question
+from .reply_formats import ANSWER_ALONE, JSON, NONE, TAGS, final_reply, worked_reply
 
 MIN_WORDINGS = 5
 
@@ -42,6 +43,8 @@ class Wording:
     marks: Mapping[str, Marks] = field(default_factory=dict)
     notes: Mapping[str, str] = field(default_factory=dict)
     first_step: bool = False
+    hint_needed: bool = False
+    """Whether the question alone leaves open how its answer is written, so that even a bare one has the hint."""
 
 
 def package_folder(name: str) -> Path:
@@ -124,6 +127,7 @@ def _entry(name: str, bundle: Any, key: str, entry: Any) -> Wording:
         marks=checked_marks(entry.get("marks"), entry.get("examples", ()), list(queries), key),
         notes={**bundle.get("notes", {}), **entry.get("notes", {})},
         first_step=entry.get("first_step", False),
+        hint_needed=entry.get("hint_needed", False),
     )
 
 
@@ -142,22 +146,36 @@ def question_text(wording: Wording, question: Question) -> str:
     return f"{opening} {body}"
 
 
-def write_prompts(wording: Wording, question: Question, frame: str) -> dict[str, str]:
-    """The prompt for each mode. Its example is drawn from the wording stream, so it says nothing of the truth."""
-    task, shared = question.task, _shared()
+def write_prompts(wording: Wording, question: Question, frame: str, reply_format: str = JSON) -> dict[str, str]:
+    """The prompt for each mode. A format with no room for an annotation has the same one for both."""
+    text = question_text(wording, question)
+    if reply_format == NONE:
+        hint = _shared()["bare_hint"].format(hint=wording.answer_hint)
+        return dict.fromkeys(_OUTPUT_SLOTS, f"{text} {hint}" if wording.hint_needed else text)
+    slots = _output_slots(wording, question, frame, reply_format)
+    prompts = {mode: f"{text}\n\n{wording.output[mode].format_map(slots)}" for mode in _OUTPUT_SLOTS}
+    return dict.fromkeys(prompts, prompts["answer_only"]) if reply_format in ANSWER_ALONE else prompts
+
+
+def _output_slots(wording: Wording, question: Question, frame: str, reply_format: str) -> dict[str, str]:
+    """The parts on how to reply. The example is drawn from the wording stream, so it says nothing of the truth."""
+    shared = _shared() | _shared()["reply_formats"].get(reply_format, {})
     answer, annotation = format_example(wording.examples, question, wording.marks.get(question.query))
-    shape, container = split_type(task.annotation_type)
+    shape, container = split_type(question.task.annotation_type)
     x, y = "yx" if frame == "norm1000_yx" else "xy"
     form = shared["containers"][container or "one"].format(**shared["shapes"][shape]).format(a=x, b=y)
-    slots = {
+
+    def example(**fields: Any) -> str:
+        reply = final_reply(fields, reply_format)
+        return worked_reply(shared["example_thought"], reply) if reply_format == TAGS else reply
+
+    return {
         "json_output_contract_answer_only": shared["json_output_contract_answer_only"],
         "json_output_contract": shared["json_output_contract"],
         "answer_hint": shared["answer_hint"].format(hint=wording.answer_hint),
         "annotation_hint": shared["annotation_hint"].format(
             hint=wording.annotation_hint, form=form, frame=shared["frames"][frame]
         ),
-        "json_example_answer_only": json.dumps({"answer": answer}, ensure_ascii=False),
-        "json_example": json.dumps({"answer": answer, "annotation": annotation}, ensure_ascii=False),
+        "json_example_answer_only": example(answer=answer),
+        "json_example": example(answer=answer, annotation=annotation),
     }
-    text = question_text(wording, question)
-    return {mode: f"{text}\n\n{wording.output[mode].format_map(slots)}" for mode in _OUTPUT_SLOTS}

@@ -6,17 +6,19 @@ from functools import partial
 from typing import Any
 
 from . import options
-from .annotations import FRAMES, MODES, Item, project, split_type
+from .annotations import FRAMES, Item, project, split_type
 from .answers import answer_json, answer_text
 from .draw import Canvas, Look
 from .draw.degradations import degrade
 from .errors import DefinitionError, OptionError
+from .notebook import ShownRow
 from .params import checked_params
 from .phrases import listing
 from .prompts import write_prompts
 from .rationales import COORDINATES, grounded_rationale
 from .rationales import rationale as rationale
 from .registry import get_task, wording_of
+from .reply_formats import JSON, REPLY_FORMATS, final_reply
 from .sampling import Question, pose, twin_of
 from .schema import TRACE_COLUMNS, task_codecs
 from .stored_truth import GROUND_TRUTH_VERSION as GROUND_TRUTH_VERSION
@@ -64,6 +66,7 @@ def make_row(
     encoded: bool = False,
     grounded: bool = False,
     described: bool = False,
+    reply_format: str = JSON,
 ) -> Row:
     """The whole row. Its image is `{"bytes": png, "path": None}` if `encoded`, and a PIL image otherwise."""
     task, state, solution = question.task, question.state, question.solution
@@ -74,11 +77,11 @@ def make_row(
     size, kind = (canvas.width, canvas.height), task.annotation_type
     items = annotation_items(question, canvas)
     projected = project(kind, items, coords, *size)
-    prompts = write_prompts(wording_of(task), question, coords)
+    prompts = write_prompts(wording_of(task), question, coords, reply_format)
     answer = {"type": task.answer_type, "value": answer_text(solution.answer)}
     annotation = {"type": kind, "items": items}
     target = {"answer": answer_json(solution.answer)} | ({} if mode == "answer_only" else {"annotation": projected})
-    ground_truth = stored_truth(question, canvas, items, mode, coords)
+    ground_truth = stored_truth(question, canvas, items, mode, coords, reply_format)
     _, map_codec = task_codecs(type(task))
     traces = (
         execution_trace(question, look),
@@ -107,11 +110,12 @@ def make_row(
         "prompts": prompts,
         "answer_gt": answer,
         "annotation_gt": annotation,
-        "target": _dump(target),
+        "target": final_reply(target, reply_format),
         "rationale": grounded_rationale(question, canvas, coords) if grounded else rationale(question),
         "ground_truth": _dump(ground_truth),
         **dict(zip(TRACE_COLUMNS, traces if trace == "nested" else map(_dump, traces), strict=True)),
         **({"description": task.in_words(state)} if described else {}),
+        **({"reply_format": reply_format} if reply_format != JSON else {}),
     }
 
 
@@ -132,16 +136,18 @@ def generate(
     query_id: str | None = None,
     level: int | None = None,
     params: Mapping[str, Any] | None = None,
-    mode: str = "answer_and_annotation",
+    mode: str | None = None,
     coords: str = "pixel",
     twin: bool = False,
     trace: str = "nested",
     rationale: str = "plain",
     describe: bool = False,
+    reply_format: str = JSON,
 ) -> Row:
     """One row, whose `image` is a PIL image. The seed picks the query, and a level up to 5, unless they are given."""
     task = get_task(task_id)
-    mode, coords = options.one_of("mode", mode, MODES), options.one_of("coords", coords, FRAMES)
+    reply_format = options.one_of("reply_format", reply_format, REPLY_FORMATS)
+    mode, coords = options.mode_for(mode, reply_format), options.one_of("coords", coords, FRAMES)
     grounded = options.one_of("rationale", rationale, options.RATIONALES) == "grounded"
     if options.switch("describe", describe):
         check_described([task])
@@ -153,7 +159,10 @@ def generate(
         checked_params([task], options.param_dict(params))[task_id],
     )
     trace = options.one_of("trace", trace, options.TRACE_FORMS)
-    return make_row(twin_of(question) if twin else question, mode, coords, trace, grounded=grounded, described=describe)
+    question = twin_of(question) if twin else question
+    return ShownRow(
+        make_row(question, mode, coords, trace, grounded=grounded, described=describe, reply_format=reply_format)
+    )
 
 
 def replay(row: Mapping[str, Any]) -> Row:
@@ -179,6 +188,7 @@ def replay(row: Mapping[str, Any]) -> Row:
         twin=bool(row["twin"]),
         trace="json" if isinstance(row.get("execution_trace"), str) else "nested",
         describe=row.get("description") is not None,
+        reply_format=row.get("reply_format") or JSON,
     )
     # No column records the form of the rationale, so the rationale itself has to show it.
     plain, stored = again(), row.get("rationale") or ""

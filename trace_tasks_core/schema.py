@@ -17,6 +17,7 @@ from .draw import Box
 from .draw.look import look_axes
 from .errors import DefinitionError
 from .keys import field_names
+from .reply_formats import JSON
 from .task import Placements, Task, TracedAs
 
 Spec = str | list[Any] | dict[str, Any]
@@ -121,7 +122,7 @@ def _trace_specs(task: Task[Any]) -> dict[str, Spec]:
     }
 
 
-def row_spec(task: Task[Any] | None, *, described: bool = False) -> dict[str, Spec]:
+def row_spec(task: Task[Any] | None, *, described: bool = False, reply_format: str = JSON) -> dict[str, Spec]:
     """The columns of a row, with one task's nested traces, or with JSON text in their place."""
     return {
         **dict.fromkeys(("id", "task_id", "query_id", "domain", "scene_id"), "string"),
@@ -142,4 +143,5 @@ def row_spec(task: Task[Any] | None, *, described: bool = False) -> dict[str, Sp
         **dict.fromkeys(("target", "rationale", "ground_truth"), "string"),
         **(_trace_specs(task) if task else dict.fromkeys(TRACE_COLUMNS, "string")),
         **({"description": "string"} if described else {}),
+        **({"reply_format": "string"} if reply_format != JSON else {}),
     }

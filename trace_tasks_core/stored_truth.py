@@ -6,13 +6,18 @@ from typing import Any
 from .annotations import Item, split_type
 from .answers import LETTERS, answer_text
 from .draw import Canvas
+from .reply_formats import JSON
 from .sampling import Question
 from .tolerances import tolerances
 
 GROUND_TRUTH_VERSION = 2
+_WITH_REPLY_FORMAT = 3
+"""Only rows that need it have this version. A scorer that knows no other format than JSON then refuses just those."""
 
 
-def stored_truth(question: Question, canvas: Canvas, items: Sequence[Item], mode: str, coords: str) -> dict[str, Any]:
+def stored_truth(
+    question: Question, canvas: Canvas, items: Sequence[Item], mode: str, coords: str, reply_format: str = JSON
+) -> dict[str, Any]:
     """The ground truth of a drawn question, whose annotation is `items`."""
     task = question.task
     shape, _ = split_type(task.annotation_type)
@@ -20,7 +25,7 @@ def stored_truth(question: Question, canvas: Canvas, items: Sequence[Item], mode
     if shape != "bbox":
         annotation["tolerances"] = tolerances(canvas, question.proof_names, shape)
     return {
-        "version": GROUND_TRUTH_VERSION,
+        "version": GROUND_TRUTH_VERSION if reply_format == JSON else _WITH_REPLY_FORMAT,
         "task_id": task.task_id,
         "mode": mode,
         "coords": coords,
@@ -32,4 +37,5 @@ def stored_truth(question: Question, canvas: Canvas, items: Sequence[Item], mode
             "choices": list(LETTERS[: len(task.options(question.state))]),
         },
         "annotation": annotation,
+        **({"reply_format": reply_format} if reply_format != JSON else {}),
     }

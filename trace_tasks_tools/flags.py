@@ -17,7 +17,9 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "mode": {"help": "answer_only or answer_and_annotation (default)"},
     "coords": {"help": "pixel (default), norm1000 or norm1000_yx"},
     "params": {"action": "append", "metavar": "NAME=VALUE", "help": "pin an axis; repeat it, or give a JSON object"},
-    "tasks": {"action": "append", "metavar": "GLOB[=WEIGHT]", "help": "in a mixture, the tasks to keep; repeatable"},
+    "tasks": {"action": "append", "metavar": "GLOB[=WEIGHT]", "help": "the ids or configs to keep; repeatable"},
+    "exclude": {"action": "append", "metavar": "GLOB", "help": "ids or configs that never appear; repeatable"},
+    "reply_format": {"help": "json (default), tags, boxed or none"},
     "trace": {"help": "nested or json"},
     "twins": {"action": "store_true", "default": None, "help": "follow each row with its twin"},
     "degradation": {"help": "jpeg, blur, noise, low_resolution or mixed"},
@@ -80,6 +82,10 @@ def _levels(text: str) -> list[int] | dict[str, float]:
 def _tasks(texts: Sequence[str]) -> Any:
     if any("=" in text or text.lstrip().startswith("{") for text in texts):
         return _pairs(texts, float)
+    return _globs(texts)
+
+
+def _globs(texts: Sequence[str]) -> list[str]:
     return [glob.strip() for text in texts for glob in text.split(",")]
 
 
@@ -90,4 +96,5 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "level": _levels,
     "params": lambda texts: _pairs(texts, _pin),
     "tasks": _tasks,
+    "exclude": _globs,
 }

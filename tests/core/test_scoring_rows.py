@@ -26,7 +26,11 @@ def test_version_1_scores_as_it_always_has():
     cases = [json.loads(line) for line in lines]
     assert [score(case["response"], case).reward for case in cases] == [case["reward"] for case in cases]
     assert len(cases) == 9
-    assert NEWEST_VERSION == GROUND_TRUTH_VERSION
+
+
+def test_the_scorer_reads_the_versions_that_rows_are_written_in():
+    rows = [Plan("symbolic__clock", reply_format=name).row("test", 0) for name in ("json", "tags")]
+    assert [read_ground_truth(row).version for row in rows] == [GROUND_TRUTH_VERSION, NEWEST_VERSION]
 
 
 @pytest.mark.parametrize("frame", FRAMES)
@@ -69,7 +73,8 @@ def test_rows_from_a_stream_parquet_pandas_and_polars(tmp_path):
         pytest.param("[" * 100_000, "Cannot read", id="deep"),
         (truth()[:-9], "Cannot read"),
         (TARGET, "lacks the key 'version'"),
-        (truth(version=3), "version 3.*newer"),
+        (truth(version=4), "version 4.*newer"),
+        (truth(version=3), "lacks the key 'reply_format'"),
         (truth(version="1"), "version"),
         (truth(coords="percent"), "frame 'percent'"),
         (truth(mode="other"), "mode 'other'"),

@@ -8,12 +8,13 @@ from typing import Any, get_args
 from ..annotations import ANNOTATION_TYPES, FRAMES, MODES, Item, split_type
 from ..answers import LETTERS, AnswerType
 from ..errors import TraceTasksError
+from ..reply_formats import JSON, REPLY_FORMATS
 from .labels import LabelKey, OrderedListKey
 from .tokens import LetterKey, NumberKey, TimeKey
 from .tolerance import Tolerance
 from .values import AnswerKey
 
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
 
 _ANSWER_TYPES = get_args(AnswerType)
 _FIX = "Pass a row, or the string in its ground_truth column, unchanged."
@@ -27,7 +28,8 @@ class GroundTruthError(TraceTasksError, ValueError):
 class GroundTruth:
     """All that the scorer knows of a row. `items` are in pixels; `coords` is the frame that replies use.
 
-    From version 2 on, `tolerances` has one entry for each point, or for each end of each segment.
+    From version 2 on, `tolerances` has one entry for each point, or for each end of each segment. Version 3 states the
+    `reply_format`.
     """
 
     task_id: str
@@ -43,6 +45,7 @@ class GroundTruth:
     key: AnswerKey
     version: int = 1
     tolerances: tuple[Tolerance, ...] = ()
+    reply_format: str = JSON
 
 
 def read_ground_truth(source: Any) -> GroundTruth:
@@ -146,4 +149,5 @@ def _checked(stored: Any) -> GroundTruth:
         key=_answer_key(str(stored["task_id"]), answer_type, answer["value"], choices),
         version=stored["version"],
         tolerances=_tolerances(annotation_type, annotation) if stored["version"] > 1 else (),
+        reply_format=_one_of("reply format", stored["reply_format"], REPLY_FORMATS) if stored["version"] > 2 else JSON,
     )

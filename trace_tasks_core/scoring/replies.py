@@ -1,11 +1,11 @@
 """Finds the one final answer in a reply: reasoning is dropped, and the last statement of an answer wins."""
 
-import json
 import re
-from contextlib import suppress
 from typing import Any, NamedTuple
 
+from ..reply_formats import JSON
 from . import evidence
+from .endings import strict_keys
 from .prose import read_last_line, read_unmarked
 from .stated import read_statement
 from .statements import Statement, find_statements
@@ -21,7 +21,7 @@ _AFTER_THE_END = re.compile(r"(?:[\s`$.]|</answer>|<\|\w+\|>)*+\Z")
 
 
 class Final(NamedTuple):
-    """A reply's final answer and annotation. `strict_keys` are set if it ends in an object of valid JSON."""
+    """A reply's final answer and annotation. `strict_keys` are set if it ends as its format asks."""
 
     reading: Reading = NOTHING
     annotation: Any = None
@@ -32,16 +32,16 @@ class Final(NamedTuple):
 _CUT_OFF = Final(cut_off=True)
 
 
-def read_reply(reply: str, key: Reader, truncated: bool) -> Final:
+def read_reply(reply: str, key: Reader, truncated: bool, reply_format: str = JSON) -> Final:
     """What a reply finally says. It is given a reader and no truth, so it says the same whatever is true."""
     text, open_thought = _without_reasoning(reply)
     if open_thought is not None:
         # A model that forgets to close its reasoning still ends on its answer; one that was stopped does not.
         statements = find_statements(open_thought)
         if not truncated and statements and _ends(open_thought, statements[-1]):
-            return _final(reply, open_thought, statements, key, truncated)
+            return _final(reply, open_thought, statements, key, truncated, reply_format)
         truncated = True
-    return _final(reply, text, find_statements(text), key, truncated)
+    return _final(reply, text, find_statements(text), key, truncated, reply_format)
 
 
 def _without_reasoning(reply: str) -> tuple[str, str | None]:
@@ -70,7 +70,9 @@ def _offered_together(text: str, earlier: Statement, later: Statement) -> bool:
     return bool(side_by_side or _OR_BEFORE.search(gap) or (earlier.form != "prose" and _LIST_GAP.fullmatch(gap)))
 
 
-def _final(reply: str, text: str, statements: list[Statement], reader: Reader, truncated: bool) -> Final:
+def _final(
+    reply: str, text: str, statements: list[Statement], reader: Reader, truncated: bool, reply_format: str
+) -> Final:
     remark = NOTHING
     while statements:
         last = statements.pop()
@@ -90,7 +92,8 @@ def _final(reply: str, text: str, statements: list[Statement], reader: Reader, t
             below = read_last_line(after, reader) if "\n" in after.rstrip() else NOTHING
             if (below.plain or below.hedged) and below.value != reading.value:
                 return Final(below)
-        return Final(reading, _annotation(text, [*statements, last], reading, reader), _strict_keys(reply, text, last))
+        keys = strict_keys(reply, text, last, reply_format)
+        return Final(reading, _annotation(text, [*statements, last], reading, reader), keys)
     if truncated:
         return _CUT_OFF
     unmarked = read_unmarked(text, reader)
@@ -107,12 +110,3 @@ def _annotation(text: str, statements: list[Statement], final: Reading, reader: 
             return given[0] if len(given) == 1 else None
         text = text[drafts[-1].end :] if drafts else text
     return evidence.anywhere(text)
-
-
-def _strict_keys(reply: str, text: str, last: Statement) -> frozenset[str]:
-    if last.form == "object" and not text[last.end :].strip() and reply.rstrip().endswith(text[last.start : last.end]):
-        with suppress(ValueError):
-            keys = json.loads(text[last.start : last.end])
-            if len(keys) == len(last.content.pairs):
-                return frozenset(keys)
-    return frozenset()

@@ -8,11 +8,12 @@ from typing import Any, Literal, get_args
 
 from ..annotations import to_frame, to_pixels
 from ..errors import OptionError, unknown
+from ..reply_formats import BOXED, NONE
 from .geometry import MAX_MARKS, truth_score
 from .ground_truth import GroundTruth, read_ground_truth
 from .literals import encodable
 from .marks import Mark, is_as_asked, read_marks
-from .replies import read_reply
+from .replies import Final, read_reply
 
 MAX_REPLY_CHARS = 200_000
 METRICS = ("reward", "accuracy", "annotation", "format")
@@ -58,8 +59,8 @@ def score(
     The reward is `answer * (answer_weight + annotation_weight * annotation)`, with the two weights scaled to add up
     to 1. If `additive`, the annotation is paid beside a wrong answer too. `format_weight` is the share of the reward
     that goes to `format_ok`. `resized` is the `(width, height)` in whose pixels the model answered, and `truncated`
-    says that the server stopped the reply at its token limit. If `strict`, only a reply that is `format_ok` earns
-    anything.
+    says that the server stopped the reply at its token limit. If `strict`, only a reply that is `format_ok`, in
+    the row's `reply_format`, earns anything.
     """
     truth = read_ground_truth(row_or_ground_truth)
     _check_weights(answer_weight, annotation_weight, format_weight)
@@ -68,14 +69,14 @@ def score(
     text = _reply_text(response)
     if len(text) > MAX_REPLY_CHARS:
         return Score(0.0, False, 0.0, False, "too_long")
-    final = read_reply(encodable(text), truth.key.reader, truncated)
+    final = read_reply(encodable(text), truth.key.reader, truncated, truth.reply_format)
     correct = truth.key.accepts(final.reading)
     if not (correct or final.reading.firm):
         status: Status = "cut_off" if final.cut_off else "ambiguous" if final.reading.hedged else "no_answer"
         return Score(0.0, False, 0.0, False, status)
 
     answer = final.reading.value
-    format_ok = final.reading.plain and final.strict_keys == _KEYS[truth.mode]
+    format_ok = _ends_as_asked(final, truth)
     reward, grounding, drawn = float(correct), 0.0, []
     if truth.mode != "answer_only":
         marks = read_marks(final.annotation, truth.annotation_type, truth.coords)
@@ -108,6 +109,13 @@ def check_options(options: Mapping[str, Any], own: Iterable[str] = ()) -> None:
     _check_switches(truncated=given["truncated"], additive=given["additive"], strict=given["strict"])
     if given["resized"] is not None:
         _checked_size(given["resized"])
+
+
+def _ends_as_asked(final: Final, truth: GroundTruth) -> bool:
+    if truth.reply_format == NONE:
+        return True
+    spelled_freely = truth.reply_format == BOXED and truth.answer_type == "ordered_list"  # a box has no form for lists
+    return (final.reading.plain or spelled_freely) and final.strict_keys == _KEYS[truth.mode]
 
 
 def _check_switches(**switches: object) -> None:

@@ -9,6 +9,7 @@ from typing import Any
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.options import whole
 from trace_tasks_core.phrases import listing
+from trace_tasks_core.reply_formats import worked_reply
 from trace_tasks_core.scoring import METRICS, check_options
 
 from .reward_options import scored, warn_of_unseen_cuts
@@ -39,7 +40,7 @@ def grpo_dataset(rows: Any) -> Any:
 
 def sft_dataset(rows: Any, *, rationale: bool = True) -> Any:
     """One split as `prompt`, `completion` and `image`. The completion is the rationale, if wanted, then the target."""
-    texts = ["prompt", "rationale", "target"] if rationale else ["prompt", "target"]
+    texts = ["prompt", "target", "rationale"] if rationale else ["prompt", "target"]
     return _with_chats(rows, [*_KEPT, *texts], _sft_row, texts, ["prompt", "completion"])
 
 
@@ -160,5 +161,6 @@ def _grpo_row(prompt: str) -> dict[str, Messages]:
     return {"prompt": [{"role": "user", "content": prompt}]}
 
 
-def _sft_row(prompt: str, *texts: str) -> dict[str, Messages]:
-    return _grpo_row(prompt) | {"completion": [{"role": "assistant", "content": "\n\n".join(texts)}]}
+def _sft_row(prompt: str, target: str, rationale: str | None = None) -> dict[str, Messages]:
+    reply = target if rationale is None else worked_reply(rationale, target)
+    return _grpo_row(prompt) | {"completion": [{"role": "assistant", "content": reply}]}

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.levels import LEVELS, TOP_LEVEL
 from trace_tasks_core.mixture import ORDERS
-from trace_tasks_core.options import MAX_EXAMPLES, OPTION_NAMES, Options
+from trace_tasks_core.options import LATER_OPTIONS, MAX_EXAMPLES, OPTION_NAMES, Options
 
 from .layouts import LAYOUTS, part
 from .recipe import FORMATS, MAX_SHARDS
@@ -19,10 +19,7 @@ VERSION = 2
 
 _RECIPE_V1 = ("config", "options", "format", "shard_rows", "task_versions", "columns")
 _RECIPE_V2 = (*_RECIPE_V1, "editions", "order")
-# An option that came later is absent from older manifests, and then has its default.
-_FIRST_OPTIONS = (
-    "seed", "num_examples", "start", "level", "mode", "coords", "params", "tasks", "trace", "twins", "degradation",
-)  # fmt: skip
+_FIRST_OPTIONS = tuple(name for name in OPTION_NAMES if name not in LATER_OPTIONS)
 _SHARD = ("rows", "bytes", "arrow_bytes", "sha256")
 _SCALARS = ("int64", "float64", "string", "bool", "image")
 _SHA256 = "[0-9a-f]{64}"

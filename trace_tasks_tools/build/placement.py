@@ -5,12 +5,13 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
-from trace_tasks_core.configs import get_config
+from trace_tasks_core.configs import excluded_by, get_config
 from trace_tasks_core.errors import TraceTasksError
 from trace_tasks_core.levels import LEVELS
 from trace_tasks_core.mixture import Mixture, quiet_mixtures
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.registry import get_task, task_ids
+from trace_tasks_core.reply_formats import JSON
 from trace_tasks_core.rows import Row, row_id
 
 from .errors import few
@@ -47,7 +48,9 @@ class Placement:
         try:
             plan = recipe.plan()
             with quiet_mixtures():
-                chosen = set(Mixture(plan.config.task_ids, plan.options.tasks).task_ids)
+                chosen = set(Mixture(plan.config.task_ids, plan.options.tasks).task_ids) - excluded_by(
+                    plan.options.exclude
+                )
         except TraceTasksError as error:
             return f"its `config` and `options` do not suit its `task_versions` ({str(error).removesuffix('.')})"
         always = get_config(_ALWAYS_INSTALLED).task_ids if min(plan.options.level_weights) in LEVELS else ()
@@ -79,13 +82,18 @@ class Placement:
         stated |= {"task_version": row.get("task_version"), "index": part(row, "extra_info.index")}
         with suppress(ValueError, LookupError, TypeError):  # what is unreadable is for a replay to name
             truth = layout.truth(row)
-            stated |= {"mode": truth["mode"], "coords": truth["coords"]}
+            stated |= {
+                "mode": truth["mode"],
+                "coords": truth["coords"],
+                "reply_format": truth.get("reply_format", JSON),
+            }
             stated["params"] = json.loads(row["params"])
         return {name: value for name, value in stated.items() if value is not None}
 
     def _expected(self, task_id: str, split: str, index: int) -> dict[str, Any]:
         options, version = self.recipe.options, self.recipe.task_versions[task_id]
         expected = {"mode": options["mode"], "coords": options["coords"], "task_version": version, "index": index}
+        expected["reply_format"] = options.get("reply_format", JSON)
         if self.plan is None:
             return expected
         due = self.plan.schedule.locate(index // 2 if options["twins"] else index).task_id

@@ -12,7 +12,7 @@ from pyarrow.parquet import ParquetFile
 
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.mixture import ORDERS
-from trace_tasks_core.options import one_of
+from trace_tasks_core.options import LATER_OPTIONS, Options, one_of
 from trace_tasks_core.phrases import listing
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.rows import Row, row_id
@@ -142,7 +142,8 @@ def _settings(
     deciding = {option: value for option, value in options.items() if option not in ("num_examples", "trace")}
     # These are written only when in use, so that a run without them has the settings that it always had.
     deciding["top_levels"] = top_levels
-    for option, unused in (("rationale", "plain"), ("describe", False), ("top_levels", {})):
-        if deciding.get(option) == unused:
+    unused: dict[str, Any] = Options.parse().as_dict() | {"top_levels": {}}
+    for option in (*LATER_OPTIONS, "top_levels"):
+        if option in deciding and deciding[option] == unused[option]:
             del deciding[option]
     return {"config": name, "split": split, **deciding, "task_versions": versions, "editions": editions, "order": order}
