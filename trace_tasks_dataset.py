@@ -45,7 +45,10 @@ __all__ = [
 DATASET_NAME = "trace_tasks"
 
 _NOISY_BATCH_ROWS = 10  # a noisy picture takes over a megabyte
-_TOOLS = {"build": "build", "verify": "build", "push": "hub", "evaluate": "evaluate", "audit": "audit"}
+_TOOLS = {
+    "build": "build", "verify": "build", "push": "hub", "evaluate": "evaluate", "audit": "audit",
+    "Curriculum": "curriculum",
+}  # fmt: skip
 _BUILDER_ARGUMENTS = (
     "base_path", "cache_dir", "data_dir", "data_files", "features", "info", "repo_id", "storage_options", "token",
     "writer_batch_size",
@@ -217,7 +220,7 @@ def register() -> None:
 
 
 def __getattr__(name: str) -> Any:
-    """`build`, `verify`, `push`, `evaluate` and `audit` are imported on first use, as the tools import this module."""
+    """The names in `_TOOLS` are imported on first use, as the tools import this module."""
     if name not in _TOOLS:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module(f"trace_tasks_tools.{_TOOLS[name]}"), name)

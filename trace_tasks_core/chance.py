@@ -1,14 +1,14 @@
 """What guessing scores: one over the number of values that a level offers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from .sampling import Question, pose
 from .task import Task
 
-_SAMPLE = 40
-_SAMPLE_WITHOUT_AIM = 400
+_SAMPLE, _ROUGH_SAMPLE = 40, 6
+_TIMES_AS_MANY_WITHOUT_AIM = 10
 
 
 def chance_of(questions: Sequence[Question]) -> float:
@@ -25,5 +25,16 @@ def chance_of(questions: Sequence[Question]) -> float:
 @cache
 def chance(task: Task[Any], query: str, level: int) -> float:
     """Chance, from a fixed sample of questions."""
-    count = _SAMPLE if pose(task, 0, query, level).draws.offered else _SAMPLE_WITHOUT_AIM
-    return chance_of([pose(task, seed, query, level) for seed in range(count)])
+    return _sampled_chance(task, query, level, {}, _SAMPLE)
+
+
+@cache
+def rough_chance(task: Task[Any], query: str, level: int, pins: tuple[tuple[str, Any], ...]) -> float:
+    """Chance under these `params`, from so few questions that a training step can wait for it."""
+    return _sampled_chance(task, query, level, dict(pins), _ROUGH_SAMPLE)
+
+
+def _sampled_chance(task: Task[Any], query: str, level: int, pins: Mapping[str, Any], count: int) -> float:
+    if not pose(task, 0, query, level, pins).draws.offered:
+        count *= _TIMES_AS_MANY_WITHOUT_AIM
+    return chance_of([pose(task, seed, query, level, pins) for seed in range(count)])

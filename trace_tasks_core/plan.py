@@ -87,6 +87,10 @@ class Plan:
         task = get_task(self.task_ids[0]) if self.trace == "nested" else None
         return row_spec(task, described=self.options.describe, reply_format=self.options.reply_format)
 
+    def pins(self, task_id: str) -> dict[str, Any]:
+        """The `params` that apply to a task."""
+        return self._params.get(task_id, {})
+
     def task_versions(self) -> dict[str, int]:
         """The installed version of each task."""
         return {task_id: get_task(task_id).version for task_id in self.task_ids}
@@ -112,7 +116,7 @@ class Plan:
         task = get_task(task_id)
         query = self.config.query or task.queries[lap % len(task.queries)]
         for seed in islice(instance_seeds(task_id, self.options.seed, split, serial), _SEEDS_PER_PAIR):
-            question = pose(task, seed, query, level, self._params.get(task_id))
+            question = pose(task, seed, query, level, self.pins(task_id))
             if not self.options.twins:
                 return (question,)
             with suppress(GenerationError):
