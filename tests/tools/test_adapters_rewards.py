@@ -122,6 +122,19 @@ def test_easyr1_pays_nothing_for_a_cut_reply(row):
         earned([{"response": "", "ground_truth": row["ground_truth"]}], max_response_length=64)
 
 
+def test_strict_does_not_guard_a_row_that_asks_for_no_format():
+    row = Plan(CONFIG, reply_format="none").row("test", 0)
+    reply, truth = second_thoughts(row), row["ground_truth"]
+    given = {"response": reply, "response_length": 4, "ground_truth": truth}
+    for earned in (
+        lambda: pay(trl.Reward(strict=True), row, reply, [WORD] * 4),
+        lambda: verl.compute_score("", reply, truth, {}, strict=True)["score"],
+        lambda: easyr1.compute_score([given], strict=True)[0]["overall"],
+    ):
+        with pytest.warns(UserWarning, match="strict=True is no guard"):
+            assert earned() == 1
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

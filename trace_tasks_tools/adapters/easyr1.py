@@ -38,7 +38,8 @@ def compute_score(
     else:
         cuts = [False] * len(reward_inputs)
         if any("response_length" in given for given in reward_inputs):
-            warn_of_unseen_cuts(options, "Put max_response_length in worker.reward.reward_function_kwargs")
+            truths = [given["ground_truth"] for given in reward_inputs]
+            warn_of_unseen_cuts(options, truths, "Put max_response_length in worker.reward.reward_function_kwargs")
     results = (
         scored(given["response"], given["ground_truth"], options, cut=cut).metrics()
         for given, cut in zip(reward_inputs, cuts, strict=True)

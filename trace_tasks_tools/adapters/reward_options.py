@@ -1,10 +1,11 @@
 """The options of `score` as they apply to a reply that a trainer may have cut."""
 
 import warnings
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-from trace_tasks_core.scoring import Score, score
+from trace_tasks_core.reply_formats import NONE
+from trace_tasks_core.scoring import Score, read_ground_truth, score
 
 
 def scored(reply: str, truth: Any, options: Mapping[str, Any], *, cut: bool) -> Score:
@@ -12,11 +13,16 @@ def scored(reply: str, truth: Any, options: Mapping[str, Any], *, cut: bool) -> 
     return score(reply, truth, **({**options, "truncated": True} if cut else options))
 
 
-def warn_of_unseen_cuts(options: Mapping[str, Any], fix: str) -> None:
-    """Say that a cut reply would be paid as a finished one, unless the options already rule that out."""
-    if not (options.get("strict") or options.get("truncated")):
-        warnings.warn(
-            f"This reward cannot see which replies were cut at the token limit, and may pay them. {fix}, "
-            "or score with strict=True.",
-            stacklevel=2,
-        )
+def warn_of_unseen_cuts(options: Mapping[str, Any], truths: Iterable[Any], fix: str) -> None:
+    """Say that a cut reply to a row with one of these `truths` would be paid, unless the options rule that out."""
+    if options.get("truncated"):
+        return
+    if any(read_ground_truth(truth).reply_format == NONE for truth in truths):
+        advice = f'{fix}. strict=True is no guard with reply_format="none", which accepts a reply in any form.'
+    elif options.get("strict"):
+        return
+    else:
+        advice = f"{fix}, or score with strict=True."
+    warnings.warn(
+        f"This reward cannot see which replies were cut at the token limit, and may pay them. {advice}", stacklevel=2
+    )

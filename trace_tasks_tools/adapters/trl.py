@@ -82,7 +82,9 @@ class Reward:
                 f"Two rewards are logged as {self.__name__!r}, so their figures mix; give each its own name=.",
                 stacklevel=1,
             )
-        cuts = [False] * len(completions) if completion_ids is None else self._cuts(completion_ids, trainer)
+        cuts = (
+            [False] * len(completions) if completion_ids is None else self._cuts(completion_ids, ground_truth, trainer)
+        )
         results = [
             scored(_text(completion), truth, self.options, cut=cut).metrics()
             for completion, truth, cut in zip(completions, ground_truth, cuts, strict=True)
@@ -92,10 +94,10 @@ class Reward:
                 log_metric(f"{self._prefix}/{name}", sum(metrics[name] for metrics in results) / len(results))
         return [metrics["reward"] for metrics in results]
 
-    def _cuts(self, completion_ids: Sequence[Sequence[int]], trainer: Any) -> list[bool]:
+    def _cuts(self, completion_ids: Sequence[Sequence[int]], truths: Sequence[str], trainer: Any) -> list[bool]:
         if endings := self._endings or Endings.of(trainer):
             return [endings.is_cut(tokens) for tokens in completion_ids]
-        warn_of_unseen_cuts(self.options, "Give Reward the tokenizer's eos_token_id")
+        warn_of_unseen_cuts(self.options, truths, "Give Reward the tokenizer's eos_token_id")
         return [False] * len(completion_ids)
 
 

@@ -45,7 +45,7 @@ def compute_score(
     """
     check_options(options)
     if extra_info is not None and "truncated" not in extra_info:
-        warn_of_unseen_cuts(options, "Use the RewardManager in trace_tasks_tools.adapters.verl_rewards")
+        warn_of_unseen_cuts(options, [ground_truth], "Use the RewardManager in trace_tasks_tools.adapters.verl_rewards")
     cut = bool(extra_info and extra_info.get("truncated"))
     metrics = scored(solution_str, ground_truth, options, cut=cut).metrics()
     return {"score": metrics.pop("reward"), "acc": metrics.pop("accuracy"), **metrics}
