@@ -14,8 +14,18 @@ REWARD_TYPE = "batch"
 SPEC: dict[str, Any] = {"id": "string", "problem": "string", "answer": "string", "images": ["image"]}
 
 
-def convert(row: Mapping[str, Any], index: int) -> dict[str, Any]:
+def checked_system(system: object) -> None:
+    """Refuse a system turn, since EasyR1 makes one user turn of each row."""
+    if system is not None:
+        raise OptionError(
+            "EasyR1's rows have no system turn, so system cannot apply. Put the text in the chat template "
+            "(data.override_chat_template), or around the question (data.format_prompt)."
+        )
+
+
+def convert(row: Mapping[str, Any], index: int, *, system: None = None) -> dict[str, Any]:
     """A row in EasyR1's columns. Its reward sees `answer` and no other, so that holds the whole ground truth."""
+    checked_system(system)
     return {
         "id": row["id"],
         "problem": f"<image>{row['prompt']}",

@@ -7,12 +7,13 @@ from typing import Any
 from trace_tasks_core.errors import TraceTasksError
 from trace_tasks_core.scoring import METRICS, check_options
 
+from .chats import checked_system
 from .reward_options import scored
 
 try:
     from inspect_ai import Task, task
     from inspect_ai.dataset import MemoryDataset, Sample
-    from inspect_ai.model import ChatMessageUser, ContentImage, ContentText
+    from inspect_ai.model import ChatMessage, ChatMessageSystem, ChatMessageUser, ContentImage, ContentText
     from inspect_ai.scorer import Score, Scorer, Target, mean, scorer, stderr
     from inspect_ai.solver import TaskState, generate
     from inspect_ai.util import registry_info
@@ -24,11 +25,12 @@ except ModuleNotFoundError as error:
 _METADATA = ("task_id", "query_id", "domain", "scene_id", "level", "ground_truth")
 
 
-def _sample(row: Mapping[str, Any]) -> Sample:
+def _sample(row: Mapping[str, Any], system: str | None) -> Sample:
     picture = ContentImage(image=f"data:image/png;base64,{b64encode(row['image']['bytes']).decode()}")
+    opening: list[ChatMessage] = [] if system is None else [ChatMessageSystem(content=system)]
     return Sample(
         id=row["id"],
-        input=[ChatMessageUser(content=[picture, ContentText(text=row["prompt"])])],
+        input=[*opening, ChatMessageUser(content=[picture, ContentText(text=row["prompt"])])],
         target=row["target"],
         metadata={name: row[name] for name in _METADATA},
     )
@@ -47,7 +49,7 @@ def trace_tasks_scorer(**options: Any) -> Scorer:
     return score_sample
 
 
-def trace_tasks(config: str = "all", split: str = "test", **options: Any) -> Task:
+def trace_tasks(config: str = "all", split: str = "test", *, system: str | None = None, **options: Any) -> Task:
     """One split of a config. `options` are the builder's, such as `level`, and those of `score`, such as `strict`."""
     # Inspect imports every entry point each time it starts, so the drawing code waits until this task is asked for.
     from trace_tasks_core.options import OPTION_NAMES
@@ -57,9 +59,10 @@ def trace_tasks(config: str = "all", split: str = "test", **options: Any) -> Tas
     scoring = {name: value for name, value in options.items() if name not in OPTION_NAMES}
     if _is_texts(scoring.get("resized")):
         scoring["resized"] = [int(side) if side.strip().isdecimal() else side for side in scoring["resized"]]
-    check_options(scoring, own=("config", "split", *OPTION_NAMES))
+    check_options(scoring, own=("config", "split", "system", *OPTION_NAMES))
+    system = checked_system(_unsplit(system))
     plan = Plan(config, **building)
-    samples = [_sample(plan.row(split, index)) for index in plan.indices(split)]
+    samples = [_sample(plan.row(split, index), system) for index in plan.indices(split)]
     return Task(
         dataset=MemoryDataset(samples, name=f"{config}/{split}"),
         solver=generate(),
@@ -72,8 +75,12 @@ def _as_flag(name: str, value: Any) -> Any:
     """A builder option, read as its flag would be. `-T` has read it as YAML, and split any text at its commas."""
     from ..flags import parse_flag
 
-    text = ",".join(value) if _is_texts(value) else value
+    text = _unsplit(value)
     return parse_flag(name, text) if isinstance(text, str) else value
+
+
+def _unsplit(value: Any) -> Any:
+    return ",".join(value) if _is_texts(value) else value
 
 
 def _is_texts(value: Any) -> bool:

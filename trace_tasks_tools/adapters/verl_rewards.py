@@ -11,6 +11,7 @@ import numpy as np
 from trace_tasks_core.errors import TraceTasksError
 from trace_tasks_core.scoring import check_options
 from trace_tasks_tools.adapters import verl as adapter
+from trace_tasks_tools.adapters.verl_tokens import KeepsTags, special_ids, special_tags
 
 try:
     from verl.experimental.reward_loop import reward_manager as stock  # type: ignore[import-not-found, unused-ignore]
@@ -27,10 +28,9 @@ class _MarksCuts(stock.base.RewardManagerBase):  # type: ignore[misc]
             options = dict(custom.get("reward_kwargs", {}))
             check_options(options)
             compute_score = partial(adapter.compute_score, **options)
-        super().__init__(config, tokenizer, compute_score, **others)
-        # A chat model may end its turn with a special token that is not the tokenizer's `eos_token`.
-        added = tokenizer.added_tokens_decoder
-        self._end_tokens = {*tokenizer.all_special_ids, *(token for token in added if added[token].special)}
+        tags = special_tags(tokenizer)
+        super().__init__(config, KeepsTags(tokenizer) if tags else tokenizer, compute_score, **others)
+        self._end_tokens = special_ids(tokenizer) - set(tags.values())
 
     async def run_single(self, data: Any) -> Any:
         last = data[-1:]

@@ -12,7 +12,7 @@ from trace_tasks_core.mixture import ORDERS
 from trace_tasks_core.options import LATER_OPTIONS, MAX_EXAMPLES, OPTION_NAMES, Options
 
 from .layouts import LAYOUTS, part
-from .recipe import FORMATS, MAX_SHARDS
+from .recipe import FORMATS, MAX_SHARDS, check_system
 
 KIND = "trace-tasks-build"
 VERSION = 2
@@ -78,7 +78,7 @@ def check_fields(document: dict[str, Any]) -> None:
         top["configs"].refuse("a list of one config or more")
     for number, value in enumerate(recipes):
         recipe = _Field(value, f"configs[{number}]")
-        recipe.record(_RECIPE_V1 if document["version"] == 1 else _RECIPE_V2, (*_RECIPE_V2, "top_levels"))
+        recipe.record(_RECIPE_V1 if document["version"] == 1 else _RECIPE_V2, (*_RECIPE_V2, "top_levels", "system"))
         _check_recipe(recipe)
         if value["config"] in (earlier["config"] for earlier in recipes[:number]):
             recipe["config"].refuse("a name that no other config has")
@@ -114,6 +114,10 @@ def _check_recipe(recipe: _Field) -> None:
         recipe["order"].whole(ORDERS[0], ORDERS[-1])
     for top in recipe["top_levels"].members(empty=True) if "top_levels" in recipe.value else ():
         top.whole(LEVELS[-1], TOP_LEVEL)
+    try:
+        check_system(recipe.value.get("system"), recipe.value["format"])
+    except OptionError as error:
+        raise FieldError(f"`{recipe['system'].path}` is not valid: {str(error).removesuffix('.')}") from error
 
 
 def _check_options(options: _Field) -> None:

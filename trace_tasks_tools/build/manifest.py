@@ -4,7 +4,7 @@ import json
 import re
 import shlex
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 from .errors import BuildError
 from .fields import KIND, VERSION, FieldError, check_fields
@@ -56,7 +56,7 @@ class Manifest:
             "version": VERSION,
             "finished": self.finished,
             "card_sha256": self.card_sha256,
-            "configs": [asdict(recipe) for recipe in self.recipes],
+            "configs": [recipe.as_dict() for recipe in self.recipes],
             "shards": {path: vars(shard) for path, shard in self.shards.items()},
         }
         return json.dumps(document, indent=1).encode() + b"\n"

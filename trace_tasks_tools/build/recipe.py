@@ -3,11 +3,12 @@
 import json
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from importlib import import_module
 from typing import Any
 
 from trace_tasks_core.editions import FIRST_EDITION
+from trace_tasks_core.errors import OptionError
 from trace_tasks_core.mixture import LISTED
 from trace_tasks_core.options import Options
 from trace_tasks_core.plan import Plan
@@ -51,23 +52,28 @@ class Recipe:
     order: int = LISTED
     top_levels: dict[str, int] = field(default_factory=dict)
     """If a level past 5 is asked for: the top level of each task that was chosen, whether or not it has rows."""
+    system: str | None = None
 
     def __post_init__(self) -> None:
         if not self.editions:
             object.__setattr__(self, "editions", dict.fromkeys(self.task_versions, FIRST_EDITION))
 
     @classmethod
-    def of(cls, plan: Plan, format: str, shard_rows: int) -> "Recipe":
+    def of(cls, plan: Plan, format: str, shard_rows: int, system: str | None = None) -> "Recipe":
         """The recipe that the installed tasks give for a plan."""
         columns = plan.spec if format == NATIVE else _adapter(format).SPEC
         options, versions = plan.options.as_dict(), plan.task_versions()
         editions, tops = plan.editions(), plan.top_levels
-        return cls(plan.name, options, format, shard_rows, versions, dict(columns), editions, plan.order, tops)
+        return cls(plan.name, options, format, shard_rows, versions, dict(columns), editions, plan.order, tops, system)
 
     @property
     def counts(self) -> dict[str, int]:
         """The number of rows in each split."""
         return dict(self.options["num_examples"])
+
+    def as_dict(self) -> dict[str, Any]:
+        """The recipe for a manifest. An earlier release would refuse the field `system`, even if it were null."""
+        return {name: value for name, value in asdict(self).items() if value is not None}
 
     def plan(self) -> Plan:
         """The plan of these rows: with the tasks that are listed and in their order, whatever came later."""
@@ -75,7 +81,7 @@ class Recipe:
 
     def installed(self) -> "Recipe":
         """The recipe that this release would follow to add rows to these."""
-        return Recipe.of(self.plan(), self.format, self.shard_rows)
+        return Recipe.of(self.plan(), self.format, self.shard_rows, self.system)
 
     def continued(self, asked: "Recipe") -> "Recipe":
         """This recipe, with the row counts of another."""
@@ -86,7 +92,7 @@ class Recipe:
     def row(self, plan: Plan, split: str, index: int) -> Row:
         """One row as it is stored."""
         row = plan.row(split, index)
-        return row if self.format == NATIVE else dict(_adapter(self.format).convert(row, index))
+        return row if self.format == NATIVE else dict(_adapter(self.format).convert(row, index, system=self.system))
 
     def slots(self) -> Iterator[Slot]:
         """Every shard's place. Raising a count moves none of them; it only fills up a split's last one."""
@@ -101,11 +107,12 @@ class Recipe:
         words = []
         for name, value in self._settings().items():
             if value != defaults.get(name):
-                words += [f"--{name.replace('_', '-')}", *_flag_value(name, value)]
+                words += _flag(name, value)
         return shlex.join(words)
 
     def differences(self, asked: "Recipe") -> list[str]:
-        """Why rows made by the `asked` recipe cannot stand beside this one's. Row counts may differ."""
+        """Why rows made by the `asked` recipe cannot stand beside this one's. Row counts and `system` may differ."""
+        asked = replace(asked, system=self.system)
         return self.other_settings(asked) or self.other_versions(asked.task_versions) or self.other_editions(asked)
 
     def other_settings(self, asked: "Recipe") -> list[str]:
@@ -144,11 +151,28 @@ class Recipe:
         return found
 
     def _settings(self) -> dict[str, Any]:
-        return self.options | {"format": self.format, "shard_rows": self.shard_rows}
+        return self.options | {"format": self.format, "shard_rows": self.shard_rows, "system": self.system}
+
+
+def check_system(system: object, format: str) -> None:
+    """Refuse a system turn that rows in this format cannot hold."""
+    if format != NATIVE:
+        _adapter(format).checked_system(system)
+    elif system is not None:
+        raise OptionError(
+            "Native rows hold no system turn. Give system to the adapter that reads them, or build in the verl format."
+        )
 
 
 def _adapter(format: str) -> Any:
     return import_module(f"trace_tasks_tools.adapters.{format}")
+
+
+def _flag(name: str, value: Any) -> list[str]:
+    flag = f"--{name.replace('_', '-')}"
+    if name == "system":
+        return [f"{flag}={value}"]  # one word, since the text may start with a dash
+    return [flag, *_flag_value(name, value)]
 
 
 def _flag_value(name: str, value: Any) -> list[str]:

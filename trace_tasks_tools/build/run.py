@@ -22,7 +22,7 @@ from .folder import Folder
 from .lease import lease
 from .manifest import Manifest, Shard
 from .processes import run_locally
-from .recipe import FORMATS, MAX_SHARDS, NATIVE, Recipe
+from .recipe import FORMATS, MAX_SHARDS, NATIVE, Recipe, check_system
 from .shards import Job, written
 
 ENGINES = ("local", "ray")
@@ -58,6 +58,7 @@ def build(
     workers: int | None = None,
     shard_rows: int | None = None,
     format: str = NATIVE,
+    system: str | None = None,
     engine: str = "local",
     part: str | tuple[int, int] | None = None,
     progress: bool = True,
@@ -65,7 +66,8 @@ def build(
 ) -> BuildResult:
     """Build one or several configs into the folder or fsspec URL `out`, or resume or extend the build that is there.
 
-    `options` are those of `load_dataset`. `part="I/N"` writes every Nth shard, for one job of an array.
+    `options` are those of `load_dataset`. `part="I/N"` writes every Nth shard, for one job of an array. `system`
+    is a system turn, for the format `verl`.
     """
     plans = [Plan(name, **options) for name in dict.fromkeys([config] if isinstance(config, str) else config)]
     if not plans:
@@ -73,11 +75,12 @@ def build(
     format, engine, share = one_of("format", format, FORMATS), one_of("engine", engine, ENGINES), _share(part)
     if format != NATIVE and (plans[0].options.describe or plans[0].options.rationale != "plain"):
         raise OptionError(f"The {format} format holds no rationale or description; drop those options, or the format.")
+    check_system(system, format)
     workers = None if workers is None else whole("workers", workers, 1, _MAX_WORKERS)
     folder = Folder(out)
     check_destination(folder)
     shard_rows = _shard_rows(shard_rows, state.held_manifest(folder), plans[0].options.num_examples)
-    recipes = tuple(Recipe.of(plan, format, shard_rows) for plan in plans)
+    recipes = tuple(Recipe.of(plan, format, shard_rows, system) for plan in plans)
     settings = " ".join([*sorted(f"--config {plan.name}" for plan in plans), recipes[0].flags()])
 
     with ray_connection() if engine == "ray" else nullcontext(), _writing(folder), lease(folder, settings, share):

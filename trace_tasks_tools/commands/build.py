@@ -19,6 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, metavar="K", help="shards made at once (default: one a core)")
     parser.add_argument("--shard-rows", type=int, metavar="R", help="rows a file (default 500; more in a large build)")
     parser.add_argument("--format", default="native", help="native (default), or a trainer's columns: verl or easyr1")
+    parser.add_argument("--system", metavar="TEXT", help="with --format verl: a system turn before each question")
     parser.add_argument("--engine", default="local", help="local (default), or ray for the cluster at RAY_ADDRESS")
     parser.add_argument("--part", metavar="I/N", help="make one job's share; I runs from 0 to N-1 or from 1 to N")
     parser.add_argument("--quiet", action="store_true", help="show no progress")
@@ -32,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     from trace_tasks_tools.build.forecast import size_text
     from trace_tasks_tools.build.recipe import NATIVE
 
-    settings = {name: getattr(args, name) for name in ("workers", "shard_rows", "format", "engine", "part")}
+    settings = {name: getattr(args, name) for name in ("workers", "shard_rows", "format", "system", "engine", "part")}
     with warnings.catch_warnings():
         warnings.simplefilter("always", BuildWarning)
         warnings.showwarning = lambda message, *_, **__: print(f"trace-tasks: warning: {message}", file=sys.stderr)
