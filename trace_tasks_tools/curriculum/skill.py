@@ -10,7 +10,7 @@ from typing import NamedTuple
 _STEEPNESS = 3.0
 """In log odds a rung. A task then keeps its rung while it solves between about a fifth and four fifths there."""
 
-_FIRST_STEP, _LAST_STEP = 0.4, 0.07
+_FIRST_STEP, _LAST_STEP = 0.6, 0.14
 """In rungs for a whole surprise. The first finds the rung in a few groups. The last still follows a changing model."""
 
 _ROLLOUTS_TO_HALVE_THE_STEP = 60

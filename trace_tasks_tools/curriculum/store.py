@@ -75,7 +75,8 @@ class Store:
         address = f"{self.path.as_uri()}?mode={mode}"
         try:
             with closing(sqlite3.connect(address, _PATIENCE_SECONDS, isolation_level=None, uri=True)) as connection:
-                connection.execute(f"PRAGMA synchronous = {'NORMAL' if self.lasting else 'OFF'}")
+                # The journal still guards against a kill. Waiting for the disk at each rollout would stall the trainer.
+                connection.execute("PRAGMA synchronous = OFF")
                 connection.execute("BEGIN IMMEDIATE")
                 yield connection
                 connection.execute("COMMIT")
