@@ -6,10 +6,13 @@ from html import escape
 from io import BytesIO
 from typing import Any
 
+from PIL import Image
+
 from .errors import OptionError
 from .phrases import listing
 
 _SHOWN = ("id", "image", "annotation_gt", "prompt", "answer_gt")
+_OPACITY = 0.55  # the text under a mark can still be read
 _CARD = """<div style="display:flex;flex-wrap:wrap;gap:16px;align-items:flex-start;text-align:left">
 <img src="data:image/png;base64,{png}" alt="The row's picture, with its annotation" style="max-width:min(100%,640px)">
 <div style="flex:1 1 280px;overflow-wrap:anywhere">
@@ -24,12 +27,12 @@ class ShownRow(dict[str, Any]):
     """A row that a notebook shows as its picture, annotation, prompt and answer. It is a `dict` in all else."""
 
     def _repr_html_(self) -> str | None:
-        from .overlays import overlay
+        from .overlays import overlay, picture  # Pillow's fonts, which drawing a row does not load
 
         if any(name not in self for name in _SHOWN):
             return None  # the notebook then prints what is left
         png, annotation = BytesIO(), self["annotation_gt"]
-        overlay(self).save(png, "PNG")
+        Image.blend(picture(self), overlay(self), _OPACITY).save(png, "PNG")
         marks = [f"{item['role']} {list(map(int, item['coords']))}".strip() for item in annotation["items"]]
         texts = {"id": self["id"], "prompt": self["prompt"], "answer": self["answer_gt"]["value"]}
         texts |= {"kind": annotation["type"], "marks": ", ".join(marks) or "nothing"}

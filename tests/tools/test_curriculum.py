@@ -109,6 +109,14 @@ def test_nodes_and_skips_waste_no_turn():
     assert [next(iter(one))["id"] for one in [*streams, course]] == expected
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_the_stream_takes_the_steps_of_datasets():
+    stream = tt.Curriculum(OPEN).stream()
+    stream.load_state_dict(stream.state_dict())
+    (batch,) = stream.shuffle(buffer_size=2).select_columns("id").take(3).batch(3)
+    assert len(set(batch["id"])) == 3
+
+
 def test_twins_come_in_pairs():
     row, twin, other = islice(tt.Curriculum(SCENE, twins=True).stream(), 3)
     assert twin["id"] == f"{row['id']}.twin" and not other["twin"]

@@ -1,4 +1,4 @@
-"""A curriculum's rows as an `IterableDataset`. Like `lazy_streams`, it extends a private class of `datasets`."""
+"""A curriculum's rows as an `IterableDataset`."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache, cached_property
@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any, Self
 
 import datasets
-from datasets.iterable_dataset import _BaseExamplesIterable
+from datasets.iterable_dataset import ExamplesIterable
 
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.question import Question
@@ -23,11 +23,11 @@ def endless_stream(plan: Plan, deal: Deal) -> Any:
     return datasets.IterableDataset(DealtRows(plan, deal), info=info, split=datasets.Split.TRAIN)
 
 
-class DealtRows(_BaseExamplesIterable):  # type: ignore[misc]
+class DealtRows(ExamplesIterable):  # type: ignore[misc]
     """Every shard is the whole stream, since its readers take turns at one position, which the curriculum keeps."""
 
     def __init__(self, plan: Plan, deal: Deal) -> None:
-        super().__init__()
+        super().__init__(None, {})
         self._plan, self._deal = plan, deal
 
     def __iter__(self) -> Iterator[tuple[int, Mapping[str, Any]]]:
