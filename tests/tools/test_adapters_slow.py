@@ -36,17 +36,23 @@ def tiny():
     return tiny_model()
 
 
-def tiny_model():
+def tiny_model(small_processor=None):
     """SmolVLM's processor and architecture, with one small random layer for vision and one for text."""
     trl = pytest.importorskip("trl")
     import transformers
 
     transformers.set_seed(0)
-    processor = transformers.AutoProcessor.from_pretrained(MODEL, do_image_splitting=False)
+    processor = small_processor or transformers.AutoProcessor.from_pretrained(MODEL, do_image_splitting=False)
     config = transformers.AutoConfig.from_pretrained(MODEL)
     small = {"hidden_size": 16, "intermediate_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2}
     config.vision_config.update(small)
     config.text_config.update(small | {"num_key_value_heads": 2, "head_dim": 8})
+    if small_processor:
+        tokenizer = processor.tokenizer
+        tokens = {name: getattr(tokenizer, name) for name in ("pad_token_id", "bos_token_id", "eos_token_id")}
+        config.update({"image_token_id": processor.image_token_id, "vocab_size": len(tokenizer), **tokens})
+        config.text_config.update({"vocab_size": len(tokenizer), **tokens})
+        config.vision_config.image_size = processor.image_processor.max_image_size["longest_edge"]
     model = transformers.AutoModelForImageTextToText.from_config(config).float()
     weights = model.model.vision_model.embeddings.patch_embedding.weight
     before = weights.detach().clone()

@@ -12,6 +12,8 @@ from typing import Any, Self
 import datasets
 from datasets.iterable_dataset import _BaseExamplesIterable
 
+from ..curriculum.stream import DealtRows
+
 Reshape = Callable[[Mapping[str, Any]], dict[str, Any]]
 
 
@@ -19,6 +21,17 @@ def is_undecoded(stream: Any) -> bool:
     """Whether a stream's rows are still as the live builder gave them, with nothing decoded or formatted."""
     rows = stream._ex_iterable
     return bool(stream.features) and not (rows.is_typed or rows.iter_arrow or stream._formatting)
+
+
+def is_dealt(stream: Any) -> bool:
+    """Whether any of a stream's rows come from a curriculum, which keeps their position itself."""
+    steps = [stream._ex_iterable]
+    while steps:
+        step = steps.pop()
+        if isinstance(step, DealtRows):
+            return True
+        steps += [step.ex_iterable] if hasattr(step, "ex_iterable") else getattr(step, "ex_iterables", [])
+    return False
 
 
 def reshaped(stream: Any, reshape: Reshape, features: Any) -> Any:
@@ -31,10 +44,22 @@ def as_one_shard(stream: Any) -> Any:
     return _with_rows(stream, _OneShard(stream._ex_iterable), stream.features)
 
 
-def _with_rows(stream: Any, rows: "_Step", features: Any) -> Any:
+def never_shuffled(stream: Any) -> Any:
+    """The same stream, which `shuffle` leaves as it is."""
+    return _with_rows(stream, stream._ex_iterable, stream.features, _NeverShuffled)
+
+
+class _NeverShuffled(datasets.IterableDataset):  # type: ignore[misc]
+    """TRL shuffles by default, and its buffer would hold 1,000 rows back. They are in random order already."""
+
+    def shuffle(self, *arguments: Any, **named: Any) -> Self:
+        return self
+
+
+def _with_rows(stream: Any, rows: "_Step", features: Any, kind: Any = datasets.IterableDataset) -> Any:
     info = stream.info.copy()
     info.features = features
-    return datasets.IterableDataset(
+    return kind(
         rows,
         info=info,
         split=stream.split,

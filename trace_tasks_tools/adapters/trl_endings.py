@@ -15,8 +15,7 @@ class Endings:
     @classmethod
     def of(cls, trainer: Any) -> "Endings | None":
         """The endings of a GRPO or RLOO trainer, or None if it does not show them."""
-        tokenizer = getattr(trainer, "processing_class", None)
-        tokenizer = getattr(tokenizer, "tokenizer", tokenizer)
+        tokenizer = tokenizer_of(trainer)
         settings = getattr(trainer, "args", None)
         generation = getattr(settings, "generation_kwargs", None) or {}
         end_tokens = token_ids(
@@ -44,6 +43,12 @@ class Endings:
     def is_cut(self, tokens: Sequence[int]) -> bool:
         """Whether the completion with these token ids was cut."""
         return len(tokens) >= max(self.limit, 1) and int(tokens[-1]) not in self.end_tokens
+
+
+def tokenizer_of(trainer: Any) -> Any:
+    """A trainer's tokenizer, which may be inside a processor, or None if it shows none."""
+    processor = getattr(trainer, "processing_class", None)
+    return getattr(processor, "tokenizer", processor)
 
 
 def token_ids(*given: int | Iterable[int] | None) -> frozenset[int]:

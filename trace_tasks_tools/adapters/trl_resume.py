@@ -18,12 +18,16 @@ def resume(trainer: Any, checkpoint: str | os.PathLike[str] | None = None) -> An
     """
     import datasets
 
+    from .lazy_streams import is_dealt
+
     settings, rows = trainer.args, trainer.train_dataset
     folder = _newest(Path(settings.output_dir)) if checkpoint is None else Path(checkpoint)
     if not (folder / _STATE).is_file():
         raise OptionError(f"{folder} has no {_STATE}; give a folder that the trainer saved, such as checkpoint-500.")
     if not isinstance(rows, datasets.IterableDataset):  # a prepared split is skipped by index, at no cost
         return trainer.train(resume_from_checkpoint=str(folder))
+    if is_dealt(rows):
+        return _train_on(trainer, rows, folder)
     if getattr(settings, "shuffle_dataset", False):
         raise OptionError("A shuffled stream has no position to resume from; train with shuffle_dataset=False.")
     state = json.loads((folder / _STATE).read_text(encoding="utf-8"))
@@ -32,12 +36,17 @@ def resume(trainer: Any, checkpoint: str | os.PathLike[str] | None = None) -> An
             f"The stream had run out and started again before {folder}; "
             "load it with a higher num_examples, and resume with trainer.train(resume_from_checkpoint=...)."
         )
-    ignored = settings.ignore_data_skip
-    trainer.train_dataset, settings.ignore_data_skip = rows.skip(_consumed(settings, state["global_step"])), True
+    return _train_on(trainer, rows.skip(_consumed(settings, state["global_step"])), folder)
+
+
+def _train_on(trainer: Any, rest: Any, checkpoint: Path) -> Any:
+    """Resume at the first of the `rest` of the rows."""
+    rows, ignored = trainer.train_dataset, trainer.args.ignore_data_skip
+    trainer.train_dataset, trainer.args.ignore_data_skip = rest, True
     try:
-        return trainer.train(resume_from_checkpoint=str(folder))
+        return trainer.train(resume_from_checkpoint=str(checkpoint))
     finally:
-        trainer.train_dataset, settings.ignore_data_skip = rows, ignored
+        trainer.train_dataset, trainer.args.ignore_data_skip = rows, ignored
 
 
 def _newest(output: Path) -> Path:
