@@ -17,22 +17,25 @@ from datasets.utils.info_utils import is_small_dataset
 from trace_tasks_core.configs import configs
 from trace_tasks_core.errors import GenerationError, OptionError, TraceTasksError, unknown
 from trace_tasks_core.notebook import show
-from trace_tasks_core.plan import LazyRow, Plan
+from trace_tasks_core.plan import LazyRow, Plan, illegible_tasks
 from trace_tasks_core.registry import code_hash, list_tasks
 from trace_tasks_core.row_sequence import rows
 from trace_tasks_core.rows import generate, replay
 from trace_tasks_core.schema import Spec
 from trace_tasks_core.scoring import Score, score
 from trace_tasks_core.shards import ShardCount, cut, share
+from trace_tasks_core.small_text import SmallTextWarning, without_notice
 
 __all__ = [
     "GenerationError",
     "OptionError",
     "Score",
+    "SmallTextWarning",
     "TraceTasks",
     "TraceTasksError",
     "features",
     "generate",
+    "illegible_tasks",
     "list_tasks",
     "load_dataset",
     "register",
@@ -44,7 +47,8 @@ __all__ = [
 
 DATASET_NAME = "trace_tasks"
 
-_NOISY_BATCH_ROWS = 10  # a noisy picture takes over a megabyte
+_NOISY = ("noise", "mixed", "photo", "scan")
+_NOISY_BATCH_ROWS = 10  # a noisy picture takes about a megabyte
 _TOOLS = {
     "build": "build", "verify": "build", "push": "hub", "evaluate": "evaluate", "audit": "audit",
     "Curriculum": "curriculum",
@@ -128,7 +132,7 @@ class TraceTasks(datasets.GeneratorBasedBuilder):  # type: ignore[misc]
         for name in ("dataset_name", "hash"):
             arguments.pop(name, None)
         self.plan = Plan(config_name or self.DEFAULT_CONFIG_NAME, **arguments)
-        if (self.plan.options.degradation or self.plan.options.params.get("degradation")) in ("noise", "mixed"):
+        if self.plan.degradation in _NOISY:
             own["writer_batch_size"] = own.get("writer_batch_size") or _NOISY_BATCH_ROWS
         # The cache folder is named by this hash, so other code or options never meet these rows.
         settings = json.dumps([code_hash(), self.plan.options.as_dict()], default=str)
@@ -192,7 +196,8 @@ def load_dataset(
     counts = builder.plan.options.num_examples
     if isinstance(split, str) and split in counts and len(counts) > 1:  # rows do not depend on the other splits
         settings["num_examples"] = {split: counts[split]}
-        builder = TraceTasks(**settings)
+        with without_notice():
+            builder = TraceTasks(**settings)
     builder.download_and_prepare(
         download_config=download_config,
         download_mode=download_mode,

@@ -31,8 +31,13 @@ _STRIDE = 11
 """A prime above the number of columns: stepping by it visits each cell of the grid once, in no tidy order."""
 
 
-def format_example(listed: Sequence[Any], question: Question, marks: Marks | None = None) -> tuple[Any, Any]:
-    """An answer and an annotation, drawn from the wording stream, so that they say nothing of the truth."""
+def format_example(
+    listed: Sequence[Any], question: Question, marks: Marks | None = None, side: int | None = None
+) -> tuple[Any, Any]:
+    """An answer and an annotation, drawn from the wording stream, so that they say nothing of the truth.
+
+    `side` is the picture's shorter side, if the reply is in pixels.
+    """
     task = question.task
     examples = listed or LETTERS[: len(task.options(question.state))]
     if not examples:
@@ -48,7 +53,8 @@ def format_example(listed: Sequence[Any], question: Question, marks: Marks | Non
         roles = task.roles or [""]
     else:
         raise DefinitionError(f'{task.task_id} has a {task.annotation_type}, so its "marks" have no use; remove them.')
-    items = [Item(role=role, coords=coords) for role, coords in zip(roles, _shapes(shape, len(roles)), strict=True)]
+    shapes = _shapes(shape, len(roles), min(side or _SMALLEST_CANVAS, _SMALLEST_CANVAS))
+    items = [Item(role=role, coords=coords) for role, coords in zip(roles, shapes, strict=True)]
     return answer, project(task.annotation_type, items, "pixel", 0, 0)
 
 
@@ -112,17 +118,17 @@ def _count(marks: Marks, answer: Any, position: int) -> int:
 
 
 @cache
-def _shapes(shape: str, count: int) -> list[list[int]]:
-    """Shapes that lie apart, and inside every canvas and frame. Segments start together, as hands and edges can."""
+def _shapes(shape: str, count: int, room: int) -> list[list[int]]:
+    """Shapes that lie apart, and inside a square of this side. Segments start together, as hands and edges can."""
     if shape == "segment":
-        hub, *ends = _shapes("point", count + 1)
+        hub, *ends = _shapes("point", count + 1, room)
         return [hub + end for end in ends]
     columns = max(_FEWEST_COLUMNS, isqrt(max(count - 1, 0)) + 1)
-    side, shapes = _SMALLEST_CANVAS // columns, []
+    side, shapes = room // columns, []
     for turn in range(count):
         row, column = divmod((columns + 1 + turn * _STRIDE) % columns**2, columns)
         # Uneven margins keep the numbers from looking like a pattern to copy.
-        left, top, right, bottom = (1 + (turn + 1) * prime % (side // 4) for prime in (7, 13, 5, 3))
+        left, top, right, bottom = (1 + (turn + 1) * prime % max(side // 4, 1) for prime in (7, 13, 5, 3))
         x, y = column * side, row * side
         box = [x + left, y + top, x + side - right, y + side - bottom]
         shapes.append(box if shape == "bbox" else box[2:])

@@ -15,7 +15,8 @@ from .splits import MAX_SEED, SPLITS
 MAX_EXAMPLES = 10**9
 MAX_START = 10**12
 DEFAULT_EXAMPLES = {"train": 2000, "validation": 200, "test": 500}
-DEGRADATIONS = ("jpeg", "blur", "noise", "low_resolution", "mixed")
+DEGRADATIONS = ("jpeg", "blur", "noise", "low_resolution", "mixed", "photo", "scan")
+LEAST_PIXELS, MOST_PIXELS = 128 * 128, 10**12
 TRACE_FORMS = ("nested", "json")
 RATIONALES = ("plain", "grounded")
 
@@ -39,6 +40,7 @@ class Options:
     describe: bool = False
     exclude: tuple[str, ...] = ()
     reply_format: str = JSON
+    max_pixels: int | None = None
 
     @classmethod
     def parse(cls, **given: Any) -> "Options":
@@ -64,6 +66,7 @@ class Options:
             describe=switch("describe", get("describe", False)),
             exclude=_excluded(get("exclude", ())),
             reply_format=reply_format,
+            max_pixels=pixel_budget(get("max_pixels")),
         )
 
     @property
@@ -114,6 +117,21 @@ def mode_for(mode: Any, reply_format: str) -> str:
             "Drop mode, or use the reply_format 'json' or 'tags'."
         )
     return mode or fullest
+
+
+def pixel_budget(value: Any) -> int | None:
+    """A valid `max_pixels`, or None."""
+    if isinstance(value, Integral) and not isinstance(value, bool) and int(value) < LEAST_PIXELS:
+        raise OptionError(
+            f"max_pixels is a picture's width times its height, and must be {LEAST_PIXELS} (128*128) or more, not "
+            f"{value}. In a smaller picture, neighbouring things would share their coordinates."
+        )
+    return None if value is None else whole("max_pixels", value, LEAST_PIXELS, MOST_PIXELS)
+
+
+def with_degradation(params: Mapping[str, Any], degradation: Any) -> dict[str, Any]:
+    """The pins, and the degradation among them, which is how a row records it. The option wins over a pin."""
+    return {**params, **({"degradation": one_of("degradation", degradation, DEGRADATIONS)} if degradation else {})}
 
 
 def instance_seed(value: Any) -> int:

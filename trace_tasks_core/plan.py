@@ -7,18 +7,22 @@ from itertools import islice
 from typing import Any
 
 from .configs import excluded_by, get_config
+from .draw.captures import CAPTURES
 from .editions import edition_of
 from .errors import GenerationError, OptionError, unknown
+from .framing import check_can_move
 from .levels import LEVELS
 from .mixture import ORDERS, STAGGERED, Mixture, quiet_mixtures
-from .options import Options, whole
+from .options import Options, whole, with_degradation
 from .params import check_levels_allow, checked_params
 from .registry import get_task
 from .rows import Row, check_described, make_row
 from .sampling import Question, pose, twin_of
 from .schedule import Schedule, Turn
 from .schema import Spec, row_spec
+from .small_text import SmallText, small_texts, warn_of_dataset, without_notice
 from .splits import instance_seeds
+from .task import Task
 
 _SEEDS_PER_PAIR = 50
 
@@ -32,6 +36,11 @@ class Plan:
             task = get_task(task_id)
             queries = [self.config.query] if self.config.query else task.queries
             check_levels_allow(task, pins, self.options.level_weights, queries)
+        if self.options.max_pixels or self.degradation in CAPTURES:
+            for task_id in self.task_ids:
+                check_can_move(get_task(task_id))
+        if self.options.max_pixels:
+            warn_of_dataset(self._pins_by_task(), list(self.options.level_weights), self.options.max_pixels)
 
     @classmethod
     def stored(
@@ -62,7 +71,7 @@ class Plan:
         self.trace = options.trace or ("json" if self.config.mixture else "nested")
         if self.trace == "nested" and len(self.task_ids) > 1:
             raise OptionError(f'trace="nested" needs one task, and {name} has {len(self.task_ids)}; use trace="json".')
-        pins = options.params | ({"degradation": options.degradation} if options.degradation else {})
+        pins = with_degradation(options.params, options.degradation)
         self._params = checked_params([get_task(task_id) for task_id in self.task_ids], pins) if pins else {}
         if options.describe:
             check_described(map(get_task, self.task_ids))
@@ -77,6 +86,11 @@ class Plan:
         """The number of the rule by which the tasks take turns."""
         return self.mixture.order
 
+    @property
+    def degradation(self) -> str | None:
+        """The degradation, whether it was given as an option or as a pin."""
+        return self.options.degradation or self.options.params.get("degradation")
+
     def in_order(self, order: int) -> "Plan":
         """This plan with the order that a stored run has."""
         return Plan.stored(self.name, self.options.as_dict(), self.task_ids, self.top_levels, order)
@@ -85,11 +99,25 @@ class Plan:
     def spec(self) -> dict[str, Spec]:
         """The columns and their types."""
         task = get_task(self.task_ids[0]) if self.trace == "nested" else None
-        return row_spec(task, described=self.options.describe, reply_format=self.options.reply_format)
+        options = self.options
+        return row_spec(
+            task, described=options.describe, reply_format=options.reply_format, max_pixels=options.max_pixels
+        )
 
     def pins(self, task_id: str) -> dict[str, Any]:
         """The `params` that apply to a task."""
         return self._params.get(task_id, {})
+
+    def _pins_by_task(self) -> dict[Task[Any], dict[str, Any]]:
+        return {get_task(task_id): self.pins(task_id) for task_id in self.task_ids}
+
+    def small_texts(self) -> list[SmallText]:
+        """The tasks whose text `max_pixels` makes too small to read, the smallest first."""
+        if not self.options.max_pixels:
+            raise OptionError(
+                "Without max_pixels no text is made smaller; give a budget, such as max_pixels=512 * 512."
+            )
+        return small_texts(self._pins_by_task(), list(self.options.level_weights), self.options.max_pixels)
 
     def task_versions(self) -> dict[str, int]:
         """The installed version of each task."""
@@ -134,7 +162,14 @@ class Plan:
         return make_row(
             question, options.mode, options.coords, self.trace, encoded=encoded,
             grounded=options.rationale == "grounded", described=options.describe, reply_format=options.reply_format,
+            max_pixels=options.max_pixels,
         )  # fmt: skip
+
+
+def illegible_tasks(name: str = "all", **options: Any) -> list[str]:
+    """The ids of the tasks whose text falls under a legible size in a dataset with these options, for `exclude`."""
+    with without_notice():
+        return sorted(small.task_id for small in Plan(name, **options).small_texts())
 
 
 class LazyRow(Mapping[str, Any]):

@@ -146,21 +146,28 @@ def question_text(wording: Wording, question: Question) -> str:
     return f"{opening} {body}"
 
 
-def write_prompts(wording: Wording, question: Question, frame: str, reply_format: str = JSON) -> dict[str, str]:
-    """The prompt for each mode. A format with no room for an annotation has the same one for both."""
+def write_prompts(
+    wording: Wording, question: Question, frame: str, reply_format: str = JSON, side: int | None = None
+) -> dict[str, str]:
+    """The prompt for each mode. A format with no room for an annotation has the same one for both.
+
+    The example's coordinates stay under `side`, which matters where a picture is smaller than any canvas.
+    """
     text = question_text(wording, question)
     if reply_format == NONE:
         hint = _shared()["bare_hint"].format(hint=wording.answer_hint)
         return dict.fromkeys(_OUTPUT_SLOTS, f"{text} {hint}" if wording.hint_needed else text)
-    slots = _output_slots(wording, question, frame, reply_format)
+    slots = _output_slots(wording, question, frame, reply_format, side)
     prompts = {mode: f"{text}\n\n{wording.output[mode].format_map(slots)}" for mode in _OUTPUT_SLOTS}
     return dict.fromkeys(prompts, prompts["answer_only"]) if reply_format in ANSWER_ALONE else prompts
 
 
-def _output_slots(wording: Wording, question: Question, frame: str, reply_format: str) -> dict[str, str]:
+def _output_slots(
+    wording: Wording, question: Question, frame: str, reply_format: str, side: int | None
+) -> dict[str, str]:
     """The parts on how to reply. The example is drawn from the wording stream, so it says nothing of the truth."""
     shared = _shared() | _shared()["reply_formats"].get(reply_format, {})
-    answer, annotation = format_example(wording.examples, question, wording.marks.get(question.query))
+    answer, annotation = format_example(wording.examples, question, wording.marks.get(question.query), side)
     shape, container = split_type(question.task.annotation_type)
     x, y = "yx" if frame == "norm1000_yx" else "xy"
     form = shared["containers"][container or "one"].format(**shared["shapes"][shape]).format(a=x, b=y)

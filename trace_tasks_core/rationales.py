@@ -5,11 +5,14 @@ import re
 from .annotations import Item, project, split_type
 from .answers import answer_text
 from .draw import Box, Canvas
+from .draw.moved import MovedCanvas
 from .mentions import located, mentioned
 from .phrases import listing
 from .question import Question
 
 COORDINATES = re.compile(r"\[-?\d+, -?\d+[],]")
+
+_PIXELS = re.compile(r"(?:(?<=\d )|(?<=\bin ))pixel(s?)\b")
 
 
 def _conclusion(question: Question) -> str:
@@ -39,6 +42,11 @@ def grounded_rationale(question: Question, canvas: Canvas, frame: str) -> str:
     if unseen:
         sentences.append(f"The evidence is at {listing(unseen)}.")
     return " ".join([*sentences, _conclusion(question)])
+
+
+def true_of(canvas: Canvas, text: str) -> str:
+    """A solver measures on the page as it was drawn. In a picture that has moved, those lengths are not pixels."""
+    return _PIXELS.sub(r"page unit\1", text) if isinstance(canvas, MovedCanvas) else text
 
 
 def _shape(canvas: Canvas, name: str) -> str:

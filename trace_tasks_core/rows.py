@@ -9,18 +9,20 @@ from . import options
 from .annotations import FRAMES, Item, project, split_type
 from .answers import answer_json, answer_text
 from .draw import Canvas, Look
-from .draw.degradations import degrade
 from .errors import DefinitionError, OptionError
+from .framing import framed
+from .framing import look_of as look_of
 from .notebook import ShownRow
 from .params import checked_params
 from .phrases import listing
 from .prompts import write_prompts
-from .rationales import COORDINATES, grounded_rationale
+from .rationales import COORDINATES, grounded_rationale, true_of
 from .rationales import rationale as rationale
 from .registry import get_task, wording_of
 from .reply_formats import JSON, REPLY_FORMATS, final_reply
 from .sampling import Question, pose, twin_of
 from .schema import TRACE_COLUMNS, task_codecs
+from .small_text import warn_of_row, without_notice
 from .stored_truth import GROUND_TRUTH_VERSION as GROUND_TRUTH_VERSION
 from .stored_truth import stored_truth
 from .task import Task
@@ -28,11 +30,6 @@ from .task import Task
 Row = dict[str, Any]
 
 _dump = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
-
-
-def look_of(question: Question, canvas_type: type[Canvas] = Canvas) -> Look:
-    """The question's look. It has its own stream, so it never changes the question."""
-    return Look(question.task.scene, question.stream("look"), question.params, canvas_type, question.level)
 
 
 def annotation_items(question: Question, canvas: Canvas) -> list[Item]:
@@ -67,17 +64,16 @@ def make_row(
     grounded: bool = False,
     described: bool = False,
     reply_format: str = JSON,
+    max_pixels: int | None = None,
 ) -> Row:
     """The whole row. Its image is `{"bytes": png, "path": None}` if `encoded`, and a PIL image otherwise."""
     task, state, solution = question.task, question.state, question.solution
     look = look_of(question)
-    canvas = task.draw(state, look)
-    if "degradation" in question.params:
-        degrade(canvas, question.params["degradation"], question.stream("degradation"))
+    canvas = framed(question, task.draw(state, look), max_pixels)
     size, kind = (canvas.width, canvas.height), task.annotation_type
     items = annotation_items(question, canvas)
     projected = project(kind, items, coords, *size)
-    prompts = write_prompts(wording_of(task), question, coords, reply_format)
+    prompts = write_prompts(wording_of(task), question, coords, reply_format, min(size) if coords == "pixel" else None)
     answer = {"type": task.answer_type, "value": answer_text(solution.answer)}
     annotation = {"type": kind, "items": items}
     target = {"answer": answer_json(solution.answer)} | ({} if mode == "answer_only" else {"annotation": projected})
@@ -111,11 +107,12 @@ def make_row(
         "answer_gt": answer,
         "annotation_gt": annotation,
         "target": final_reply(target, reply_format),
-        "rationale": grounded_rationale(question, canvas, coords) if grounded else rationale(question),
+        "rationale": true_of(canvas, grounded_rationale(question, canvas, coords) if grounded else rationale(question)),
         "ground_truth": _dump(ground_truth),
         **dict(zip(TRACE_COLUMNS, traces if trace == "nested" else map(_dump, traces), strict=True)),
-        **({"description": task.in_words(state)} if described else {}),
+        **({"description": true_of(canvas, task.in_words(state))} if described else {}),
         **({"reply_format": reply_format} if reply_format != JSON else {}),
+        **({"max_pixels": max_pixels} if max_pixels else {}),
     }
 
 
@@ -143,12 +140,15 @@ def generate(
     rationale: str = "plain",
     describe: bool = False,
     reply_format: str = JSON,
+    degradation: str | None = None,
+    max_pixels: int | None = None,
 ) -> Row:
     """One row, whose `image` is a PIL image. The seed picks the query, and a level up to 5, unless they are given."""
     task = get_task(task_id)
     reply_format = options.one_of("reply_format", reply_format, REPLY_FORMATS)
     mode, coords = options.mode_for(mode, reply_format), options.one_of("coords", coords, FRAMES)
     grounded = options.one_of("rationale", rationale, options.RATIONALES) == "grounded"
+    max_pixels = options.pixel_budget(max_pixels)
     if options.switch("describe", describe):
         check_described([task])
     question = pose(
@@ -156,13 +156,17 @@ def generate(
         options.instance_seed(instance_seed),
         None if query_id is None else options.one_of("query_id", query_id, task.queries),
         None if level is None else options.whole(f"The level of {task_id}", level, 1, task.top_level),
-        checked_params([task], options.param_dict(params))[task_id],
+        checked_params([task], options.with_degradation(options.param_dict(params), degradation))[task_id],
     )
     trace = options.one_of("trace", trace, options.TRACE_FORMS)
     question = twin_of(question) if twin else question
-    return ShownRow(
-        make_row(question, mode, coords, trace, grounded=grounded, described=describe, reply_format=reply_format)
-    )
+    row = make_row(
+        question, mode, coords, trace, grounded=grounded, described=describe, reply_format=reply_format,
+        max_pixels=max_pixels,
+    )  # fmt: skip
+    if max_pixels:
+        warn_of_row(question, max_pixels)
+    return ShownRow(row)
 
 
 def replay(row: Mapping[str, Any]) -> Row:
@@ -189,7 +193,11 @@ def replay(row: Mapping[str, Any]) -> Row:
         trace="json" if isinstance(row.get("execution_trace"), str) else "nested",
         describe=row.get("description") is not None,
         reply_format=row.get("reply_format") or JSON,
+        max_pixels=row.get("max_pixels"),
     )
-    # No column records the form of the rationale, so the rationale itself has to show it.
-    plain, stored = again(), row.get("rationale") or ""
-    return again(rationale="grounded") if stored != plain["rationale"] and COORDINATES.search(stored) else plain
+    with without_notice():
+        plain, stored = again(), row.get("rationale") or ""
+        if "max_pixels" not in row and any(row.get(side, plain[side]) < plain[side] for side in ("width", "height")):
+            raise OptionError("Cannot replay a row that was scaled down without its column max_pixels; keep it.")
+        # No column records the form of the rationale, so the rationale itself has to show it.
+        return again(rationale="grounded") if stored != plain["rationale"] and COORDINATES.search(stored) else plain

@@ -122,7 +122,9 @@ def _trace_specs(task: Task[Any]) -> dict[str, Spec]:
     }
 
 
-def row_spec(task: Task[Any] | None, *, described: bool = False, reply_format: str = JSON) -> dict[str, Spec]:
+def row_spec(
+    task: Task[Any] | None, *, described: bool = False, reply_format: str = JSON, max_pixels: int | None = None
+) -> dict[str, Spec]:
     """The columns of a row, with one task's nested traces, or with JSON text in their place."""
     return {
         **dict.fromkeys(("id", "task_id", "query_id", "domain", "scene_id"), "string"),
@@ -144,4 +146,5 @@ def row_spec(task: Task[Any] | None, *, described: bool = False, reply_format: s
         **(_trace_specs(task) if task else dict.fromkeys(TRACE_COLUMNS, "string")),
         **({"description": "string"} if described else {}),
         **({"reply_format": "string"} if reply_format != JSON else {}),
+        **({"max_pixels": "int64"} if max_pixels else {}),
     }

@@ -8,6 +8,7 @@ from math import sqrt
 
 from .draw import Box, Canvas, Point, along
 from .draw.canvas import Size
+from .draw.moved import MovedCanvas
 from .scoring.geometry import point_radius
 from .scoring.tolerance import HALF_SHARE, Tolerance
 
@@ -28,6 +29,8 @@ _Thing = tuple[float, float, float, float]
 
 def tolerances(canvas: Canvas, names: Sequence[str], shape: str) -> list[Tolerance]:
     """One tolerance for each named point, or two for each segment: one an end."""
+    if isinstance(canvas, MovedCanvas):
+        return _moved_tolerances(canvas, names, shape)
     radius = round(point_radius(canvas.width, canvas.height), 3)
     # A lattice's spacing speaks for all that is on it, which spares a search through hundreds of cells.
     on_lattice = all(name in canvas.spacings for name in names)
@@ -43,6 +46,24 @@ def tolerances(canvas: Canvas, names: Sequence[str], shape: str) -> list[Toleran
             rivals += _placed_rivals(thing, placed, radius)
             found.append(_tolerance(thing, rivals, radius))
     return found
+
+
+def _moved_tolerances(canvas: MovedCanvas, names: Sequence[str], shape: str) -> list[Tolerance]:
+    """The page's tolerances at the picture's scale, so that a miss costs what the same miss would cost on the page."""
+    coords = [value for name in names for value in canvas.page.locate(name, shape)]
+    points, moved = zip(coords[::2], coords[1::2], strict=True), []
+    for point, tolerance in zip(points, tolerances(canvas.page, names, shape), strict=True):
+        across, down = canvas.view.onto.scales(point)
+        reach_x, gap_x = _scaled(tolerance.reach_x, tolerance.gap_x, across)
+        reach_y, gap_y = _scaled(tolerance.reach_y, tolerance.gap_y, down)
+        moved.append(Tolerance(reach_x, reach_y, gap_x, gap_y))
+    return moved
+
+
+def _scaled(reach: float, gap: float, scale: float) -> tuple[float, float]:
+    """A gap is a pixel or more. What it gains by that, it takes from the reach and not from the rival."""
+    widened = max(gap * scale, 1)
+    return round(max((reach + gap) * scale - widened, 0), 1), round(widened, 1)
 
 
 def _thing(where: Box | Point, size: Size | None = None) -> _Thing:

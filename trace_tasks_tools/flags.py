@@ -2,6 +2,8 @@
 
 import argparse
 import json
+import math
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
@@ -22,7 +24,8 @@ _FLAGS: dict[str, dict[str, Any]] = {
     "reply_format": {"help": "json (default), tags, boxed or none"},
     "trace": {"help": "nested or json"},
     "twins": {"action": "store_true", "default": None, "help": "follow each row with its twin"},
-    "degradation": {"help": "jpeg, blur, noise, low_resolution or mixed"},
+    "degradation": {"help": "jpeg, blur, noise, low_resolution, mixed (one of those), photo or scan"},
+    "max_pixels": {"metavar": "N|WxH", "help": "scale each picture down to this many pixels; coordinates follow"},
     "rationale": {"help": "plain (default), or grounded: with the coordinates of each thing"},
     "describe": {"action": "store_true", "default": None, "help": "add the picture in words, as `description`"},
 }
@@ -85,6 +88,10 @@ def _tasks(texts: Sequence[str]) -> Any:
     return _globs(texts)
 
 
+def _pixels(text: str) -> int:
+    return math.prod(int(factor) for factor in re.split("[x*]", text, maxsplit=1))
+
+
 def _globs(texts: Sequence[str]) -> list[str]:
     return [glob.strip() for text in texts for glob in text.split(",")]
 
@@ -97,4 +104,5 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "params": lambda texts: _pairs(texts, _pin),
     "tasks": _tasks,
     "exclude": _globs,
+    "max_pixels": _pixels,
 }

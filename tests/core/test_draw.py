@@ -190,7 +190,7 @@ def test_themes_keep_their_promises(theme):
         assert min(contrast(colour, behind) for colour in (theme.line, *theme.series)) >= 3
 
 
-@pytest.mark.parametrize("kind", DEGRADATIONS)
+@pytest.mark.parametrize("kind", [kind for kind in DEGRADATIONS if kind not in ("photo", "scan")])
 def test_a_degradation_replays_and_moves_nothing(kind):
     task = "task_symbolic__clock__offset_readout"
     clean, damaged = generate(task, 4), generate(task, 4, params={"degradation": kind})

@@ -29,6 +29,7 @@ class Canvas(Surface):
         self.sizes: dict[str, Size] = {}
         self.spacings: dict[str, Size] = {}
         self.rivals: dict[str, Sequence[Box | Point]] = {}
+        self.smallest_text: int | None = None
 
     def place(
         self, name: str, where: Box | Point | Segment, *, size: float | Size | None = None,
@@ -214,6 +215,8 @@ class Canvas(Surface):
         """
         unit = line_layout(self.font, bold, text)[0]
         size = round(size) if fit is None or unit * round(size) <= fit else max(1, int(fit / unit))
+        if self.smallest_text is None or size < self.smallest_text:
+            self.smallest_text = size
         length, capital = unit * size, CAP_HEIGHT * size
         u, v = (-at[1], at[0]) if turned else at
         start, foot = u - length * _ANCHOR_X[anchor[0]], round(v + capital * (1 - _ANCHOR_Y[anchor[1]]))

@@ -1,13 +1,10 @@
-"""The pixel buffer: painting stamps and boxes on it, and writing it as PNG."""
-
-import struct
-from collections.abc import Iterator
+"""The pixel buffer: painting stamps and boxes on it."""
 
 import numpy as np
-from isal import isal_zlib
 from PIL import Image
 
 from .colours import Colour
+from .pictures import Picture
 from .stamps import BLOCK, STRIDE, Stamp
 
 PATCH = 224
@@ -16,9 +13,7 @@ PATCH = 224
 _BYTE, _WHOLE = np.uint64(8), np.uint64(256)
 _BLOCK_TYPE = np.dtype((np.void, 4 * BLOCK))
 _TINY_AREA = 400  # above this, Pillow blends a picture of one colour faster than it blends the colour
-_BAND_ROWS = PATCH // 2  # few enough to stay in the processor's cache while they are packed and compressed
 _one_colour = Image.core.fill  # type: ignore[attr-defined]
-_ZLIB_HEADER, _STORED_ZERO = b"\x78\x01", b"\x00\x01\x00\xfe\xff\x00"
 
 
 def _packed(colour: Colour) -> int:
@@ -83,29 +78,5 @@ class Surface:
         self.pixels[:] = np.frombuffer(image.tobytes("raw", "RGBX"), "<u4").reshape(self.pixels.shape)
 
     def png(self) -> bytes:
-        """The picture as PNG. Flat colours need no row filter, which is where an ordinary encoder spends its time."""
-        # ISA-L's output varies with its memory address unless it starts with some history. So the first row's mark goes
-        # out as a stored block, and serves as the dictionary for the rest.
-        deflate, checksum = isal_zlib.compressobj(1, wbits=-15, zdict=b"\0"), isal_zlib.adler32(b"\0")
-        parts = [_ZLIB_HEADER, _STORED_ZERO]
-        for band in self._bands():
-            parts.append(deflate.compress(band))
-            checksum = isal_zlib.adler32(band, checksum)
-        data = b"".join([*parts, deflate.flush(), checksum.to_bytes(4)])
-        header = struct.pack(">IIBBBBB", self.width, self.height, 8, 2, 0, 0, 0)
-        return b"\x89PNG\r\n\x1a\n" + _chunk(b"IHDR" + header) + _chunk(b"IDAT" + data) + _chunk(b"IEND")
-
-    def _bands(self) -> Iterator[memoryview]:
-        """The rows as RGB, each followed by the next one's "no filter" mark. Each band overwrites the one before."""
-        band = np.empty((_BAND_ROWS, self.width * 3 + 1), np.uint8)
-        # Pixels of four bytes are copied three bytes apart, so each overwrites the spare byte of the one before.
-        overlapping = np.ndarray((_BAND_ROWS, self.width), "<u4", band, strides=(band.shape[1], 3))
-        for top in range(0, self.height, _BAND_ROWS):
-            overlapping[:] = self.pixels[top : top + _BAND_ROWS]
-            band[:, -1] = 0
-            is_last = top + _BAND_ROWS == self.height
-            yield band.ravel()[: band.size - is_last].data
-
-
-def _chunk(body: bytes) -> bytes:
-    return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", isal_zlib.crc32(body))
+        """The picture as PNG."""
+        return Picture(self.pixels).png()

@@ -7,6 +7,8 @@ from trace_tasks_core.configs import get_config
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.registry import describe, get_task
 
+from ..flags import add_dataset_flags, dataset_options
+
 
 def configure(parser: argparse.ArgumentParser) -> None:
     """Add the command's arguments."""
@@ -14,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--config", default="all", help="the tasks to show (default all)")
     parser.add_argument("--seed", type=int, default=0, help="the seed of the examples (default 0)")
     parser.add_argument("--catalogue", type=Path, metavar="FILE", help="write the list of tasks as Markdown")
+    add_dataset_flags(parser, ("degradation", "max_pixels"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -22,11 +25,13 @@ def run(args: argparse.Namespace) -> int:
 
     if not args.out and not args.catalogue:
         raise OptionError("Name a folder for the site, as in `trace-tasks gallery site`, or give --catalogue FILE.")
+    if not args.out and (args.degradation or args.max_pixels):
+        raise OptionError("The catalogue has no pictures; name a folder for the site, or drop the pictures' options.")
     if args.catalogue:
         page = catalogue_page([describe(get_task(task_id)) for task_id in get_config(args.config).task_ids])
         args.catalogue.write_text(page, encoding="utf-8", newline="\n")
         print(f"Wrote {args.catalogue}.")
     if args.out:
-        index = write_gallery(args.out, args.config, seed=args.seed, progress=True)
+        index = write_gallery(args.out, args.config, progress=True, **dataset_options(args))
         print(f"Wrote the gallery. Open {index.resolve().as_uri()}")
     return 0

@@ -1,15 +1,18 @@
 """Writes the gallery's folder."""
 
 import json
+from collections.abc import Mapping
 from importlib.resources import files
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from tqdm import tqdm
 
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.registry import TaskRecord, describe, get_task, id_parts
+from trace_tasks_core.small_text import without_notice
 
 from .pages import Pair, index_page, page_path, picture_path, task_page
 
@@ -19,14 +22,21 @@ _MARKER = "gallery.json"
 _GENERATED = ("tasks/task_*.html", "pictures/task_*.webp")
 
 
-def write_gallery(out: str | PathLike[str], config: str = "all", *, seed: int = 0, progress: bool = False) -> Path:
+def write_gallery(
+    out: str | PathLike[str], config: str = "all", *, seed: int = 0, progress: bool = False,
+    degradation: str | None = None, max_pixels: int | None = None,
+) -> Path:  # fmt: skip
     """Write the site into a new folder or over an earlier gallery, and return the path of its index."""
-    folder, plan = Path(out), Plan(config, seed=seed)
+    options = {"seed": seed, "degradation": degradation, "max_pixels": max_pixels}
+    with without_notice():
+        folder, plan = Path(out), Plan(config, **options)
+    if max_pixels:  # the gallery shows every level, so the notice has to cover them all
+        Plan(config, level=range(1, max(get_task(task_id).top_level for task_id in plan.task_ids) + 1), **options)
     records = [describe(get_task(task_id)) for task_id in sorted(plan.task_ids, key=id_parts)]
     _claim(folder)
     covers, written = [], set()
     for at, record in enumerate(tqdm(records, unit="task", disable=None if progress else True)):
-        pairs = _examples(record, plan.config.query, seed)
+        pairs = _examples(record, plan.config.query, options)
         for row in (row for pair in pairs for row in pair):
             row["image"].save(folder / picture_path(row), lossless=True, method=1, quality=30)
             written.add(folder / picture_path(row))
@@ -43,12 +53,13 @@ def write_gallery(out: str | PathLike[str], config: str = "all", *, seed: int = 
     return index
 
 
-def _examples(record: TaskRecord, query: str | None, seed: int) -> list[Pair]:
+def _examples(record: TaskRecord, query: str | None, options: Mapping[str, Any]) -> list[Pair]:
     """Training rows with their twins: enough to show every level and every query."""
     queries, pairs = (query,) if query else record.query_ids, []
     for turn in range(max(record.top_level, len(queries))):
         name, level = f"{record.task_id}.{queries[turn % len(queries)]}", turn % record.top_level + 1
-        plan = Plan(name, seed=seed, level=level, twins=True)
+        with without_notice():
+            plan = Plan(name, level=level, twins=True, **options)
         pairs.append((plan.row("train", 2 * turn, encoded=False), plan.row("train", 2 * turn + 1, encoded=False)))
     return pairs
 
