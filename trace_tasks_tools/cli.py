@@ -4,6 +4,7 @@ import argparse
 import os
 import pkgutil
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -34,7 +35,9 @@ def main(argv: Sequence[str] | None = None) -> int:
                 raise unknown("command", words[0], names)
             names = words[:1]
         args = _parser(names).parse_args(words or ["--help"])
-        return int(args.run_command(args))
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: print(f"trace-tasks: warning: {message}", file=sys.stderr)
+            return int(args.run_command(args))
     except BrokenPipeError:  # as in `trace-tasks list | head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

@@ -36,7 +36,6 @@ def run(args: argparse.Namespace) -> int:
     settings = {name: getattr(args, name) for name in ("workers", "shard_rows", "format", "system", "engine", "part")}
     with warnings.catch_warnings():
         warnings.simplefilter("always", BuildWarning)
-        warnings.showwarning = lambda message, *_, **__: print(f"trace-tasks: warning: {message}", file=sys.stderr)
         try:
             result = build(args.out, args.config or "all", progress=not args.quiet, **settings, **dataset_options(args))
         except KeyboardInterrupt:
