@@ -23,6 +23,7 @@ parser.add_argument("--steps", type=int, default=500)
 parser.add_argument("--questions", type=int, default=8, help="for each step and process, with 8 replies to each")
 parser.add_argument("--rows", type=int, default=500, help="in each of the two tests")
 parser.add_argument("--max-tokens", type=int, default=1024, help="of a reply")
+parser.add_argument("--max-pixels", type=int, help="scale larger pictures down, which may leave small text illegible")
 parser.add_argument("--reply-format", default="json")
 parser.add_argument("--strict", action="store_true", help="pay only for that format, which the model must know")
 parser.add_argument("--out", default="grpo", help="the folder for checkpoints and the trained model")
@@ -31,7 +32,7 @@ parser.add_argument("--cpu", action="store_true")
 flags = parser.parse_args()
 
 # Coordinates from 0 to 1000 stay true when the model's processor resizes a picture.
-shown = {"coords": "norm1000", "reply_format": flags.reply_format}
+shown = {"coords": "norm1000", "reply_format": flags.reply_format, "max_pixels": flags.max_pixels}
 course = tt.Curriculum(flags.config, exclude=flags.held_out, **shown)
 tests: dict[str, dict[str, Any]] = {
     "held-out questions": {"name": flags.config, "exclude": flags.held_out, "num_examples": flags.rows, **shown},

@@ -13,7 +13,7 @@ from statistics import fmean, mode
 import pytest
 from manual import ROOT
 from tools.test_adapters_slow import MODEL, ONE_STEP, tiny_model
-from tools.test_trl_live import KNOWN, MIXED, TASKS, UNKNOWN, level_of, scripted_reply, task_of
+from tools.test_adapters_trl_live import KNOWN, MIXED, TASKS, UNKNOWN, level_of, scripted_reply, task_of
 
 import trace_tasks_dataset as tt
 from trace_tasks_core.plan import Plan
@@ -292,7 +292,15 @@ def test_the_example_prints_its_table(tmp_path, processes):
     tiny.processor.save_pretrained(tmp_path / "tiny")
 
     flags = f"--cpu --questions 1 --rows 7 --max-tokens 3 --config symbolic__clock --held-out {KNOWN}".split()
-    command = [ROOT / "examples" / "grpo.py", tmp_path / "tiny", *flags, "--out", tmp_path / "out"]
+    command = [
+        ROOT / "examples" / "grpo.py",
+        tmp_path / "tiny",
+        *flags,
+        "--max-pixels",
+        512 * 512,
+        "--out",
+        tmp_path / "out",
+    ]
     if processes == 1:  # transformers cannot load an optimiser's state into several CPU processes
         launched(*command, "--steps", 1, processes=1)
         command.append("--resume")
