@@ -1,4 +1,4 @@
-"""The trainers page's verl settings, through verl's own config, dataset, agent loop and reward worker."""
+"""The verl page's settings for a built folder, through verl's own config, dataset, agent loop and reward worker."""
 
 import asyncio
 import runpy
@@ -23,12 +23,12 @@ LIMIT = 256
 STRICT = "+reward.custom_reward_function.reward_kwargs.strict=true"
 
 
-def command_on_the_page(start):
-    (text,) = (text for _, _, text in blocks(ROOT / "docs" / "trainers.md") if text.startswith(start))
+def command_on_the_page(words):
+    (text,) = (text for _, _, text in blocks(ROOT / "docs" / "verl.md") if words in text)
     return shlex.split(text.replace("\\\n", " "))
 
 
-SETTINGS = command_on_the_page("python -m verl.trainer.main_ppo")[3:]
+SETTINGS = command_on_the_page("data.train_files=verl-data")[3:]
 GENEROUS = [setting for setting in SETTINGS if setting != STRICT]
 STOCK_MANAGER = [
     *(setting for setting in SETTINGS if not setting.startswith("reward.reward_manager")),
@@ -47,7 +47,7 @@ def model(tmp_path_factory):
 
     folder = str(tmp_path_factory.mktemp("model"))
     BENCHMARK["qwen_processor"]("Qwen2.5-VL").save_pretrained(folder)
-    transformers.Qwen2_5_VLConfig().save_pretrained(folder)
+    transformers.Qwen2_5_VLConfig(architectures=["Qwen2_5_VLForConditionalGeneration"]).save_pretrained(folder)
     return SimpleNamespace(path=folder, tokenizer=hf_tokenizer(folder), processor=hf_processor(folder))
 
 
