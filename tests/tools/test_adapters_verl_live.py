@@ -84,6 +84,14 @@ def test_the_furthest_of_the_workers_states_holds(tmp_path, order):
         adaptive(tmp_path / "third", seed=1).load_state_dict(states[0])
 
 
+def test_the_pictures_keep_to_max_pixels(tmp_path):
+    (whole,) = adaptive(tmp_path / "whole").item(0)["images"]
+    supply = adaptive(tmp_path / "small", max_pixels="448x448")
+    item = supply.item(0)
+    assert item["images"][0].width * item["images"][0].height <= 448 * 448 < whole.width * whole.height
+    assert answer(item) == 1 and level(supply.item(0)) > 1
+
+
 def test_twins_follow_each_other(tmp_path):
     supply, expected = adaptive(tmp_path, twins=True), iter(tt.Curriculum(CONFIG, twins=True))
     infos = [supply.item(0)["extra_info"] for _ in range(4)]
@@ -136,7 +144,7 @@ def test_held_out_sets():
         ({}, {"curriculum": False, "folder": "here"}, "drop it"),
         ({"level": 3}, {}, r"write \+data.trace_tasks.level"),
         ({"tracetasks": {}}, {}, "Did you mean 'data.trace_tasks'"),
-        ({"max_pixels": 9}, {}, "mm_processor_kwargs"),
+        ({"max_pixels": 9}, {}, r"write \+data.trace_tasks.max_pixels"),
         ({"train_files": "all@test"}, {}, "one CONFIG@train"),
         ({"train_files": ["charts@train", "games@train"]}, {}, "To mix configs"),
         ({"val_files": "all@train"}, {}, "must be held out"),

@@ -254,7 +254,7 @@ def test_a_resumed_run_has_its_levels_and_new_rows(launch, monkeypatch, tmp_path
         tell(infos, True)
         trained += infos
     checkpoint = run.checkpoint()
-    tell(infos * 20, False)  # the model collapses after the checkpoint
+    tell(trained * 4, False)  # the model collapses after the checkpoint
     assert run.curriculum.levels() == {CONFIG: 1}
     del run
 
@@ -292,6 +292,8 @@ def test_an_item_is_what_verl_makes_of_a_built_row(launch, model, tmp_path, monk
     config = configured(model, "data.train_files=built/data/*/*.parquet", "data.max_prompt_length=4096")
     built = dataset(model, config)[0]
     run = launch(*SMALL, "+data.trace_tasks.curriculum=false", '+data.trace_tasks.system="Look, then answer."')
+    # A method that verl binds to its processor keeps that from being unpickled, in any dataset.
+    run.train_dataset.processor = BENCHMARK["qwen_processor"]("Qwen2.5-VL")
     live = pickle.loads(pickle.dumps(run.train_dataset))
     live.resume_dataset_state()
     assert live[0].keys() == built.keys() - {"prompt"}

@@ -17,7 +17,7 @@ from trace_tasks_tools.adapters.verl_tokens import special_tags
 
 try:
     import torch  # type: ignore[import-not-found, unused-ignore]
-    from omegaconf import OmegaConf  # type: ignore[import-not-found, unused-ignore]
+    from omegaconf import OmegaConf, errors  # type: ignore[import-not-found, unused-ignore]
     from verl.utils.dataset import rl_dataset as stock  # type: ignore[import-not-found, unused-ignore]
 except ModuleNotFoundError as error:
     raise TraceTasksError(f"This dataset needs verl 0.9, and {error.name} is missing; install it.") from error
@@ -122,17 +122,21 @@ class LiveDataset(stock.RLHFDataset):  # type: ignore[misc]
                     f"This tokenizer counts {', '.join(tags)} as special, so verl's reward managers would drop them "
                     f"from each reply. Add: {_USE_OUR_MANAGER}"
                 )
-        resizing = {"max_pixels", "min_pixels", "size"}.intersection(self.mm_processor_kwargs or ())
-        if resizing and options.coords == "pixel" and options.mode != "answer_only":
+        limit = (self.mm_processor_kwargs or {}).get("max_pixels")
+        may_shrink = limit is not None and (options.max_pixels is None or options.max_pixels > limit)
+        if may_shrink and options.coords == "pixel" and options.mode != "answer_only":
             warnings.warn(
-                f"data.mm_processor_kwargs.{min(resizing)} may resize pictures, and annotations are scored in the "
-                f"pixels of the original. Set +data.{KEY}.coords=norm1000.",
+                "data.mm_processor_kwargs.max_pixels may shrink pictures, and annotations are scored in the pixels of "
+                f"the original. Set +data.{KEY}.max_pixels={limit}, which the coordinates follow, or coords=norm1000.",
                 stacklevel=2,
             )
 
     def _outside_data(self, path: str) -> Any:
         """A setting of the whole run. verl passes only `data`, which knows its parent unless it was built alone."""
-        return OmegaConf.select(self.config, f"..{path}", throw_on_resolution_failure=False)
+        try:
+            return OmegaConf.select(self.config, f"..{path}")
+        except errors.ConfigKeyError:
+            return None
 
     def _messages(self, item: Item) -> Any:
         return self._build_messages({"prompt": deepcopy(item["prompt"]), self.image_key: item["images"]}, "prompt")

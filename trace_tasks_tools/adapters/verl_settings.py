@@ -105,13 +105,11 @@ def sources(files: Any) -> tuple[Source, ...]:
 
 def _check_strays(data: Mapping[str, Any]) -> None:
     """Hydra's `+` adds any name to `data`, where nothing would read it."""
-    for name in data.keys() - {KEY, "seed", "max_pixels"}:  # `data.seed` is verl's own
+    for name in data.keys() - {KEY, "seed"}:  # `data.seed` is verl's own
         if name in (*_OWN, *OPTION_NAMES):
             raise OptionError(f"Nothing reads data.{name}; write +data.{KEY}.{name}.")
         if get_close_matches(name, [KEY], cutoff=_SLIP):
             raise unknown("setting", f"data.{name}", [f"data.{KEY}"])
-    if "max_pixels" in data:
-        raise OptionError("Nothing reads data.max_pixels; verl's setting is +data.mm_processor_kwargs.max_pixels.")
 
 
 def _group(path: str, given: Any, own: tuple[str, ...]) -> Mapping[str, Any]:
