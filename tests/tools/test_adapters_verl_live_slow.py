@@ -5,7 +5,6 @@ import os
 import pickle
 import shutil
 from concurrent.futures import ProcessPoolExecutor
-from importlib.util import find_spec
 from multiprocessing import get_context
 from pathlib import Path
 from types import SimpleNamespace
@@ -69,6 +68,7 @@ def reward_processes():
 
 @pytest.fixture
 def launch(model, reward_processes, tmp_path, monkeypatch):  # noqa: F811
+    pytest.importorskip("transfer_queue")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("ray.init", lambda *_, **__: pytest.fail("These tests must not start Ray."))
     return lambda *settings, model=model: Run(model, configured(model, *settings, ENGINE), reward_processes)
@@ -78,17 +78,12 @@ class Run:
     """verl's trainer without a model: its own loaders, and its agent loop against a scripted server."""
 
     def __init__(self, model, config, reward_processes):  # noqa: F811
+        from verl.trainer.ppo.v1.trainer_base import PPOTrainer
+
         self.model, self.config, self.reward_processes = model, config, reward_processes
         self.tokenizer, self.processor = model.tokenizer, model.processor
         self.trainer_mode, self.parameter_sync_step = "sync", 1
-        if find_spec("transfer_queue"):
-            from verl.trainer.ppo.v1.trainer_base import PPOTrainer
-
-            PPOTrainer._init_dataloader(self)
-        else:
-            from verl.trainer.ppo.ray_trainer import RayPPOTrainer
-
-            RayPPOTrainer._create_dataloader(self, None, None, None, None)
+        PPOTrainer._init_dataloader(self)
         self.batches, self.worker, self.scorers = None, None, set()
 
     @property
@@ -178,6 +173,18 @@ def test_the_page_as_it_stands(launch, capsys):
 
     assert levels(run.step(right)) == [1, 1]
     assert run.rollouts == BATCH * GROUP
+
+
+def test_the_values_that_the_page_gives_as_examples(launch):
+    given = ["level=2-8", "tasks={charts:3,games:1}", "validation.level=1-10", "validation.num_examples=10"]
+    mixed = ["data.train_files=all@train", "data.val_files=symbolic__clock@test", "data.train_batch_size=4"]
+    run = launch(*SMALL, *mixed, *(f"++data.trace_tasks.{setting}" for setting in given))
+    batch, (held_out,) = run.read(), run.val_dataloader
+    assert sorted(batch["ability"]) == ["charts", "charts", "charts", "games"]
+    assert levels(batch["extra_info"]) == [2] * 4
+    assert ids(held_out["extra_info"]) == [
+        row["id"] for row in tt.rows("symbolic__clock", "test", level=range(1, 11))[:10]
+    ]
 
 
 def test_levels_rise_with_right_replies_and_fall_with_wrong_ones(launch):
