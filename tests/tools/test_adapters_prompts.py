@@ -47,6 +47,13 @@ def test_a_verl_build_keeps_its_system_turn(tmp_path):
         verify(out)
 
 
+def test_a_receipt_from_another_system_turn_vouches_for_no_shard(tmp_path):
+    small_build(tmp_path, format="verl", system="Look.", part="0/2")
+    edit_manifest(tmp_path, lambda manifest: manifest["configs"][0].update(system="Read."))
+    small_build(tmp_path, format="verl", system="Read.")
+    assert {turns[0]["content"] for turns in system_turns(tmp_path)} == {"Read."}
+
+
 def test_a_build_without_a_system_turn_records_none_and_takes_none_later(tmp_path):
     small_build(tmp_path, format="verl", num_examples={"train": 1})
     assert "system" not in json.loads((tmp_path / "manifest.json").read_text())["configs"][0]

@@ -6,9 +6,10 @@ from typing import Any
 from trace_tasks_core.reply_formats import TAGS
 from trace_tasks_core.scoring import read_ground_truth
 
+from .tag_tokens import MARKUP, KeepsTags
+
 Completion = str | Sequence[Mapping[str, Any]]
 
-_TAGS = ("<think>", "</think>", "<answer>", "</answer>")
 _THOUGHT_KEYS = ("reasoning_content", "thinking")
 
 
@@ -22,16 +23,10 @@ def reply_text(completion: Completion, truth: str, tokens: Sequence[int] | None,
     last = next((turn for turn in reversed(turns) if turn.get("role", "assistant") == "assistant"), {})
     content = last.get("content") or ""
     text = content if isinstance(content, str) else "".join(part.get("text") or "" for part in content)
-    if all(tag in text for tag in _TAGS) or read_ground_truth(truth).reply_format != TAGS:
+    if all(tag in text for tag in MARKUP) or read_ground_truth(truth).reply_format != TAGS:
         return text
     if thought := next(filter(None, map(last.get, _THOUGHT_KEYS)), None):
         return f"<think>{thought}</think>{text}"
     if len(turns) == 1 and tokens is not None and hasattr(tokenizer, "added_tokens_decoder"):
-        return _decoded_with_tags(tokens, tokenizer)
+        return KeepsTags(tokenizer).decode(tokens, skip_special_tokens=True)
     return text
-
-
-def _decoded_with_tags(tokens: Sequence[int], tokenizer: Any) -> str:
-    added = tokenizer.added_tokens_decoder
-    dropped = {number for number, token in added.items() if token.special and token.content not in _TAGS}
-    return str(tokenizer.decode([token for token in map(int, tokens) if token not in dropped]))

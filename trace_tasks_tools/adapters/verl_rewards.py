@@ -11,7 +11,7 @@ import numpy as np
 from trace_tasks_core.errors import TraceTasksError
 from trace_tasks_core.scoring import check_options
 from trace_tasks_tools.adapters import verl as adapter
-from trace_tasks_tools.adapters.verl_tokens import KeepsTags, special_ids, special_tags
+from trace_tasks_tools.adapters.tag_tokens import KeepsTags, special_ids, special_tags
 
 try:
     from verl.experimental.reward_loop import reward_manager as stock  # type: ignore[import-not-found, unused-ignore]

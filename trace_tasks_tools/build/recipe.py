@@ -111,8 +111,7 @@ class Recipe:
         return shlex.join(words)
 
     def differences(self, asked: "Recipe") -> list[str]:
-        """Why rows made by the `asked` recipe cannot stand beside this one's. Row counts and `system` may differ."""
-        asked = replace(asked, system=self.system)
+        """Why rows made by the `asked` recipe cannot stand beside this one's. Row counts may differ."""
         return self.other_settings(asked) or self.other_versions(asked.task_versions) or self.other_editions(asked)
 
     def other_settings(self, asked: "Recipe") -> list[str]:

@@ -60,7 +60,7 @@ def write_shard(job: Job, advance: Advance = int) -> None:
     """Write a shard and its receipt, calling `advance` with the number of rows in each group."""
     folder, recipe, slot = job.folder, job.recipe, job.slot
     plan, schema = recipe.plan(), arrow_schema(recipe.columns)
-    if differences := recipe.differences(Recipe.of(plan, recipe.format, recipe.shard_rows)):
+    if differences := recipe.differences(Recipe.of(plan, recipe.format, recipe.shard_rows, recipe.system)):
         raise BuildError(f"This worker's tasks differ from the build's: {differences[0]}. Install one release on all.")
     if not folder.exists(lease_name(folder.writer)):
         raise BuildError(
@@ -99,6 +99,8 @@ def _receipt_key(recipe: Recipe) -> int:
     settings: tuple[Any, ...] = (recipe.options | {"num_examples": None}, recipe.format, recipe.task_versions)
     if set(recipe.editions.values()) != {FIRST_EDITION} or recipe.order != LISTED:  # the first release's still count
         settings += (recipe.editions, recipe.order)
+    if recipe.system is not None:
+        settings += (recipe.system,)
     return digest(repr(settings))
 
 

@@ -1,9 +1,9 @@
-"""verl decodes a reply without its special tokens. For some tokenizers, the tags of a reply are among those."""
+"""A trainer decodes a reply without its special tokens. For some tokenizers, the tags of a reply are among those."""
 
 from collections.abc import Iterable
 from typing import Any
 
-_TAGS = ("<think>", "</think>", "<answer>", "</answer>")
+MARKUP = ("<think>", "</think>", "<answer>", "</answer>")
 
 
 def special_ids(tokenizer: Any) -> set[int]:
@@ -15,11 +15,11 @@ def special_ids(tokenizer: Any) -> set[int]:
 def special_tags(tokenizer: Any) -> dict[str, int]:
     """The tags that are special tokens, each with its id."""
     special, added = special_ids(tokenizer), tokenizer.added_tokens_decoder
-    return {added[token].content: token for token in added if token in special and added[token].content in _TAGS}
+    return {added[token].content: token for token in added if token in special and added[token].content in MARKUP}
 
 
 class KeepsTags:
-    """Stands in for the tokenizer of a reward manager, which only decodes with it."""
+    """Stands in for a tokenizer that is only used to decode."""
 
     def __init__(self, tokenizer: Any) -> None:
         self._tokenizer = tokenizer
