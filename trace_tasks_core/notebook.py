@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import Any
 
 from PIL import Image
+from yaml.representer import Representer, SafeRepresenter
 
 from .errors import OptionError
 from .phrases import listing
@@ -26,6 +27,10 @@ _CARD = """<div style="display:flex;flex-wrap:wrap;gap:16px;align-items:flex-sta
 class ShownRow(dict[str, Any]):
     """A row that a notebook shows as its picture, annotation, prompt and answer. It is a `dict` in all else."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickles and copies are plain, so a stored row loads without this package."""
+        return dict, (), None, None, iter(self.items())
+
     def _repr_html_(self) -> str | None:
         from .overlays import overlay, picture  # Pillow's fonts, which drawing a row does not load
 
@@ -39,6 +44,11 @@ class ShownRow(dict[str, Any]):
         # MathJax would take two dollar signs for a formula, unless they lie in different elements.
         safe = {name: escape(text).replace("$", "<span>$</span>") for name, text in texts.items()}
         return _CARD.format(png=b64encode(png.getvalue()).decode(), **safe)
+
+
+# YAML goes by exact types, and programs that dump a row's fields count on a `dict`.
+SafeRepresenter.add_representer(ShownRow, SafeRepresenter.represent_dict)
+Representer.add_representer(ShownRow, Representer.represent_dict)
 
 
 def show(row: Mapping[str, Any]) -> ShownRow:

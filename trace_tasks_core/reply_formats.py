@@ -26,3 +26,9 @@ def worked_reply(working: str, target: str) -> str:
     if target.startswith(_EMPTY_THOUGHT):
         return f"<think>{working}</think>\n{target.removeprefix(_EMPTY_THOUGHT)}"
     return f"{working}\n\n{target}"
+
+
+def rejoined(reply: str, thought: str | None, reply_format: str) -> str:
+    """A reply with the think block that a server or a harness took out of it, if its format asks for one."""
+    is_split = reply_format == TAGS and thought and "</think>" not in reply
+    return f"<think>{thought}</think>{reply}" if is_split else reply

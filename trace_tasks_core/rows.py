@@ -29,6 +29,7 @@ from .task import Task
 
 Row = dict[str, Any]
 
+_OPTIONAL_COLUMNS = ("description", "reply_format", "max_pixels")
 _dump = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
@@ -180,6 +181,9 @@ def replay(row: Mapping[str, Any]) -> Row:
             f"This row was made by version {row['task_version']} of {row['task_id']}, and version {version} is "
             "installed. Install the release that made it to replay it; it can still be scored."
         )
+    # In a table that joins datasets, a row lacks the others' columns as None, or as NaN.
+    given = {name: row[name] for name in _OPTIONAL_COLUMNS if name in row and row[name] and row[name] == row[name]}
+    truth = json.loads(row["ground_truth"]) if "ground_truth" in row else {}
     again = partial(
         generate,
         row["task_id"],
@@ -191,13 +195,13 @@ def replay(row: Mapping[str, Any]) -> Row:
         coords=row["coords"],
         twin=bool(row["twin"]),
         trace="json" if isinstance(row.get("execution_trace"), str) else "nested",
-        describe=row.get("description") is not None,
-        reply_format=row.get("reply_format") or JSON,
-        max_pixels=row.get("max_pixels"),
+        describe="description" in given,
+        reply_format=given.get("reply_format", truth.get("reply_format", JSON)),
+        max_pixels=int(given["max_pixels"]) if "max_pixels" in given else None,
     )
     with without_notice():
         plain, stored = again(), row.get("rationale") or ""
-        if "max_pixels" not in row and any(row.get(side, plain[side]) < plain[side] for side in ("width", "height")):
+        if "max_pixels" not in given and any(row.get(side, plain[side]) < plain[side] for side in ("width", "height")):
             raise OptionError("Cannot replay a row that was scaled down without its column max_pixels; keep it.")
         # No column records the form of the rationale, so the rationale itself has to show it.
         return again(rationale="grounded") if stored != plain["rationale"] and COORDINATES.search(stored) else plain

@@ -9,6 +9,7 @@ from html.parser import HTMLParser
 from io import BytesIO
 
 import pytest
+import yaml
 from PIL import Image, ImageChops
 
 import trace_tasks_dataset as tt
@@ -107,6 +108,13 @@ def test_a_notebook_shows_the_picture_the_annotation_the_prompt_and_the_answer()
     left, top, right, bottom = ImageChops.difference(shown, row["image"]).getbbox()
     (point,) = row["annotation_gt"]["items"]
     assert [(left + right) / 2, (top + bottom) / 2] == pytest.approx(point["coords"], abs=1)
+
+
+def test_a_shown_row_is_stored_as_a_plain_dict():
+    row = tt.generate(CLOCK, 7)
+    del row["image"]
+    assert b"trace_tasks_core" not in pickle.dumps(row) and pickle.loads(pickle.dumps(row)) == row
+    assert yaml.safe_dump(row) == yaml.dump(row) == yaml.safe_dump(dict(row))
 
 
 def test_a_streamed_row_shows_too():

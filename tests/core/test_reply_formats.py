@@ -3,6 +3,7 @@
 import json
 import re
 
+import pandas
 import pytest
 from samples import questions
 
@@ -12,6 +13,7 @@ from trace_tasks_core.reply_formats import REPLY_FORMATS, worked_reply
 from trace_tasks_core.rows import make_row
 from trace_tasks_tools.adapters.trl import Reward, sft_dataset
 from trace_tasks_tools.cli import main
+from trace_tasks_tools.evaluate import Reply
 
 COUNT = "task_charts__table__matching_row_count"
 ROWS = {name: tt.generate(COUNT, 7, reply_format=name) for name in REPLY_FORMATS}
@@ -42,7 +44,9 @@ def filled(reply):
         ("<think>a</think><answer>VAL</answer>", None),
         ("<think>a</think><answer>```json\nOBJ\n```</answer>", None),
         ('<think>a</think><answer>{"answer": 99}</answer> no, <answer>OBJ</answer>', None),
+        ("<think>a</think>Stray.</think><answer>OBJ</answer>", None),
         ("So it is \\boxed{VAL}", "boxed"),
+        ("**\\boxed{VAL}**", "boxed"),
         ("<think>\\boxed{99}</think>So it is $\\boxed{VAL}$.\n", "boxed"),
         ("\\[\n\\boxed{\\text{VAL}}\n\\]", "boxed"),
         ("\\boxed{VAL} is my answer", None),
@@ -108,6 +112,24 @@ def test_the_sft_completion_is_in_the_format(name):
     text = taught["completion"][0]["content"]
     assert text.startswith(f"<think>{row['rationale']}</think>" if name == "tags" else row["rationale"])
     assert Reward(strict=True)([None], [text], [row["ground_truth"]]) == [1.0]
+
+
+def test_an_evaluation_counts_thinking_that_a_server_gives_apart():
+    def format_share(reasoning):
+        def predict(row):
+            return Reply(row["target"].partition("\n")[2], reasoning=reasoning)
+
+        report = tt.evaluate(predict, COUNT, reply_format="tags", num_examples=2, progress=False)
+        return report["overall"]["format_ok"]["mean"]
+
+    assert (format_share("I count."), format_share("")) == (1, 0)
+
+
+def test_rows_of_several_datasets_replay_from_one_table():
+    rows = [*ROWS.values(), tt.generate(COUNT, 7, max_pixels=640 * 640, describe=True)]
+    table = pandas.DataFrame(rows)
+    assert [tt.replay(table.iloc[position]) for position in range(len(rows))] == rows
+    assert tt.replay(table.drop(columns="reply_format").iloc[1]) == ROWS["tags"]
 
 
 def test_a_build_keeps_its_format(tmp_path, capsys):

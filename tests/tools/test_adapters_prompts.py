@@ -123,16 +123,20 @@ def through_lmms(tmp_path, reply_format, replies):
 
 def through_inspect(tmp_path, reply_format, replies):
     import inspect_ai
-    from inspect_ai.model import ModelOutput, ModelUsage, get_model
+    from inspect_ai.model import ContentReasoning, ContentText, ModelOutput, ModelUsage, get_model
 
-    outputs = [ModelOutput.from_content("mockllm", text) for text in replies]
+    def as_a_provider_gives(text):
+        thought, _, said = text.removeprefix("<think>").rpartition("</think>")
+        return [ContentReasoning(reasoning=thought), ContentText(text=said)] if thought else text
+
+    outputs = [ModelOutput.from_content("mockllm", as_a_provider_gives(text)) for text in replies]
     for output in outputs:
         output.usage = ModelUsage()  # without it the mock downloads a vocabulary to count tokens
     task = inspect_task(f"config={CONFIG}", "num_examples=1", f"reply_format={reply_format}", "strict=true")
     model = get_model("mockllm/model", custom_outputs=outputs, memoize=False)
     (log,) = inspect_ai.eval(task, model=model, epochs=len(replies), log_dir=str(tmp_path), display="none")
     earned = {sample.output.completion: sample.scores["trace_tasks_scorer"].value["reward"] for sample in log.samples}
-    return task.dataset[0].input[0].text, [earned[text] for text in replies]
+    return task.dataset[0].input[0].text, [earned[text.rpartition("</think>")[2]] for text in replies]
 
 
 @pytest.mark.parametrize("through", [through_verl, through_easyr1, through_lmms, through_inspect])

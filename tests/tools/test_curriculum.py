@@ -71,10 +71,14 @@ def test_a_third_right_holds_a_level_only_where_guessing_earns_nothing(task_id, 
     assert course.levels() == {task_id: level}
 
 
-def test_a_flood_of_late_outcomes_from_level_1_does_not_run_to_the_top():
-    course = tt.Curriculum(OPEN)
-    course.update(ids(course, 1) * 4096, [True] * 4096)
-    assert 2 <= course.levels()[OPEN] <= 4
+def test_large_batches_that_come_a_step_late_do_not_jump_past_the_mixed_level():
+    course, late, asked = tt.Curriculum(OPEN), ([], []), []
+    for _ in range(24):
+        asked.append(level := course.levels()[OPEN])
+        now = ids(course, 1) * 512, [level < 4 or (level == 4 and turn % 2) for turn in range(512)]
+        course.update(*late)
+        late = now
+    assert max(asked) <= 5 and set(asked[12:]) == {4}
 
 
 def test_tasks_keep_their_shares_however_they_fare_and_no_row_repeats():

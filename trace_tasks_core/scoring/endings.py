@@ -7,7 +7,7 @@ from contextlib import suppress
 from ..reply_formats import BOXED, TAGS
 from .statements import Statement
 
-_AFTER_A_BOX = re.compile(r"(?:[\s$.]|\\[\])])*+")  # the end of a formula, or of a sentence
+_AFTER_A_BOX = re.compile(r"(?:[\s$.*]|\\[\])])*+")  # the end of a formula, of bold text or of a sentence
 
 
 def strict_keys(reply: str, text: str, last: Statement, reply_format: str) -> frozenset[str]:
@@ -31,4 +31,5 @@ def strict_keys(reply: str, text: str, last: Statement, reply_format: str) -> fr
 
 
 def _thinks_first(reply: str, text: str) -> bool:
-    return reply.rstrip().removesuffix(text.strip()).rstrip().endswith("</think>")
+    thinking = reply.rstrip().removesuffix(text.strip()).rstrip()
+    return thinking.endswith("</think>") and thinking.count("</think>") <= max(thinking.count("<think>"), 1)

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from trace_tasks_core.errors import TraceTasksError
-from trace_tasks_core.scoring import METRICS, check_options
+from trace_tasks_core.reply_formats import rejoined
+from trace_tasks_core.scoring import METRICS, check_options, read_ground_truth
 
 from .chats import checked_system
 from .reward_options import scored
@@ -43,10 +44,18 @@ def trace_tasks_scorer(**options: Any) -> Scorer:
 
     async def score_sample(state: TaskState, target: Target) -> Score:
         cut = bool(state.output.choices) and state.output.stop_reason in ("max_tokens", "model_length")
-        result = scored(state.output.completion, state.metadata, options, cut=cut)
+        truth = read_ground_truth(state.metadata)
+        reply = rejoined(state.output.completion, _thought(state), truth.reply_format)
+        result = scored(reply, truth, options, cut=cut)
         return Score(value=result.metrics(), answer=result.answer, explanation=result.status)
 
     return score_sample
+
+
+def _thought(state: TaskState) -> str:
+    """Inspect keeps a reply's think block apart from its text."""
+    parts = state.output.message.content if state.output.choices else ""
+    return "" if isinstance(parts, str) else "".join(part.reasoning for part in parts if part.type == "reasoning")
 
 
 def trace_tasks(config: str = "all", split: str = "test", *, system: str | None = None, **options: Any) -> Task:

@@ -18,7 +18,7 @@ def warn_of_unseen_cuts(options: Mapping[str, Any], truths: Iterable[Any], fix: 
     if options.get("truncated"):
         return
     if any(read_ground_truth(truth).reply_format == NONE for truth in truths):
-        advice = f'{fix}. strict=True is no guard with reply_format="none", which accepts a reply in any form.'
+        advice = f'{fix}. strict=True is no guard with reply_format="none", which asks for no ending.'
     elif options.get("strict"):
         return
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from trace_tasks_core.reply_formats import TAGS
+from trace_tasks_core.reply_formats import TAGS, rejoined
 from trace_tasks_core.scoring import read_ground_truth
 
 from .tag_tokens import MARKUP, KeepsTags
@@ -26,7 +26,7 @@ def reply_text(completion: Completion, truth: str, tokens: Sequence[int] | None,
     if all(tag in text for tag in MARKUP) or read_ground_truth(truth).reply_format != TAGS:
         return text
     if thought := next(filter(None, map(last.get, _THOUGHT_KEYS)), None):
-        return f"<think>{thought}</think>{text}"
+        return rejoined(text, thought, TAGS)
     if len(turns) == 1 and tokens is not None and hasattr(tokenizer, "added_tokens_decoder"):
         return KeepsTags(tokenizer).decode(tokens, skip_special_tokens=True)
     return text

@@ -11,9 +11,9 @@ from typing import Any
 from trace_tasks_core.errors import OptionError, TraceTasksError
 from trace_tasks_core.options import MAX_EXAMPLES, Options, whole
 from trace_tasks_core.reply_formats import TAGS
+from trace_tasks_tools.adapters.tag_tokens import special_tags
 from trace_tasks_tools.adapters.verl_settings import KEY, Settings, sources
 from trace_tasks_tools.adapters.verl_supply import Adaptive, FixedLevels, HeldOut, Item, Pace, Supply
-from trace_tasks_tools.adapters.tag_tokens import special_tags
 
 try:
     import torch  # type: ignore[import-not-found, unused-ignore]

@@ -15,6 +15,8 @@ _FIRST_STEP, _LAST_STEP = 0.6, 0.14
 
 _ROLLOUTS_TO_HALVE_THE_STEP = 60
 _OVERHANG = 0.4  # how far the rating may pass the first rung or the last
+_REACH = 1.4
+"""How far from its rung an outcome can take the rating. A large, late batch would otherwise skip the mixed rung."""
 
 
 class Skill(NamedTuple):
@@ -32,5 +34,7 @@ class Skill(NamedTuple):
         solved = 1 / (1 + exp(_STEEPNESS * (rung - self.rating)))
         surprise = correct - (chance + (1 - chance) * solved)
         step = max(_FIRST_STEP / (1 + self.rollouts / _ROLLOUTS_TO_HALVE_THE_STEP), _LAST_STEP)
-        rating = min(max(self.rating + step * surprise, -_OVERHANG), rungs - 1 + _OVERHANG)
+        lowest = max(min(self.rating, rung - _REACH), -_OVERHANG)
+        highest = min(max(self.rating, rung + _REACH), rungs - 1 + _OVERHANG)
+        rating = min(max(self.rating + step * surprise, lowest), highest)
         return Skill(round(rating, 6), self.rollouts + 1)  # rounded, since `exp` differs between C libraries

@@ -18,6 +18,7 @@ from typing import Any
 from trace_tasks_core.editions import FIRST_EDITION
 from trace_tasks_core.errors import TraceTasksError
 from trace_tasks_core.mixture import ORDERS
+from trace_tasks_core.reply_formats import JSON, rejoined
 from trace_tasks_core.scoring import Score, score
 
 RUN_FORMAT = "trace-tasks-run"
@@ -79,7 +80,8 @@ class Record:
     def _response_score(self) -> Score | None:
         if self.response is None:
             return None
-        return score(self.response, self.ground_truth, resized=self.resized, truncated=self.truncated)
+        reply = rejoined(self.response, self.reasoning, self.truth.get("reply_format", JSON))
+        return score(reply, self.ground_truth, resized=self.resized, truncated=self.truncated)
 
     @cached_property
     def _thinking_score(self) -> Score | None:
