@@ -183,7 +183,7 @@ def replay(row: Mapping[str, Any]) -> Row:
         )
     # In a table that joins datasets, a row lacks the others' columns as None, or as NaN.
     given = {name: row[name] for name in _OPTIONAL_COLUMNS if name in row and row[name] and row[name] == row[name]}
-    truth = json.loads(row["ground_truth"]) if "ground_truth" in row else {}
+    truth = json.loads(row["ground_truth"]) if isinstance(row.get("ground_truth"), str) else {}
     again = partial(
         generate,
         row["task_id"],

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from statistics import fmean
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.options import whole
@@ -13,14 +13,16 @@ from trace_tasks_core.phrases import listing
 from trace_tasks_core.reply_formats import worked_reply
 from trace_tasks_core.scoring import METRICS, Score, check_options
 
-from ..curriculum import Curriculum
 from .chats import chat, checked_system
 from .reward_options import scored, warn_of_unseen_cuts
 from .trl_endings import Endings, token_ids, tokenizer_of
-from .trl_live import LiveRun
 from .trl_logs import Rollout, figures
 from .trl_replies import Completion, reply_text
 from .trl_resume import resume
+
+if TYPE_CHECKING:  # they load the drawing code, which a reward does not need
+    from ..curriculum import Curriculum
+    from .trl_live import LiveRun
 
 __all__ = ["Completion", "Messages", "Reward", "grpo_dataset", "live_grpo", "resume", "reward", "sft_dataset"]
 
@@ -34,7 +36,7 @@ _MOST_TOKENS = 10**9
 
 
 def live_grpo(
-    course: Curriculum,
+    course: "Curriculum",
     *,
     system: str | None = None,
     reward_funcs: Any = (),
@@ -45,11 +47,13 @@ def live_grpo(
 
     `options` are those of `Reward`. Your own `reward_funcs` and `callbacks` come after the curriculum's.
     """
-    if not isinstance(course, Curriculum):
-        raise OptionError(f'live_grpo takes a curriculum, such as tt.Curriculum("all"), not {course!r:.60}.')
+    from ..curriculum import Curriculum
     from ..curriculum.stream import endless_stream
     from .lazy_streams import as_one_shard, never_shuffled
+    from .trl_live import LiveRun
 
+    if not isinstance(course, Curriculum):
+        raise OptionError(f'live_grpo takes a curriculum, such as tt.Curriculum("all"), not {course!r:.60}.')
     run = LiveRun(course)
     chats = _grpo_chats(endless_stream(course.plan, run.dealer.deal), system)
     return {
@@ -149,7 +153,7 @@ class Reward:
 class _LiveReward(Reward):
     """Also tells the curriculum which answers were right."""
 
-    def __init__(self, run: LiveRun, **options: Any) -> None:
+    def __init__(self, run: "LiveRun", **options: Any) -> None:
         super().__init__(**options)
         self._run = run
 
