@@ -55,7 +55,7 @@ def test_an_old_run_extends_in_its_own_order_and_a_new_one_takes_the_new(old, tm
         report = tt.evaluate(oracle, out=run, num_examples=count, progress=False, **MIXTURE)
     assert ids(run / "replies.jsonl") == ids(PREDICTIONS)
     assert (report["settings"]["order"], report["overall"]["statuses"]["correct"]) == (1, 4)
-    assert json.loads((run / "run.json").read_text())["version"] == 2
+    assert json.loads((run / "run.json").read_text())["version"] == 3
     fresh = tt.evaluate(oracle, out=tmp_path / "new", num_examples=4, progress=False, **MIXTURE)
     assert fresh["settings"]["order"] == 2 and ids(tmp_path / "new" / "replies.jsonl") != ids(PREDICTIONS)
 

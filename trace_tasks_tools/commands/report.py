@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-_BREAKDOWNS = ("domain", "task", "query", "level", "axis")
+_BREAKDOWNS = ("domain", "scene", "task", "query", "reasoning", "level", "axis")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

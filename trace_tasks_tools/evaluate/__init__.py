@@ -23,6 +23,7 @@ from ..report import Report, checked_examples, report_run
 from ..report.page import EXAMPLES
 from ..report.runs import HEADER, Run
 from .offline import record_predictions
+from .pictures import keep_chosen_pictures
 from .recorder import Recorder, recording
 from .runner import Ask, Reply, ask_all
 from .server import Server
@@ -90,6 +91,7 @@ def run_model(
             if isinstance(ask, Server):
                 ask.fields.on_change = partial(_record_fields, recorder)
             ask_all(ask, source, recorder, concurrency, progress)
+            keep_chosen_pictures(folder, source, pictures)
         return report_run(folder, out, examples=examples)
 
 

@@ -14,6 +14,7 @@ from trace_tasks_core.splits import seed_split
 
 from ..report.runs import HEADER, read_header
 from ..report.tables import some
+from .pictures import keep_chosen_pictures
 from .predictions import PredictionsError, read_predictions
 from .recorder import recording, unanswered
 from .runner import Reply
@@ -59,6 +60,7 @@ def record_predictions(path: Path, source: Source, folder: Path, model: str | No
                     if reply
                     else replace(record, error="The response is null, or a filter withheld it.")
                 )
+        keep_chosen_pictures(folder, source, pictures)
 
 
 class _Match(NamedTuple):

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from io import BytesIO
 from pathlib import Path
 from threading import Lock
@@ -20,6 +20,7 @@ from trace_tasks_core.rows import Row
 
 from ..report import write_whole
 from ..report.comparison import changed_settings, changed_tasks
+from ..report.questions import posed_again, wrong_turns
 from ..report.runs import (
     HEADER,
     PICTURES,
@@ -40,7 +41,7 @@ _COPIED = ("id", "task_id", "task_version", "query_id", "domain", "level", "cont
 
 
 def unanswered(position: int, row: Row) -> Record:
-    """All that a report needs of a row. Chance and axes are left out if the row's task is no longer installed."""
+    """All that a report needs of a row. Chance, axes and shortcuts need its task to be still installed."""
     axes, odds = {}, None
     try:
         task = get_task(row["task_id"])
@@ -57,7 +58,10 @@ def unanswered(position: int, row: Row) -> Record:
         odds = 1 / len(choices)
     elif task and task.version == row["task_version"]:
         odds = chance(task, row["query_id"], row["level"])
-    return Record(position=position, axes=axes, chance=odds, **{name: row[name] for name in _COPIED})
+    copied = {name: row[name] for name in _COPIED}
+    record = Record(position=position, axes=axes, chance=odds, families=list(row["reasoning_families"]), **copied)
+    question = posed_again(record, json.loads(row["params"]))
+    return replace(record, rationale=row["rationale"], shortcuts=wrong_turns(question) if question else None)
 
 
 class Recorder:
@@ -81,8 +85,13 @@ class Recorder:
     def keep_picture(self, position: int, row: Row, rank: int) -> None:
         """Store a small copy of the picture for the page, if its `rank` puts it among the run's first rows."""
         if rank < self._pictures:
-            with Image.open(BytesIO(row["image"]["bytes"])) as image:
-                image.save(picture_path(self.before.folder, position), quality=75, method=1)
+            keep_picture(self.before.folder, position, row)
+
+
+def keep_picture(folder: Path, position: int, row: Row) -> None:
+    """Store a small copy of a row's picture in a run."""
+    with Image.open(BytesIO(row["image"]["bytes"])) as image:
+        image.save(picture_path(folder, position), quality=75, method=1)
 
 
 @contextmanager

@@ -3,14 +3,13 @@
 import json
 import os
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from trace_tasks_core.options import whole
 
-from .comparison import compare, paired
-from .page import EXAMPLES, render
+from .comparison import compare
+from .page import EXAMPLES, page_of
 from .runs import Run
 from .summary import summarise
 from .tables import terminal
@@ -32,7 +31,7 @@ def report_run(folder: Folder, out: Folder | None = None, *, examples: int = EXA
     run, examples = Run(folder), checked_examples(examples)
     report = Report(summarise(run))
     if out is not None:
-        _write(Path(out, "report"), report, render(report, zip(islice(run, examples)), [run.folder]))
+        _write(Path(out, "report"), report, page_of(report, [run], examples))
         write_whole(Path(out, "scores.jsonl"), _scores(run))
     return report
 
@@ -42,7 +41,7 @@ def compare_runs(first: Folder, second: Folder, out: Folder | None = None, *, ex
     a, b, examples = Run(first), Run(second), checked_examples(examples)
     report = Report(compare(a, b))
     if out is not None:
-        _write(Path(out, "comparison"), report, render(report, islice(paired(a, b), examples), [a.folder, b.folder]))
+        _write(Path(out, "comparison"), report, page_of(report, [a, b], examples))
     return report
 
 
@@ -71,7 +70,7 @@ def _write(stem: Path, report: Report, html: str) -> None:
 
 def _scores(run: Run) -> Iterator[str]:
     for record in run:
-        row = {name: getattr(record, name) for name in ("id", "task_id", "query_id", "level", "status")}
+        row = {name: getattr(record, name) for name in ("id", "task_id", "query_id", "level", "sample", "status")}
         for name in ("answer", "answer_correct", "annotation_score", "reward", "format_ok"):
             row[name] = getattr(record.score, name, None)
         yield json.dumps(row | {"from_reasoning": record.from_reasoning}) + "\n"

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any
 
 from .intervals import CONFIDENCE, Mean, sign_flip_p
+from .pairing import shared_rows
 from .runs import Record, Run, RunError
 from .summary import REPORT_VERSION, Breakdown, Thinking, measures
 
@@ -33,15 +34,8 @@ def changed_tasks(changes: Mapping[str, Sequence[Any]], setting: str) -> dict[st
 
 
 def paired(first: Run, second: Run) -> Iterator[tuple[Record, Record]]:
-    """The rows that both runs answered. The id alone is not enough: params and task versions change its question."""
-
-    def question(record: Record) -> tuple[object, ...]:
-        return record.id, record.task_version, record.content_key, record.truth["answer"]["value"]
-
-    positions = {question(record): record.position for record in second if record.response is not None}
-    matched = ((record, positions.get(question(record))) for record in first if record.response is not None)
-    with second.reader() as read:
-        yield from ((record, read(position)) for record, position in matched if position is not None)
+    """The first reply of each run to the rows that both answered."""
+    return ((one[0], other[0]) for one, other in shared_rows([first, second]))
 
 
 class _Tally:

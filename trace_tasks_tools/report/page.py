@@ -6,11 +6,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
+from itertools import islice
 from pathlib import Path
 from string import Template
 from typing import Any
 
-from .runs import Record, picture_path
+from .pairing import shared_rows
+from .runs import Record, Run, picture_path
 from .tables import Line, Table, sheet
 
 EXAMPLES = 500
@@ -18,6 +20,13 @@ MAX_EXAMPLE_BYTES = 30_000_000
 MAX_REPLY_CHARACTERS = 6_000
 
 _MAX_SHAPES = 200
+
+
+def page_of(report: Mapping[str, Any], runs: Sequence[Run], limit: int) -> str:
+    """The page of a report on one run, or of a comparison of several, with at most `limit` rows as examples."""
+    rows = shared_rows(runs) if len(runs) > 1 else ([samples] for samples in runs[0].by_row())
+    firsts = ([samples[0] for samples in row] for row in islice(rows, limit))
+    return render(report, firsts, [run.folder for run in runs])
 
 
 def render(report: Mapping[str, Any], rows: Iterable[Sequence[Record]], folders: Sequence[Path]) -> str:

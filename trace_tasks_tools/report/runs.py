@@ -7,13 +7,14 @@ generator, and two runs are always compared under the same scorer.
 import json
 import os
 from array import array
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from io import BytesIO
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 from trace_tasks_core.editions import FIRST_EDITION
 from trace_tasks_core.errors import TraceTasksError
@@ -22,7 +23,8 @@ from trace_tasks_core.reply_formats import JSON, rejoined
 from trace_tasks_core.scoring import Score, score
 
 RUN_FORMAT = "trace-tasks-run"
-RUN_VERSION = 2
+RUN_VERSION = 3
+MAX_SAMPLES = 1024
 HEADER, REPLIES, PICTURES = "run.json", "replies.jsonl", "pictures"
 
 
@@ -32,9 +34,11 @@ class RunError(TraceTasksError):
 
 @dataclass(frozen=True)
 class Record:
-    """One row and its reply. `response` is None, and `error` says why, if the request failed.
+    """One row and one reply to it. `response` is None, and `error` says why, if the request failed.
 
-    `reasoning` is the thinking that came apart from the response.
+    `reasoning` is the thinking that came apart from the response, and `sample` numbers a row's replies from 0.
+    `shortcuts` holds the wrong answers that each partial solver leads to. Records older than version 3 have None
+    for `families`, `rationale` and `shortcuts`.
     """
 
     position: int
@@ -55,6 +59,15 @@ class Record:
     error: str | None = None
     usage: dict[str, float] = field(default_factory=dict)
     reasoning: str = ""
+    sample: int = 0
+    families: list[str] | None = None
+    rationale: str | None = None
+    shortcuts: dict[str, list[str]] | None = None
+
+    @property
+    def scene(self) -> str:
+        """The config name of the row's scene."""
+        return self.task_id.removeprefix("task_").rpartition("__")[0]
 
     @property
     def pair(self) -> str:
@@ -121,71 +134,103 @@ def read_header(folder: Path) -> dict[str, Any]:
                 f"{folder} is a version {header['version']} run, and this release reads up to version {RUN_VERSION}. "
                 "Upgrade trace-tasks-dataset."
             )
-        return {**header, "settings": with_editions(dict(header["settings"])), "rows": int(header["rows"])}
+        if not 1 <= (samples := int(header.get("samples", 1))) <= MAX_SAMPLES:
+            raise ValueError(f"it has {samples} samples a row")
+        settings = with_editions(dict(header["settings"]))
+        return {**header, "settings": settings, "rows": int(header["rows"]), "samples": samples}
     except (ValueError, KeyError, TypeError) as error:
         raise RunError(f"{path} is not a run's header ({error!r}). Restore it, or choose another folder.") from error
 
 
+class Reader(Protocol):
+    """Gives a sample's reply, or else its last failure. The sample must have been asked."""
+
+    def __call__(self, position: int, sample: int = 0) -> Record: ...
+
+
 class Run:
-    """A run as it stood when it was opened. It holds nine bytes for each row, and reads the records on demand."""
+    """A run as it stood when it was opened. It holds nine bytes for each sample, and reads the records on demand."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         self.folder = Path(folder)
         self.header = read_header(self.folder)
         self.settings: dict[str, Any] = self.header["settings"]
         self.rows: int = self.header["rows"]
+        self.samples: int = self.header["samples"]
+        """How many replies each row is to have."""
         self.damaged = 0
-        """How many whole lines could not be read. Their rows count as not asked."""
+        """How many whole lines could not be read. Their samples count as not asked."""
         self.length = 0
         """The size of the replies, less a torn last line."""
-        self._offsets, self._answered = array("q"), bytearray()
+        self._offsets, self._replied = array("q"), bytearray()
         if (self.folder / REPLIES).exists():
             self._index()
+
+    def _slot(self, position: int, sample: int) -> int:
+        return position * self.samples + sample
 
     def _index(self) -> None:
         with (self.folder / REPLIES).open("rb") as lines:
             for line in lines:
-                if (record := _parse(line)) and 0 <= record.position < self.rows:
-                    growth = record.position + 1 - len(self._offsets)
+                if (record := _parse(line)) and 0 <= record.position < self.rows and 0 <= record.sample < self.samples:
+                    slot = self._slot(record.position, record.sample)
+                    growth = slot + 1 - len(self._offsets)
                     self._offsets.extend([-1] * growth)
-                    self._answered.extend(bytes(max(growth, 0)))
-                    if not self._answered[record.position]:
-                        self._offsets[record.position] = self.length
-                        self._answered[record.position] = record.response is not None
+                    self._replied.extend(bytes(max(growth, 0)))
+                    if not self._replied[slot]:
+                        self._offsets[slot] = self.length
+                        self._replied[slot] = record.response is not None
                 elif not line.endswith(b"\n"):
                     break
                 elif line.strip():
                     self.damaged += 1
                 self.length += len(line)
 
-    def asked(self, position: int) -> bool:
-        """Whether a row has a record, even that of a failure."""
-        return position < len(self._offsets) and self._offsets[position] >= 0
+    def asked(self, position: int, sample: int = 0) -> bool:
+        """Whether a row's sample has a record, even that of a failure."""
+        slot = self._slot(position, sample)
+        return slot < len(self._offsets) and self._offsets[slot] >= 0
+
+    def replied(self, position: int, sample: int = 0) -> bool:
+        """Whether a row's sample has a reply."""
+        return self.asked(position, sample) and bool(self._replied[self._slot(position, sample)])
+
+    def _asked(self) -> Iterator[tuple[int, int]]:
+        return (divmod(slot, self.samples) for slot, offset in enumerate(self._offsets) if offset >= 0)
 
     def failed(self) -> list[int]:
-        """The rows that were asked and have no reply."""
-        return [position for position, done in enumerate(self._answered) if not done and self.asked(position)]
+        """The rows with a sample that was asked and has no reply."""
+        return sorted({position for position, sample in self._asked() if not self.replied(position, sample)})
 
     @property
     def answered(self) -> int:
         """How many rows have a reply."""
-        return self._answered.count(1)
+        return len({slot // self.samples for slot, replied in enumerate(self._replied) if replied})
+
+    @property
+    def replies(self) -> int:
+        """How many replies there are, over all rows and samples."""
+        return self._replied.count(1)
 
     @contextmanager
-    def reader(self) -> Iterator[Callable[[int], Record]]:
-        """A function from the position of a row that was asked to its reply, or else its last failure."""
+    def reader(self) -> Iterator[Reader]:
+        """A function from a row's position, and a sample's number, to its record."""
         with (self.folder / REPLIES).open("rb") if self._offsets else BytesIO() as lines:
 
-            def read(position: int) -> Record:
-                lines.seek(self._offsets[position])
+            def read(position: int, sample: int = 0) -> Record:
+                lines.seek(self._offsets[self._slot(position, sample)])
                 return Record(**json.loads(lines.readline()))
 
             yield read
 
     def __iter__(self) -> Iterator[Record]:
-        """The rows that were asked, in the dataset's order. So a twin follows its original."""
+        """The samples that were asked, in the dataset's order. So a twin follows its original."""
         with self.reader() as read:
-            yield from map(read, filter(self.asked, range(len(self._offsets))))
+            yield from (read(position, sample) for position, sample in self._asked())
+
+    def by_row(self) -> Iterator[list[Record]]:
+        """The same records, with each row's samples together."""
+        return map(list, (samples for _, samples in groupby(self, key=lambda record: record.position)))
 
 
 def picture_path(folder: Path, position: int) -> Path:
@@ -199,4 +244,4 @@ def _parse(line: bytes) -> Record | None:
     except (ValueError, TypeError):
         return None
     texts = isinstance(record.response, str | None) and isinstance(record.reasoning, str)
-    return record if isinstance(record.position, int) and texts else None
+    return record if isinstance(record.position, int) and isinstance(record.sample, int) and texts else None

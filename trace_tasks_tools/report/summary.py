@@ -8,10 +8,13 @@ from typing import Any, Generic, Protocol, TypeVar
 from trace_tasks_core.scoring import STATUSES
 
 from .intervals import CONFIDENCE, Mean
+from .questions import families_of
 from .runs import Record, Run
 
 REPORT_VERSION = 1
-BREAKDOWNS = ("domain", "task", "query", "level", "axis")
+BREAKDOWNS = ("domain", "scene", "task", "query", "reasoning", "level", "axis")
+GROUNDED = 0.5
+"""The least annotation score of a reply that counts as grounded."""
 UNREAD = ("no_answer", "ambiguous", "cut_off", "too_long")
 
 _ERRORS_KEPT = 5
@@ -24,6 +27,23 @@ class _Figures(Protocol):
 Group = TypeVar("Group", bound=_Figures)
 
 
+def groups_of(record: Record) -> dict[str, list[str]]:
+    """The groups that a row belongs to in each breakdown."""
+    return {
+        "domain": [record.domain],
+        "scene": [record.scene],
+        "task": [record.task_id],
+        "query": [f"{record.task_id}.{record.query_id}"],
+        "reasoning": families_of(record),
+        "level": [str(record.level)],
+        "axis": [f"{axis}={value}" for axis, value in record.axes.items()],
+    }
+
+
+def _numbers_in_order(key: str) -> tuple[int, str]:
+    return int(key) if key.isdecimal() else 0, key
+
+
 class Breakdown(Generic[Group]):
     """One tally for all rows, and one for each group of them."""
 
@@ -34,16 +54,15 @@ class Breakdown(Generic[Group]):
     def tallies(self, record: Record) -> Iterator[Group]:
         """The tallies that a row counts in. Its twin counts in the same ones."""
         yield self._overall
-        yield self._by["domain"][record.domain]
-        yield self._by["task"][record.task_id]
-        yield self._by["query"][f"{record.task_id}.{record.query_id}"]
-        yield self._by["level"][str(record.level)]
-        for axis, value in record.axes.items():
-            yield self._by["axis"][f"{axis}={value}"]
+        for name, keys in groups_of(record).items():
+            yield from (self._by[name][key] for key in keys)
 
     def figures(self) -> dict[str, Any]:
         """The `overall` and `by` parts of a report."""
-        by = {name: {key: groups[key].figures() for key in sorted(groups)} for name, groups in self._by.items()}
+        by = {
+            name: {key: groups[key].figures() for key in sorted(groups, key=_numbers_in_order)}
+            for name, groups in self._by.items()
+        }
         return {"overall": self._overall.figures(), "by": by}
 
 

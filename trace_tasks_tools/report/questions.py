@@ -1,0 +1,74 @@
+"""Poses a run's questions again with the installed tasks, for what their rows or their records do not hold."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from trace_tasks_core.answers import answer_text
+from trace_tasks_core.errors import TraceTasksError
+from trace_tasks_core.options import with_degradation
+from trace_tasks_core.params import checked_params
+from trace_tasks_core.question import Question
+from trace_tasks_core.rationales import rationale
+from trace_tasks_core.registry import get_task, task_ids
+from trace_tasks_core.sampling import pose, twin_of
+from trace_tasks_core.shortcuts import candidates, shortcuts
+
+from .runs import Record
+
+
+def posed_again(record: Record, pins: Mapping[str, Any]) -> Question | None:
+    """The record's question, or None if the installed tasks no longer ask that very one."""
+    with suppress(TraceTasksError):
+        if (task := get_task(record.task_id)).version == record.task_version:
+            question = pose(task, int(record.pair.rpartition(".")[2]), record.query_id, record.level, pins)
+            question = question if record.id == record.pair else twin_of(question)
+            same_answer = answer_text(question.solution.answer) == record.truth["answer"]["value"]
+            return question if same_answer and question.content_key == record.content_key else None
+    return None
+
+
+def wrong_turns(question: Question) -> dict[str, list[str]]:
+    """The wrong answers that each partial solver may give. One that can only be right here is left out."""
+    truth = answer_text(question.solution.answer)
+    turns = {
+        solver: sorted({answer_text(answer) for answer in candidates(question, guess)} - {truth})
+        for solver, guess in shortcuts(question).items()
+    }
+    return {solver: answers for solver, answers in turns.items() if answers}
+
+
+class Questions:
+    """The questions of a run with these settings."""
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self._settings = settings
+
+    @cached_property
+    def _pins(self) -> dict[str, dict[str, Any]]:
+        pins = with_degradation(self._settings.get("params") or {}, self._settings.get("degradation"))
+        installed = sorted(set(task_ids()) & set(self._settings.get("task_versions", ())))
+        return checked_params([get_task(task_id) for task_id in installed], pins) if pins else {}
+
+    def of(self, record: Record) -> Question | None:
+        """A record's question, if it can be posed again."""
+        with suppress(TraceTasksError):
+            return posed_again(record, self._pins.get(record.task_id, {}))
+        return None
+
+    def completed(self, record: Record) -> Record:
+        """An old record with the rationale and the shortcuts that it lacks, if its question can be posed again."""
+        if record.rationale is not None or not (question := self.of(record)):
+            return record
+        return replace(record, rationale=rationale(question), shortcuts=wrong_turns(question))
+
+
+def families_of(record: Record) -> list[str]:
+    """The kinds of reasoning that a row needs. For an old record, the installed task says."""
+    if record.families is not None:
+        return record.families
+    with suppress(TraceTasksError):
+        return list(get_task(record.task_id).reasoning)
+    return []
