@@ -16,6 +16,7 @@ _BREAKDOWNS = ("domain", "scene", "task", "query", "reasoning", "level", "axis")
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("run", type=Path, metavar="RUN", help="the --out folder of `eval` or `score`")
     parser.add_argument("--out", type=Path, metavar="FOLDER", help="where to write the reports (default: RUN)")
+    parser.add_argument("--weights", action="store_true", help="print only a training mixture, as JSON for --tasks")
     add_report_flags(parser, by=_BREAKDOWNS)
 
 
@@ -23,7 +24,11 @@ def run(args: argparse.Namespace) -> int:
     from ..report import report_run
 
     out = args.out or args.run
-    show(report_run(args.run, out, examples=args.examples), args, out / "report.html")
+    report = report_run(args.run, out, examples=args.examples)
+    if args.weights:
+        print(json.dumps(report.weights(), indent=1))
+    else:
+        show(report, args, out / "report.html")
     return 0
 
 

@@ -10,7 +10,7 @@ from trace_tasks_core.options import whole
 
 from .comparison import compare
 from .page import EXAMPLES, page_of
-from .runs import Run
+from .runs import Run, RunError
 from .summary import summarise
 from .tables import terminal
 
@@ -24,6 +24,23 @@ class Report(dict[str, Any]):
 
     def __str__(self) -> str:
         return terminal(self)
+
+    def weights(self) -> dict[str, float]:
+        """A training mixture for `tasks=`: each answered task in proportion to how often the model misses it.
+
+        Half a miss and half a hit are added to a task's rows, so that a few lucky ones never drop it altogether.
+        """
+        if "runs" in self:
+            raise RunError("A comparison has no weights. Call report_run on one of its runs, and take that report's.")
+        misses = {
+            task_id: (task["answered"] * (1 - task["accuracy"]["mean"]) + 0.5) / (task["answered"] + 1)
+            for task_id, task in self["by"]["task"].items()
+            if task["answered"]
+        }
+        if not misses:
+            raise RunError("The run has no reply yet, so it has no failures to weigh. Finish it first.")
+        total = sum(misses.values())
+        return {task_id: share / total for task_id, share in misses.items()}
 
 
 def report_run(folder: Folder, out: Folder | None = None, *, examples: int = EXAMPLES) -> Report:

@@ -1,4 +1,4 @@
-"""Confidence intervals and a paired test, for rows that come in clusters. A row and its twin are one cluster."""
+"""Confidence intervals and a paired test. All replies to a row and to its twin are one cluster."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -23,13 +23,15 @@ class Mean:
     count_squares: float = 0
     total_squares: float = 0
     products: float = 0
+    rows: float = 0
 
-    def add(self, values: Sequence[float]) -> None:
-        """Add one cluster's values."""
+    def add(self, values: Sequence[float], rows: int | None = None) -> None:
+        """Add one cluster's values. They come from `rows` rows, by default one each."""
         if values:
             count, total = len(values), sum(values)
             self.clusters += 1
             self.count += count
+            self.rows += min(rows or count, count)
             self.total += total
             self.count_squares += count * count
             self.total_squares += total * total
@@ -45,7 +47,10 @@ class Mean:
         mean = min(1.0, self.total / self.count)
         variance = self._scatter(mean) / self.count**2
         worth = mean * (1 - mean) / variance if variance > 1e-15 else self.clusters
-        spare = _Z * _Z / min(max(worth, self.clusters), self.count)
+        worth = min(max(worth, self.clusters), self.count)
+        if worth > self.rows:  # a few rows can look alike by luck, and their samples would then pass for more rows
+            worth = max(self.rows, worth * _trust(self.clusters))
+        spare = _Z * _Z / worth
         centre, half = mean + spare / 2, sqrt(spare * mean * (1 - mean) + spare * spare / 4)
         return self._estimate(mean, max(0.0, centre - half) / (1 + spare), min(1.0, (centre + half) / (1 + spare)))
 
@@ -64,6 +69,14 @@ class Mean:
 
     def _estimate(self, mean: float, low: float, high: float) -> Estimate:
         return {"mean": round(mean, 6), "low": round(low, 6), "high": round(high, 6), "n": int(self.count)}
+
+
+def _trust(clusters: float) -> float:
+    """Korn and Graubard's discount for a variance that comes from so few clusters, with a series for Student's t."""
+    if (freedom := clusters - 1) < 1:
+        return 0.0
+    t = _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
+    return freedom / clusters * (_Z / t) ** 2
 
 
 def sign_flip_p(gains: Mapping[int, int]) -> float:

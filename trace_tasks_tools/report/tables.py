@@ -1,6 +1,7 @@
 """A report or a comparison as text for the terminal."""
 
 from collections.abc import Callable, Iterable, Sequence
+from textwrap import wrap
 
 from trace_tasks_core.errors import unknown
 
@@ -10,6 +11,10 @@ from .sheets import Figures, Line, Sheet, Table, revisions, some
 from .summary import BREAKDOWNS
 
 __all__ = ["Figures", "Line", "Sheet", "Table", "printable", "revisions", "sheet", "some", "terminal"]
+
+_NOTE_WIDTH = 100
+_NEEDS = {name: {name} for name in BREAKDOWNS} | {"grid": {"task", "level"}}
+"""The breakdowns that must be asked for to get a table. Other tables are always printed."""
 
 
 def sheet(report: Figures) -> Sheet:
@@ -25,9 +30,9 @@ def terminal(report: Figures, by: Iterable[str] = BREAKDOWNS) -> str:
             raise unknown("breakdown", name, BREAKDOWNS)
     lines = [shown.title, shown.subtitle]
     for table in shown.tables:
-        if table.key in wanted or table.key not in BREAKDOWNS:
+        if _NEEDS.get(table.key, set()) <= set(wanted):
             grid = [[table.title, *table.columns], *([line.name, *line.cells] for line in table.lines)]
-            lines += ["", *_aligned(grid, str.rjust)]
+            lines += ["", *_aligned(grid, str.rjust), *wrap(table.note, _NOTE_WIDTH)]
     # The headlines come last, where they stay on the screen after long tables.
     lines += ["", *_aligned([[name, value.rjust(6), detail] for name, value, detail in shown.headlines], str.ljust)]
     if shown.findings or shown.notes or shown.warnings:
