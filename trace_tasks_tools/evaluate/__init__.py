@@ -3,8 +3,10 @@
 import json
 import os
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -15,21 +17,24 @@ from PIL import Image
 from tqdm import tqdm
 
 from trace_tasks_core.errors import OptionError
-from trace_tasks_core.options import whole
+from trace_tasks_core.options import switch, whole
 from trace_tasks_core.phrases import listing
 from trace_tasks_core.rows import Row
 
 from ..report import Report, checked_examples, report_run
 from ..report.page import EXAMPLES
-from ..report.runs import HEADER, Run
+from ..report.runs import HEADER, MAX_SAMPLES, Run
+from .in_words import text_prompt
 from .offline import record_predictions
 from .pictures import keep_chosen_pictures
 from .recorder import Recorder, recording
-from .runner import Ask, Reply, ask_all
+from .replies import Ask, Reply
+from .resizing import Resized, resizing_for
+from .runner import ask_all
 from .server import Server
 from .sources import Source, in_every_order, open_source
 
-__all__ = ["Reply", "Report", "evaluate", "run_model", "score_predictions"]
+__all__ = ["Reply", "Report", "evaluate", "run_model", "score_predictions", "text_prompt"]
 
 MAX_CONCURRENCY = 1024
 
@@ -48,6 +53,9 @@ def evaluate(
     data: Folder = None,
     examples: int = EXAMPLES,
     progress: bool = True,
+    samples: int = 1,
+    text: bool = False,
+    resized: Resized = None,
     **options: Any,
 ) -> Report:
     """Ask `predict` about each row of a config (by default `all`), and return the report.
@@ -56,16 +64,22 @@ def evaluate(
     `blind`. An exception fails that row alone. With `out`, the run and its reports are stored there, and the same
     call resumes it; `model` names it, and keeps two models' replies out of one folder. `data` is a built folder to
     read instead of generating rows, and `options` are the builder's.
+
+    `predict` is called `samples` times for each row. With `text`, the `image` is None and the `prompt` describes it.
+    `resized` is the size in whose pixels the model answers: `(width, height)`, or a rule such as `"max_side=768"`.
     """
     if not callable(predict):
         raise OptionError(f"predict must be a function from a row to the reply's text, not {predict!r}.")
 
     def ask(row: Row) -> Reply:
-        reply = predict({**row, "image": None if blind else Image.open(BytesIO(row["image"]["bytes"]))})
+        reply = predict(
+            deepcopy(row) | {"image": None if blind or text else Image.open(BytesIO(row["image"]["bytes"]))}
+        )
         return reply if isinstance(reply, Reply) else Reply(reply)
 
     settings = {"model": model or getattr(predict, "__name__", type(predict).__name__), "blind": bool(blind)}
-    return run_model(ask, settings, open_source(name, split, data, options), out, concurrency, examples, progress)
+    source = open_source(name, split, data, options, checked_text(text, blind))
+    return run_model(ask, settings, source, out, concurrency, examples, progress, samples=samples, resized=resized)
 
 
 def run_model(
@@ -76,9 +90,15 @@ def run_model(
     concurrency: int,
     examples: int = EXAMPLES,
     progress: bool = True,
+    *,
+    samples: int = 1,
+    resized: Resized = None,
 ) -> Report:
     """Start or resume a run of the model that `settings` describe, and report on it."""
     concurrency = whole("concurrency", concurrency, 1, MAX_CONCURRENCY)
+    samples = whole("samples", samples, 1, MAX_SAMPLES)
+    if resizing := resizing_for(resized, {**settings, **source.settings}):
+        settings = {**settings, "resized": str(resizing)}
     with _run_folder(out, examples) as (folder, pictures):
         stored = _settings_to_keep(folder)
         source = next(
@@ -87,10 +107,11 @@ def run_model(
         if isinstance(ask, Server):
             ask.fields.resume(stored.get("request"))
             settings = {**settings, "request": ask.fields.body}
-        with recording(folder, {**settings, **source.settings}, source.size, pictures) as recorder:
+        with recording(folder, {**settings, **source.settings}, source.size, pictures, samples=samples) as recorder:
             if isinstance(ask, Server):
                 ask.fields.on_change = partial(_record_fields, recorder)
-            ask_all(ask, source, recorder, concurrency, progress)
+                _warn_of_alike_samples(ask, samples)
+            ask_all(ask, source, recorder, concurrency, progress, resizing)
             keep_chosen_pictures(folder, source, pictures)
         return report_run(folder, out, examples=examples)
 
@@ -111,6 +132,25 @@ def score_predictions(
     with _run_folder(out, examples) as (folder, pictures):
         record_predictions(Path(path), source, folder, model, pictures)
         return report_run(folder, out, examples=examples)
+
+
+def checked_text(text: bool, blind: bool) -> bool:
+    """Whether the rows are to be put into words."""
+    if switch("text", text) and blind:
+        raise OptionError(
+            "--text gives the picture in words and --blind gives nothing of it, so they cannot go together. "
+            "Make a run with each, and compare them."
+        )
+    return bool(text)
+
+
+def _warn_of_alike_samples(server: Server, samples: int) -> None:
+    if samples > 1 and server.fields.greedy:
+        warnings.warn(
+            f"This run asks with {server.fields.greedy}, so a row's {samples} samples will be the same, or nearly. "
+            "For samples that differ, start a run with a higher value, in another --out.",
+            stacklevel=2,
+        )
 
 
 def _settings_to_keep(folder: Path) -> dict[str, Any]:

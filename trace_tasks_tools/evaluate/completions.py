@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from .runner import Reply, RequestFailed
+from .replies import Reply, RequestFailed
+from .tokens import sharing, token_counts
 
 OUT_OF_TOKENS = ("length", "max_tokens", "max_output_tokens", "model_length", "model_context_window_exceeded")
 FILTERED = ("content_filter", "safety", "recitation", "prohibited_content", "blocklist", "sensitive", "guardrail")
@@ -15,22 +16,27 @@ _THINKING_PARTS = ("thinking", "reasoning")
 _TEXT_FIELDS = ("text", "thinking", "content", "summary")
 
 
-def read_completion(completion: Any, token_limit: object = None) -> Reply:
-    """The first choice. What is no completion raises `LookupError`, `TypeError` or `AttributeError`."""
-    choice = completion["choices"][0]
+def read_choices(completion: Any, wanted: int, token_limit: object = None) -> list[Reply | RequestFailed]:
+    """One to `wanted` choices. What is no completion raises `LookupError`, `TypeError` or `AttributeError`."""
+    choices, used = completion["choices"], token_counts(completion)
+    if not choices:
+        raise LookupError("no choices")
+    # Some servers say "stop" even when the limit ended the thinking. They count all choices' tokens together.
+    spent = isinstance(token_limit, int) and 0 < token_limit * len(choices) <= used.get("completion_tokens", 0)
+    return sharing(used, [_read_choice(choice, spent) for choice in choices[:wanted]])
+
+
+def _read_choice(choice: Any, spent: bool) -> Reply | RequestFailed:
     ending = str(choice.get("finish_reason")).lower()
     if ending.startswith(FILTERED):
-        raise RequestFailed(f"The server's filter withheld the reply (finish_reason {ending[:60]!r}).")
+        return RequestFailed(f"The server's filter withheld the reply (finish_reason {ending[:60]!r}).")
     if ending in _ABANDONED:
-        raise RequestFailed(f"The server gave up on the reply (finish_reason {ending!r}).")
-    message, used = choice["message"], completion.get("usage") or {}
+        return RequestFailed(f"The server gave up on the reply (finish_reason {ending!r}).")
+    message = choice["message"]
     # A model that spends all its tokens on hidden reasoning has no content, and that is its own doing.
     text = spoken(message.get("content") or message.get("refusal") or "")
-    usage = {name: used[name] for name in ("prompt_tokens", "completion_tokens") if isinstance(used.get(name), int)}
-    # Some servers say "stop" even when the limit ended the thinking.
-    spent = isinstance(token_limit, int) and 0 < token_limit <= usage.get("completion_tokens", 0)
     truncated = ending in OUT_OF_TOKENS or (spent and not text.strip())
-    return Reply(text, truncated, usage=usage, reasoning=thinking(message))
+    return Reply(text, truncated, reasoning=thinking(message))
 
 
 def spoken(content: Any) -> Any:

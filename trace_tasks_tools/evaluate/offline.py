@@ -17,7 +17,7 @@ from ..report.tables import some
 from .pictures import keep_chosen_pictures
 from .predictions import PredictionsError, read_predictions
 from .recorder import recording, unanswered
-from .runner import Reply
+from .replies import Reply
 from .sources import Source, in_every_order
 
 

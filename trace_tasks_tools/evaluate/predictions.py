@@ -12,7 +12,7 @@ from .csv_entries import csv_entries
 from .entries import IDS, MAX_BYTES, RESPONSES, Entries, PredictionsError, first_present
 from .file_text import file_text
 from .json_entries import is_json, json_entries
-from .runner import Reply
+from .replies import Reply
 
 __all__ = ["MAX_BYTES", "Entries", "PredictionsError", "read_predictions"]
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from io import BytesIO
 from pathlib import Path
 from threading import Lock
@@ -15,6 +15,7 @@ from PIL import Image
 from trace_tasks_core.chance import chance
 from trace_tasks_core.draw.look import look_axes
 from trace_tasks_core.errors import OptionError
+from trace_tasks_core.question import Question
 from trace_tasks_core.registry import get_task
 from trace_tasks_core.rows import Row
 
@@ -34,13 +35,14 @@ from ..report.runs import (
     with_editions,
 )
 from ..report.tables import revisions
+from .resizing import Resizing
 
 _LOCK = ".lock"
 _OF_THE_RELEASE = ("task_versions", "editions", "order")
 _COPIED = ("id", "task_id", "task_version", "query_id", "domain", "level", "content_key", "prompt", "ground_truth")
 
 
-def unanswered(position: int, row: Row) -> Record:
+def unanswered(position: int, row: Row, resizing: Resizing | None = None) -> Record:
     """All that a report needs of a row. Chance, axes and shortcuts need its task to be still installed."""
     axes, odds = {}, None
     try:
@@ -58,10 +60,23 @@ def unanswered(position: int, row: Row) -> Record:
         odds = 1 / len(choices)
     elif task and task.version == row["task_version"]:
         odds = chance(task, row["query_id"], row["level"])
-    copied = {name: row[name] for name in _COPIED}
-    record = Record(position=position, axes=axes, chance=odds, families=list(row["reasoning_families"]), **copied)
-    question = posed_again(record, json.loads(row["params"]))
-    return replace(record, rationale=row["rationale"], shortcuts=wrong_turns(question) if question else None)
+    question = question_of(row)
+    return Record(
+        position=position,
+        axes=axes,
+        chance=odds,
+        families=list(row["reasoning_families"]),
+        rationale=row["rationale"],
+        shortcuts=wrong_turns(question) if question else None,
+        resized=resizing.size_of(row["width"], row["height"]) if resizing else None,
+        **{name: row[name] for name in _COPIED},
+    )
+
+
+def question_of(row: Row) -> Question | None:
+    """A row's question, if the installed tasks still ask that very one."""
+    bare = Record(position=0, axes={}, chance=None, **{name: row[name] for name in _COPIED})
+    return posed_again(bare, json.loads(row["params"]))
 
 
 class Recorder:
@@ -71,11 +86,11 @@ class Recorder:
         self.before, self._replies, self._pictures = before, replies, pictures
         self._lock = Lock()
 
-    def add(self, record: Record) -> None:
-        """Store a reply or a failure."""
-        line = json.dumps(asdict(record)).encode() + b"\n"
+    def add(self, record: Record, *others: Record) -> None:
+        """Store a reply or a failure, and the others that came with it."""
+        lines = "".join(json.dumps(asdict(one)) + "\n" for one in (record, *others)).encode()
         with self._lock:
-            self._replies.write(line)
+            self._replies.write(lines)
             self._replies.flush()
 
     def amend(self, **settings: Any) -> None:
@@ -95,7 +110,9 @@ def keep_picture(folder: Path, position: int, row: Row) -> None:
 
 
 @contextmanager
-def recording(folder: Path, settings: Mapping[str, Any], rows: int, pictures: int, **extra: Any) -> Iterator[Recorder]:
+def recording(
+    folder: Path, settings: Mapping[str, Any], rows: int, pictures: int, *, samples: int = 1, **extra: Any
+) -> Iterator[Recorder]:
     """Start a run, or resume one that has the same settings. `extra` goes into its header."""
     if folder.exists() and not (folder / HEADER).exists():
         foreign = not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())
@@ -108,10 +125,10 @@ def recording(folder: Path, settings: Mapping[str, Any], rows: int, pictures: in
     except Timeout:
         raise RunError(f"Another process is writing to {folder}; wait for it, or choose another --out.") from None
     try:
-        header = {"format": RUN_FORMAT, "version": RUN_VERSION, "rows": rows, "settings": settings, **extra}
+        header = {"format": RUN_FORMAT, "version": RUN_VERSION, "rows": rows, "samples": samples, "settings": settings}
         if (folder / HEADER).exists():
-            _make_way(Run(folder), with_editions(json.loads(json.dumps(settings))), rows)
-        _write_header(folder, header)
+            _make_way(Run(folder), with_editions(json.loads(json.dumps(settings))), rows, samples)
+        _write_header(folder, header | extra)
         (folder / PICTURES).mkdir(exist_ok=True)
         before = Run(folder)
         with (folder / REPLIES).open("a+b") as replies:
@@ -128,8 +145,11 @@ def _write_header(folder: Path, header: Mapping[str, Any]) -> None:
     write_whole(folder / HEADER, [json.dumps(header, indent=1), "\n"])
 
 
-def _make_way(run: Run, settings: Mapping[str, Any], rows: int) -> None:
+def _make_way(run: Run, settings: Mapping[str, Any], rows: int, samples: int) -> None:
     changes = changed_settings(run.settings, settings)
+    changes.pop("request.n", None)  # older runs hold it, though it only says how many replies come at once
+    if samples < run.samples:
+        changes["samples"] = (run.samples, samples)
     if rows < run.rows:
         changes["num_examples"] = (run.rows, rows)
     if changes and (run.answered or run.damaged):
@@ -141,6 +161,12 @@ def _make_way(run: Run, settings: Mapping[str, Any], rows: int) -> None:
 
 def _why_not(changes: Mapping[str, tuple[Any, Any]]) -> str:
     """Why a run cannot go on. What the user changed comes first, then what a release did."""
+    if "samples" in changes:
+        held, asked = changes["samples"]
+        return (
+            f"holds a run with {held} samples a row, which cannot shrink to {asked}. Give --samples {held} "
+            f"(samples={held}) or more to resume it, or choose another --out."
+        )
     chosen = {name: both for name, both in changes.items() if not name.startswith(_OF_THE_RELEASE)}
     fix = (
         "Finish it with the release that began it, or with --data and a folder which that release built; or choose "

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from ..report.runs import RunError
 from .fields import refuses
-from .runner import Refused, RequestFailed
+from .replies import Refused, RequestFailed
 
 BAD_REQUEST = (400, 422)
 
@@ -68,6 +68,8 @@ class Target:
 
 
 def _field_advice(name: str) -> str:
+    if name == "n":
+        return "The server refuses the field n. Drop it from --extra-body; --samples K asks for each reply alone."
     names = ["max_tokens", name] if name == "max_completion_tokens" else [name]  # the one may stand for the other
     removal = f"--extra-body '{json.dumps(dict.fromkeys(names))}'"
     fix = "Leave out --temperature, or give" if name == "temperature" else "Leave it out with"

@@ -8,23 +8,25 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from trace_tasks_core.errors import OptionError, TraceTasksError
+from trace_tasks_core.options import one_of
 from trace_tasks_core.rows import Row
 
 from ..report.runs import RunError
 from ..report.tables import printable
-from .completions import read_completion
+from .completions import read_choices
 from .fields import Body, Fields
 from .refusals import BAD_REQUEST, Target, moderated
-from .runner import Refused, Reply, RequestFailed
+from .replies import Refused, Reply, RequestFailed
 
 KEY_VARIABLE = "OPENAI_API_KEY"
+DETAILS = ("low", "high", "auto", "original")
 
 
 class Server:
     """Sends one row as one chat completion.
 
     `timeout` limits the whole of each attempt. `optional` names the fields of `body` that are left out if the server
-    refuses them.
+    refuses them. With `blind` or `text` no picture is sent, and otherwise `detail` goes with it.
     """
 
     def __init__(
@@ -39,14 +41,21 @@ class Server:
         retries: int = 5,
         key_variable: str | None = None,
         optional: Collection[str] = (),
+        text: bool = False,
+        detail: str | None = None,
     ) -> None:
         address, self._key = _public_address(base_url), _key(key_variable)
         self._target = Target(address, model, key_variable or KEY_VARIABLE, bool(self._key))
-        self._system, self._blind, self._timeout, self._reached = system, blind, timeout, False
+        self._system, self._timeout, self._reached = system, timeout, False
+        self._pictured = not (blind or text)
+        self._detail = {} if detail is None else {"detail": one_of("--detail", detail, DETAILS)}
+        if self._detail and not self._pictured:
+            raise OptionError(f"--{'blind' if blind else 'text'} sends no picture, so --detail cannot apply; drop one.")
         if reserved := sorted({"model", "messages", "stream"} & set(body)):
             raise OptionError(f"--extra-body cannot set {reserved[0]!r}, which eval writes itself; remove it.")
         self.fields = Fields(body, optional)
-        self.settings = {"model": model, "blind": blind, "system": system, "request": self.fields.body}
+        self.settings = {"model": model, "blind": blind, "system": system, "request": self.fields.body, **self._detail}
+        self.samples_per_request = self.fields.n or 1
         try:
             import openai  # noqa: F401
 
@@ -56,47 +65,58 @@ class Server:
         self._client = Client(base_url, self._key, timeout, retries)
 
     def __call__(self, row: Row) -> Reply:
+        (reply,) = self.replies(row, range(1))
+        if isinstance(reply, RequestFailed):
+            raise reply
+        return reply
+
+    def replies(self, row: Row, samples: range) -> list[Reply | RequestFailed]:
+        """The choices of one completion, which may be fewer than the samples."""
         import openai
 
         messages, body = self._messages(row), self.fields.body
         while True:
+            sent = self.fields.for_samples(body, samples)
             try:
-                response = self._client.complete(self._target.model, messages, body)
+                response = self._client.complete(self._target.model, messages, sent)
             except openai.APIStatusError as error:
                 self._reached = True
-                body = self._after_refusal(body, error.status_code, self._quoted(error.response.text))
+                body = self._after_refusal(body, sent, error.status_code, self._quoted(error.response.text))
                 continue
             except openai.APIConnectionError as error:
                 raise self._lost(error, isinstance(error, openai.APITimeoutError)) from None
             self._reached = True
-            reply = self._reply(response, body)
-            if self.fields.settle(body):
-                return reply
+            choices = self._choices(response, body, len(samples))
+            if not any(isinstance(choice, Reply) for choice in choices) or self.fields.settle(body):
+                return choices
             body = self.fields.body
 
     def _messages(self, row: Row) -> list[Any]:
         content: list[dict[str, Any]] = [{"type": "text", "text": row["prompt"]}]
-        if not self._blind:
+        if self._pictured:
             url = f"data:image/png;base64,{b64encode(row['image']['bytes']).decode()}"
-            content.insert(0, {"type": "image_url", "image_url": {"url": url}})
+            content.insert(0, {"type": "image_url", "image_url": {"url": url, **self._detail}})
         system = [{"role": "system", "content": self._system}] if self._system else []
         return [*system, {"role": "user", "content": content}]
 
-    def _reply(self, response: Any, body: Body) -> Reply:
+    def _choices(self, response: Any, body: Body, wanted: int) -> list[Reply | RequestFailed]:
         try:
-            reply = read_completion(response.json(), body.get("max_completion_tokens", body.get("max_tokens")))
+            choices = read_choices(response.json(), wanted, body.get("max_completion_tokens", body.get("max_tokens")))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             said = f"Not a chat completion: {self._quoted(response.text)}"
             is_json = response.text.lstrip().startswith("{")
             raise (RequestFailed(said) if is_json else Refused(said, self._target.url_advice)) from None
+        return [self._cleaned(choice) if isinstance(choice, Reply) else choice for choice in choices]
+
+    def _cleaned(self, reply: Reply) -> Reply:
         return replace(reply, text=self._without_key(reply.text), reasoning=self._without_key(reply.reasoning))
 
-    def _after_refusal(self, body: Body, status: int, message: str) -> Body:
+    def _after_refusal(self, body: Body, sent: Body, status: int, message: str) -> Body:
         """The fields to ask again with. If no others would help, the refusal is raised."""
         about_fields = status in BAD_REQUEST and not moderated(message)
         if about_fields and (other := self.fields.after_refusal(body, message)) is not None:
             return other
-        raise self._target.refusal(status, message, body) from None
+        raise self._target.refusal(status, message, sent) from None
 
     def _lost(self, error: Exception, timed_out: bool) -> Exception:
         cause = self._quoted(str(error.__cause__ or "") or str(error))

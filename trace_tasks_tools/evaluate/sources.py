@@ -22,6 +22,7 @@ from ..build.errors import BuildError
 from ..build.folder import Folder
 from ..build.manifest import finished_manifest
 from ..build.recipe import NATIVE, Slot
+from .in_words import check_describable, in_words, options_for_text
 
 
 class Source(Protocol):
@@ -38,10 +39,12 @@ class Source(Protocol):
 
 
 def open_source(
-    name: str | None, split: str, data: str | os.PathLike[str] | None, options: Mapping[str, Any]
+    name: str | None, split: str, data: str | os.PathLike[str] | None, options: Mapping[str, Any], text: bool = False
 ) -> Source:
-    """The rows of a config with these options, or those in the built folder `data`."""
+    """The rows of a config with these options, or those in the built folder `data`. With `text`, put into words."""
     one_of("split", split, SPLITS)
+    if text:
+        return InWords(open_source(name, split, data, options_for_text(options) if data is None else options))
     if data is None:
         return Generated(name or "all", split, options)
     if given := [option for option, value in options.items() if value is not None]:
@@ -53,6 +56,8 @@ def open_source(
 
 def in_every_order(source: Source) -> list[Source]:
     """The source, then the rows that earlier releases gave for its options, where tasks took turns differently."""
+    if isinstance(source, InWords):
+        return [InWords(one) for one in in_every_order(source.pictured)]
     if not isinstance(source, Generated):
         return [source]
     return [source, *(source.in_order(order) for order in reversed(ORDERS) if order < source.settings["order"])]
@@ -128,6 +133,24 @@ class Built:
         except (OSError, ValueError) as error:
             where = self._folder.name
             raise BuildError(f"Cannot read {slot.path} in {where} ({error}); run trace-tasks verify on it.") from error
+
+
+class InWords:
+    """Another source's rows, whose prompts describe the picture and ask for the answer alone."""
+
+    def __init__(self, pictured: Source) -> None:
+        self.pictured, self.size = pictured, pictured.size
+        if not pictured.settings.get("describe"):
+            check_describable(pictured.settings["task_versions"])
+        # Whether the rows came with their descriptions makes no difference to the run.
+        kept = {name: value for name, value in pictured.settings.items() if name != "describe"}
+        self.settings: dict[str, Any] = {"text": True, **kept, "mode": "answer_only"}
+
+    def row(self, position: int) -> Row:
+        return in_words(self.pictured.row(position))
+
+    def ids(self) -> Iterator[str]:
+        return self.pictured.ids()
 
 
 def _settings(
