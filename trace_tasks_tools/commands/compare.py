@@ -1,6 +1,7 @@
-"""Compare two runs on the rows that both answered.
+"""Compare two or more runs on the rows that all of them answered.
 
-Each difference is B less A, with a paired confidence interval and an exact test.
+Each run is set against the first, with a paired test and its confidence interval. Checkpoints are drawn as a line.
+The picture, text and blind runs of one model tell whether it fails to see or fails to reason.
 """
 
 import argparse
@@ -10,16 +11,20 @@ from .report import add_report_flags, show
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("a", type=Path, metavar="A", help="the baseline run")
-    parser.add_argument("b", type=Path, metavar="B", help="the run to set against it")
+    parser.add_argument("a", type=Path, metavar="FIRST", help="the baseline run")
+    parser.add_argument("b", type=Path, nargs="+", metavar="OTHER", help="the runs to set against it")
     parser.add_argument("--out", type=Path, metavar="FOLDER", help="write comparison.html and comparison.json there")
+    parser.add_argument(
+        "--checkpoints",
+        action=argparse.BooleanOptionalAction,
+        help="whether the runs are stages of one training (default: if names differ only by a step, as in step200)",
+    )
     add_report_flags(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     from ..report import compare_runs
 
-    show(
-        compare_runs(args.a, args.b, args.out, examples=args.examples), args, args.out and args.out / "comparison.html"
-    )
+    report = compare_runs([args.a, *args.b], out=args.out, examples=args.examples, checkpoints=args.checkpoints)
+    show(report, args, args.out and args.out / "comparison.html")
     return 0

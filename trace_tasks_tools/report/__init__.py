@@ -8,7 +8,8 @@ from typing import Any
 
 from trace_tasks_core.options import whole
 
-from .comparison import compare
+from .comparison import compare_all
+from .lineup import Lineup, open_runs
 from .page import EXAMPLES, page_of
 from .runs import Run, RunError
 from .summary import summarise
@@ -53,12 +54,23 @@ def report_run(folder: Folder, out: Folder | None = None, *, examples: int = EXA
     return report
 
 
-def compare_runs(first: Folder, second: Folder, out: Folder | None = None, *, examples: int = EXAMPLES) -> Report:
-    """Compare two stored runs row by row. With `out`, write `comparison.json` and `comparison.html` there."""
-    a, b, examples = Run(first), Run(second), checked_examples(examples)
-    report = Report(compare(a, b))
+def compare_runs(
+    first: Folder | Iterable[Folder],
+    second: Folder | None = None,
+    out: Folder | None = None,
+    *,
+    examples: int = EXAMPLES,
+    checkpoints: bool | None = None,
+) -> Report:
+    """Compare two stored runs, or a list of them, row by row.
+
+    With `out`, write `comparison.json` and `comparison.html` there. `checkpoints` says whether the runs are stages of
+    one training; by default their names decide.
+    """
+    lineup, examples = Lineup(open_runs(first, second), checkpoints), checked_examples(examples)
+    report = Report(compare_all(lineup))
     if out is not None:
-        _write(Path(out, "comparison"), report, page_of(report, [a, b], examples))
+        _write(Path(out, "comparison"), report, page_of(report, lineup.runs, examples))
     return report
 
 

@@ -1,0 +1,139 @@
+"""Names the runs of a comparison, and puts checkpoints in order."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
+from string import ascii_lowercase
+from typing import Any
+
+from trace_tasks_core.errors import OptionError
+from trace_tasks_core.phrases import listing
+
+from .runs import Run
+
+VIEWS = ("picture", "text", "blind")
+
+_Folder = str | os.PathLike[str]
+
+_SHORT_NAME = 24
+_NUMBER = r"(\d{1,15}(?:\.\d+)?)(k(?![a-z]))?"
+_STEP = re.compile(rf"(?:step|checkpoint|ckpt|epoch|iter|iteration)s?[-_=/ ]?{_NUMBER}", re.IGNORECASE)
+_ANY_NUMBER = re.compile(_NUMBER, re.IGNORECASE)
+
+
+def open_runs(first: _Folder | Iterable[_Folder], second: _Folder | None) -> list[Run]:
+    """The runs in two folders, or in a list of folders."""
+    if isinstance(first, str | os.PathLike):
+        folders = [first] if second is None else [first, second]
+    elif second is None and isinstance(first, Iterable):
+        folders = list(first)
+    else:
+        raise OptionError("Give two folders, or one list of them, as in compare_runs([a, b, c], out=folder).")
+    if len(folders) < 2:
+        raise OptionError(f"A comparison needs two runs or more, not {len(folders)}. For one run, use `report`.")
+    return [Run(folder) for folder in folders]
+
+
+def view_of(settings: Mapping[str, Any]) -> str:
+    """What a run's model was shown: the `picture`, its description as `text`, or nothing (`blind`)."""
+    return "text" if settings.get("text") else "blind" if settings.get("blind") else "picture"
+
+
+def model_of(run: Run) -> str:
+    """The model's name, or the folder's if the run gives none."""
+    return str(run.settings.get("model") or run.folder.resolve().name)
+
+
+class Lineup:
+    """The runs in the order in which they are compared. Two runs always keep theirs.
+
+    `checkpoints` says whether they are stages of one training, and `steps` has their numbers if their names do.
+    """
+
+    def __init__(self, runs: Sequence[Run], checkpoints: bool | None = None) -> None:
+        if not isinstance(checkpoints, bool | None):
+            raise OptionError(f"checkpoints must be True, False or None, not {checkpoints!r}.")
+        views = [view_of(run.settings) for run in runs]
+        if checkpoints and len(set(views)) > 1:
+            raise OptionError(
+                f"Checkpoints must be shown the same thing, and these are {listing(dict.fromkeys(views))} runs. "
+                "Give runs of one kind, or leave out --checkpoints."
+            )
+        pattern = _ANY_NUMBER if checkpoints else _STEP
+        whole_names = _names(runs, shorten=False)
+        steps = _steps(whole_names, pattern) if len(set(views)) == 1 and checkpoints is not False else None
+        order = list(range(len(runs)))
+        if len(runs) > 2 and checkpoints is not False:
+            order = _order(runs, steps, _steps(whole_names[1:], pattern))
+        names = _names(runs, shorten=True)
+        self.runs = [runs[index] for index in order]
+        self.names = [names[index] for index in order]
+        self.keys = [_key(index) for index in range(len(runs))]
+        self.steps = [steps[index] for index in order] if steps else None
+        self.checkpoints = bool(checkpoints or steps)
+        self.reordered = order != sorted(order)
+
+
+def _order(runs: Sequence[Run], steps: Sequence[float] | None, later_steps: Sequence[float] | None) -> list[int]:
+    ranks: Sequence[float] = range(len(runs))
+    views = [view_of(run.settings) for run in runs]
+    if steps:
+        ranks = steps
+    elif later_steps:  # a base model, then its checkpoints as a shell lists them
+        ranks = [-1, *later_steps]
+    elif sorted(views) == sorted(VIEWS) and len(set(map(model_of, runs))) == 1:
+        ranks = [VIEWS.index(view) for view in views]
+    return sorted(range(len(runs)), key=ranks.__getitem__)
+
+
+def _steps(names: Sequence[str], pattern: re.Pattern[str]) -> list[float] | None:
+    """The last number that tells all the names apart, if they differ in nothing but such numbers."""
+    if len({pattern.sub("\0", name) for name in names}) > 1:
+        return None
+    numbers = [
+        [float(digits) * (1000 if thousands else 1) for digits, thousands in pattern.findall(name)] for name in names
+    ]
+    telling = [place for place in zip(*numbers, strict=False) if len(set(place)) == len(names)]
+    return list(telling[-1]) if telling else None
+
+
+def _key(index: int) -> str:
+    """`a` to `z`, then `aa`."""
+    rounds, letter = divmod(index, len(ascii_lowercase))
+    return (_key(rounds - 1) if rounds else "") + ascii_lowercase[letter]
+
+
+def _names(runs: Sequence[Run], shorten: bool) -> list[str]:
+    models, views = [model_of(run) for run in runs], [view_of(run.settings) for run in runs]
+    if shorten and max(map(len, models)) > _SHORT_NAME:
+        models = _without_shared_parts(models)
+    names = []
+    for run, model, view in zip(runs, models, views, strict=True):
+        namesakes = [index for index, other in enumerate(models) if other == model]
+        folders = list(dict.fromkeys(runs[index].folder.resolve() for index in namesakes if views[index] == view))
+        marks = []
+        if len({views[index] for index in namesakes}) > 1 or (view != "picture" and len(set(views)) > 1):
+            marks.append(view)
+        if len(folders) > 1:
+            short = [folder.name for folder in folders]
+            if len(set(short)) < len(short):
+                short = _without_shared_parts([folder.as_posix() for folder in folders])
+            marks.append(short[folders.index(run.folder.resolve())])
+        names.append(f"{model} ({', '.join(marks)})" if marks else model)
+    while len(uses := Counter(names)) < len(names):
+        names = [f"{name} #{place}" if uses[name] > 1 else name for place, name in enumerate(names, 1)]
+    return names
+
+
+def _without_shared_parts(paths: Sequence[str]) -> list[str]:
+    """The paths without the folders that all begin or end with. Each keeps at least one part."""
+    parts = [path.strip("/").split("/") for path in paths]
+    start = _shared_length([one[:-1] for one in parts])
+    end = _shared_length([one[:start:-1] for one in parts])
+    return ["/".join(one[start : len(one) - end]) for one in parts]
+
+
+def _shared_length(lists: Sequence[Sequence[str]]) -> int:
+    return len(list(takewhile(lambda parts: len(set(parts)) == 1, zip(*lists, strict=False))))
