@@ -80,24 +80,27 @@ class _Contrast:
 class _Tally:
     """A group's figures for each run and, if the runs have two ends, for the last against the first."""
 
-    def __init__(self, keys: Sequence[str], has_ends: bool) -> None:
-        self.means = {name: {key: Mean() for key in keys} for name in COMPARED}
+    def __init__(self, samples: Mapping[str, int], has_ends: bool) -> None:
+        self.samples, self.shared = samples, 0
+        self.means = {name: {key: Mean() for key in samples} for name in COMPARED}
         self.chance = Mean()
         self.ends = _Contrast() if has_ends else None
 
     def add(self, values: Sequence[Values]) -> None:
         for name, means in self.means.items():
             if any(run[name] for run in values):
-                for mean, run in zip(means.values(), values, strict=True):
-                    mean.add(run[name])
+                for (key, mean), run in zip(means.items(), values, strict=True):
+                    # A share stands for all of its row's samples, so the interval is that of the run's own report.
+                    replies = 1 if name == "pair_accuracy" else self.samples[key]
+                    mean.add([*run[name]] * replies, len(run[name]))
+        self.shared += len(values[0]["accuracy"])
         self.chance.add(values[0]["chance"])
         if self.ends:
             self.ends.add(values[0], values[-1])
 
     def figures(self) -> dict[str, Any]:
-        shared = int(self.means["accuracy"]["a"].count)
-        known = shared and self.chance.count == shared
-        figures: dict[str, Any] = {"shared": shared, "chance": round(self.chance.total / shared, 6) if known else None}
+        chance = round(self.chance.total / self.shared, 6) if self.chance.count == self.shared else None
+        figures: dict[str, Any] = {"shared": self.shared, "chance": chance}
         for name, means in self.means.items():
             shares = {key: mean.share() for key, mean in means.items()}
             # Perhaps only one of the runs asked for annotations.
@@ -139,7 +142,8 @@ def compare_all(lineup: Lineup) -> dict[str, Any]:
     runs, keys = lineup.runs, lineup.keys
     _check_overlap(runs)
     has_ends = len(runs) == 2 or lineup.checkpoints
-    breakdown, diagnosis = Breakdown(lambda: _Tally(keys, has_ends)), Diagnosis(lineup)
+    samples = {key: run.samples for key, run in zip(keys, runs, strict=True)}
+    breakdown, diagnosis = Breakdown(lambda: _Tally(samples, has_ends)), Diagnosis(lineup)
     contrasts, replies = [_Contrast() for _ in runs[1:]], [_Replies() for _ in runs]
     for _, cluster in groupby(shared_rows(runs), key=lambda row: row[0][0].pair):
         by_run = list(zip(*cluster, strict=True))

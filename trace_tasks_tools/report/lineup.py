@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
+from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 
@@ -117,14 +118,21 @@ def _names(runs: Sequence[Run], shorten: bool) -> list[str]:
         if len({views[index] for index in namesakes}) > 1 or (view != "picture" and len(set(views)) > 1):
             marks.append(view)
         if len(folders) > 1:
-            short = [folder.name for folder in folders]
-            if len(set(short)) < len(short):
-                short = _without_shared_parts([folder.as_posix() for folder in folders])
-            marks.append(short[folders.index(run.folder.resolve())])
+            marks.append(_telling_ends(folders)[folders.index(run.folder.resolve())])
         names.append(f"{model} ({', '.join(marks)})" if marks else model)
     while len(uses := Counter(names)) < len(names):
         names = [f"{name} #{place}" if uses[name] > 1 else name for place, name in enumerate(names, 1)]
     return names
+
+
+def _telling_ends(folders: Sequence[Path]) -> list[str]:
+    """As few of the folders' last parts as tell them apart, leaving out those that all end with."""
+    parts = [path.split("/") for path in _without_shared_parts([folder.as_posix() for folder in folders])]
+    for length in range(1, max(map(len, parts)) + 1):
+        ends = ["/".join(one[-length:]) for one in parts]
+        if len(set(ends)) == len(ends):
+            break
+    return ends
 
 
 def _without_shared_parts(paths: Sequence[str]) -> list[str]:
