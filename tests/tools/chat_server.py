@@ -50,6 +50,12 @@ def completion(content: object, finish_reason: str = "stop", **fields: object) -
     return Response({"choices": [choice], "usage": {"prompt_tokens": 100, "completion_tokens": 7}})
 
 
+def choices(*completions: Response, **usage: object) -> Response:
+    """Several completions as the choices of one, as for a request with `n`."""
+    listed = [{**one.body["choices"][0], "index": index} for index, one in enumerate(completions)]
+    return Response({"choices": listed, "usage": {"prompt_tokens": 100, "completion_tokens": 7 * len(listed), **usage}})
+
+
 def fault(status: int, message: str = "It broke.", **headers: str) -> Response:
     return Response({"error": {"message": message}}, status, {k.replace("_", "-"): v for k, v in headers.items()})
 

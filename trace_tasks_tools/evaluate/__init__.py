@@ -125,12 +125,20 @@ def score_predictions(
     model: str | None = None,
     data: Folder = None,
     examples: int = EXAMPLES,
+    samples: int = 1,
+    text: bool = False,
+    blind: bool = False,
+    resized: Resized = None,
     **options: Any,
 ) -> Report:
-    """Score a JSONL, JSON or CSV file of `id` and `response` against a config's rows, or a built folder's."""
-    source = open_source(name, split, data, options)
+    """Score a JSONL, JSON or CSV file of `id` and `response` against a config's rows, or a built folder's.
+
+    It holds `samples` replies to each row. `text`, `blind` and `resized` say how they were made, as in `evaluate`.
+    """
+    samples, blind = whole("samples", samples, 1, MAX_SAMPLES), switch("blind", blind)
+    source = open_source(name, split, data, options, checked_text(text, blind))
     with _run_folder(out, examples) as (folder, pictures):
-        record_predictions(Path(path), source, folder, model, pictures)
+        record_predictions(Path(path), source, folder, model, pictures, samples=samples, blind=blind, resized=resized)
         return report_run(folder, out, examples=examples)
 
 

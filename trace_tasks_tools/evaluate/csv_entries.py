@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from .entries import IDS, MAX_BYTES, RESPONSES, Entries, PredictionsError, field_name
+from .entries import IDS, MAX_BYTES, RESPONSE_LISTS, RESPONSES, Entries, PredictionsError, field_name
 
 _SEPARATORS = ",;\t|"
 _TITLE_LINES = 20
@@ -45,7 +45,7 @@ def _header(lines: Iterator[str]) -> tuple[int, str, list[str]]:
             names = [
                 field_name(name) for name in next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             ]
-            if set(names) & set(IDS) and set(names) & set(RESPONSES):
+            if set(names) & set(IDS) and set(names) & {*RESPONSES, *RESPONSE_LISTS}:
                 if names.count("id") > 1 or names.count("response") > 1:
                     raise PredictionsError(
                         f"the header on line {number} names `id` or `response` twice; keep one of each."

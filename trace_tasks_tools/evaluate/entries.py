@@ -10,6 +10,8 @@ MAX_BYTES = 1 << 30
 
 IDS = ("id", "row_id", "example_id", "sample_id", "question_id")
 RESPONSES = ("response", "prediction", "reply", "completion", "output", "model_response", "model_output")
+RESPONSE_LISTS = (*(f"{name}s" for name in RESPONSES if name != "reply"), "replies", "generations")
+SAMPLE_NUMBERS = ("sample", "sample_index", "sample_idx", "sample_number", "rollout", "rollout_index", "sample_id")
 
 Entries = Iterator[tuple[str, Mapping[str, Any]]]
 """Where each entry stands in the file, and its fields."""

@@ -4,8 +4,9 @@ import json
 import re
 from typing import Any
 
-from .entries import IDS, RESPONSES, Entries, PredictionsError, field_name, first_present
+from .entries import IDS, RESPONSE_LISTS, RESPONSES, Entries, PredictionsError, field_name, first_present
 
+_REPLIES = (*RESPONSES, *RESPONSE_LISTS)
 _BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1a\x1e]|(?:#|//|```)[^\n]*)*+")
 _STRING_OR_TRAILING_COMMA = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|,(?=\s*[}\]])', re.DOTALL)
 
@@ -63,17 +64,26 @@ def _unpacked(value: Any, place: str) -> Entries:
         }
         for key in ids if isinstance(ids, dict) else range(len(ids)):
             yield f"row {key}", {name: column[key] for name, column in columns.items() if key in column}
-    elif len(lists) == 1 and not first_present(fields, RESPONSES):
+    elif len(lists) == 1 and not first_present(fields, RESPONSES) and not _lists_its_replies(ids, lists[0]):
         yield from _unpacked(lists[0], place)
     elif isinstance(fields.get("columns"), list) and isinstance(fields.get("data"), list):
         for number, cells in enumerate(fields["data"], 1):
             yield f"row {number}", dict(zip(map(field_name, map(str, fields["columns"])), cells, strict=False))
-    elif ids is None and value and all((key.startswith("task_") and "." in key) or key.isdigit() for key in value):
+    elif ids is None and value and all(_is_row_id(key) or key.isdigit() for key in value):
         for key, item in value.pairs:
             inner = {field_name(name): part for name, part in item.items()} if isinstance(item, dict) else {}
-            yield f"id {key}", {"id": key, **(inner if first_present(inner, RESPONSES) else {"response": item})}
+            yield f"id {key}", {"id": key, **(inner if first_present(inner, _REPLIES) else {"response": item})}
     else:
         yield place, fields
+
+
+def _is_row_id(value: Any) -> bool:
+    return isinstance(value, str) and value.startswith("task_") and "." in value
+
+
+def _lists_its_replies(row_id: Any, items: list[Any]) -> bool:
+    """Whether the objects under a row's id are its replies, whose own ids are those of messages or samples."""
+    return _is_row_id(row_id) and not any(map(_is_row_id, items[0].values()))
 
 
 def _holds_entries(value: Any) -> bool:

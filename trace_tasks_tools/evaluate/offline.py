@@ -1,6 +1,5 @@
 """Scores a predictions file, by making a run of it."""
 
-from collections import Counter
 from collections.abc import Container, Iterable
 from dataclasses import asdict, replace
 from hashlib import blake2b
@@ -12,22 +11,35 @@ from tqdm import tqdm
 from trace_tasks_core.registry import id_parts, task_ids
 from trace_tasks_core.splits import seed_split
 
-from ..report.runs import HEADER, read_header
+from ..report.runs import HEADER, Record, read_header
 from ..report.tables import some
+from .numbering import numbered
 from .pictures import keep_chosen_pictures
-from .predictions import PredictionsError, read_predictions
+from .predictions import Prediction, PredictionsError, read_samples
 from .recorder import recording, unanswered
 from .replies import Reply
+from .resizing import Resized, resizing_for
 from .sources import Source, in_every_order
 
 
-def record_predictions(path: Path, source: Source, folder: Path, model: str | None, pictures: int) -> None:
-    """Store the file's replies as a run, with its missing, duplicate and unknown ids in the header."""
-    replies, counts, contents = dict[str, Reply | None](), Counter[str](), blake2b(digest_size=8)
-    for row_id, reply in read_predictions(path):
-        replies[row_id] = reply or replies.get(row_id)
-        counts[row_id] += 1
-        contents.update(ascii((row_id, reply and _digested(reply))).encode())
+def record_predictions(
+    path: Path,
+    source: Source,
+    folder: Path,
+    model: str | None,
+    pictures: int,
+    *,
+    samples: int = 1,
+    blind: bool = False,
+    resized: Resized = None,
+) -> None:
+    """Store the file's replies as a run, with the ids that do not fit in the header."""
+    labels: dict[str, Any] = {"model": model or path.name, **({"blind": True} if blind else {})}
+    if resizing := resizing_for(resized, labels | source.settings):
+        labels["resized"] = str(resizing)
+    predictions = list(read_samples(path, samples))
+    found = numbered(predictions, samples)
+    replies = found.replies
     if not replies:
         raise PredictionsError(f"{path} holds no predictions; write one for each row, with its `id` and `response`.")
     # A file does not say which release made its rows, so its ids choose the order of the tasks.
@@ -45,22 +57,25 @@ def record_predictions(path: Path, source: Source, folder: Path, model: str | No
         )
     problems = {
         "missing": missing,
-        "duplicate": [row_id for row_id, count in counts.items() if count > 1],
+        "duplicate": found.duplicate,
         "unknown": [row_id for row_id in replies if row_id not in positions],
     }
-    settings = {"model": model or path.name, **source.settings, "predictions_digest": contents.hexdigest()}
-    with recording(folder, settings, source.size, pictures, predictions=problems) as recorder:
+    if samples > 1:
+        problems["too_many"] = [row_id for row_id in found.too_many if row_id in positions]
+        problems["too_few"] = [row_id for row_id in found.too_few if row_id in positions]
+    settings = {**labels, **source.settings, "predictions_digest": _digest(predictions, samples)}
+    with recording(folder, settings, source.size, pictures, samples=samples, predictions=problems) as recorder:
         for kept, (row_id, position) in enumerate(tqdm(positions.items(), "Scoring", delay=3, leave=False)):
-            if not recorder.before.asked(position):
-                row, reply = source.row(position), replies[row_id]
+            if lacking := [sample for sample in replies[row_id] if not recorder.before.asked(position, sample)]:
+                row = source.row(position)
                 recorder.keep_picture(position, row, rank=kept)
-                record = unanswered(position, row)
-                recorder.add(
-                    reply.answering(record)
-                    if reply
-                    else replace(record, error="The response is null, or a filter withheld it.")
-                )
+                record = unanswered(position, row, resizing)
+                recorder.add(*(_with(replies[row_id][sample], replace(record, sample=sample)) for sample in lacking))
         keep_chosen_pictures(folder, source, pictures)
+
+
+def _with(reply: Reply | None, record: Record) -> Record:
+    return reply.answering(record) if reply else replace(record, error="The response is null, or a filter withheld it.")
 
 
 class _Match(NamedTuple):
@@ -79,9 +94,19 @@ def _match(source: Source, answered: Container[str]) -> _Match:
     return match
 
 
+def _digest(predictions: Iterable[Prediction], samples: int) -> str:
+    """It differs for another number of samples, which gives other replies of the same file their places."""
+    contents = blake2b(digest_size=8)
+    for row_id, reply, number in predictions:
+        place = (number, samples) if samples > 1 else ()
+        contents.update(ascii((row_id, reply and _digested(reply), *place)).encode())
+    return contents.hexdigest()
+
+
 def _digested(reply: Reply) -> dict[str, Any]:
-    """A reply without thinking has the digest that version 1 runs hold."""
-    return {name: value for name, value in asdict(reply).items() if value or name != "reasoning"}
+    """Older runs read no token counts, and those of version 1 no thinking. Their files keep their digests."""
+    fields: dict[str, Any] = asdict(reply) | {"usage": {}}
+    return {name: value for name, value in fields.items() if value or name != "reasoning"}
 
 
 def _origin(ids: Iterable[str]) -> str:

@@ -161,7 +161,7 @@ def _make_way(run: Run, settings: Mapping[str, Any], rows: int, samples: int) ->
 
 def _why_not(changes: Mapping[str, tuple[Any, Any]]) -> str:
     """Why a run cannot go on. What the user changed comes first, then what a release did."""
-    if "samples" in changes:
+    if "samples" in changes and "predictions_digest" not in changes:
         held, asked = changes["samples"]
         return (
             f"holds a run with {held} samples a row, which cannot shrink to {asked}. Give --samples {held} "

@@ -15,7 +15,7 @@ NAMES = {
 }
 _HOLDERS = ("usage", "completion_tokens_details", "output_tokens_details")
 _NAMED_NUMBER = re.compile(r"""(\w{1,40})["']?\s?[:=]\s?(\d+)""")
-_COUNT = re.compile(r"(\d{1,12}|\d{1,3}(?:[,'’\s]\d{3}){1,3})(?:[.,]0+)?")
+_COUNT = re.compile(r"(\d{1,3}(?:[,'’\s]\d{3}){1,3}|\d{1,12})(?:[.,]0+)?")
 
 Failure = TypeVar("Failure")
 
