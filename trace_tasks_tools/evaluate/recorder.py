@@ -21,7 +21,7 @@ from trace_tasks_core.rows import Row
 
 from ..report import write_whole
 from ..report.comparison import changed_settings, changed_tasks
-from ..report.questions import posed_again, wrong_turns
+from ..report.questions import posed_again, with_shortcuts
 from ..report.runs import (
     HEADER,
     PICTURES,
@@ -60,17 +60,16 @@ def unanswered(position: int, row: Row, resizing: Resizing | None = None) -> Rec
         odds = 1 / len(choices)
     elif task and task.version == row["task_version"]:
         odds = chance(task, row["query_id"], row["level"])
-    question = question_of(row)
-    return Record(
+    record = Record(
         position=position,
         axes=axes,
         chance=odds,
         families=list(row["reasoning_families"]),
         rationale=row["rationale"],
-        shortcuts=wrong_turns(question) if question else None,
         resized=resizing.size_of(row["width"], row["height"]) if resizing else None,
         **{name: row[name] for name in _COPIED},
     )
+    return with_shortcuts(record, question) if (question := question_of(row)) else record
 
 
 def question_of(row: Row) -> Question | None:

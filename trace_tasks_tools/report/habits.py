@@ -48,7 +48,7 @@ class _Miss:
     answer: str
     truth: str
     answer_type: str
-    wrong_values: float
+    wrong_values: int
     """How many wrong answers the row offers."""
     turns: Mapping[str, frozenset[str]]
 
@@ -91,12 +91,11 @@ class Habits:
     def add(self, samples: Sequence[Record]) -> None:
         """Count the commonest answer among some wrong replies to one row."""
         record, answers = samples[0], Counter(str(one.score.answer) for one in samples if one.score)
-        if record.shortcuts is None or not record.chance or record.chance >= 1:
+        if record.shortcuts is None or not record.chance:
             return
         truth = read_ground_truth(record.ground_truth)
-        miss = _Miss(
-            answers.most_common(1)[0][0], truth.key.expected, truth.answer_type, 1 / record.chance - 1, _turns(record)
-        )
+        values = len(record.truth["answer"]["choices"] or ()) or record.offered or round(1 / record.chance)
+        miss = _Miss(answers.most_common(1)[0][0], truth.key.expected, truth.answer_type, values - 1, _turns(record))
         self._misses[record.task_id][record.query_id].append(miss)
 
     def figures(self) -> dict[str, Any]:
@@ -116,7 +115,7 @@ def _trials(queries: Mapping[str, Sequence[_Miss]]) -> Iterator[tuple[str, bool,
         luck = _Luck(misses)
         for miss in misses:
             for solver, answers in miss.turns.items():
-                if 0 < len(answers) < round(miss.wrong_values):
+                if 0 < len(answers) < miss.wrong_values:
                     yield solver, miss.answer in answers, luck.of(miss, answers)
 
 

@@ -30,14 +30,15 @@ def posed_again(record: Record, pins: Mapping[str, Any]) -> Question | None:
     return None
 
 
-def wrong_turns(question: Question) -> dict[str, list[str]]:
-    """The wrong answers that each partial solver may give. One that can only be right here is left out."""
+def with_shortcuts(record: Record, question: Question) -> Record:
+    """The record with the wrong answers that each partial solver may give. One that has none here is left out."""
     truth = answer_text(question.solution.answer)
     turns = {
         solver: sorted({answer_text(answer) for answer in candidates(question, guess)} - {truth})
         for solver, guess in shortcuts(question).items()
     }
-    return {solver: answers for solver, answers in turns.items() if answers}
+    telling = {solver: answers for solver, answers in turns.items() if answers}
+    return replace(record, shortcuts=telling, offered=len(question.draws.offered or ()) or None)
 
 
 class Questions:
@@ -62,7 +63,7 @@ class Questions:
         """An old record with the rationale and the shortcuts that it lacks, if its question can be posed again."""
         if record.rationale is not None or not (question := self.of(record)):
             return record
-        return replace(record, rationale=rationale(question), shortcuts=wrong_turns(question))
+        return with_shortcuts(replace(record, rationale=rationale(question)), question)
 
 
 def families_of(record: Record) -> list[str]:

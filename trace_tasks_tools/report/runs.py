@@ -37,8 +37,8 @@ class Record:
     """One row and one reply to it. `response` is None, and `error` says why, if the request failed.
 
     `reasoning` is the thinking that came apart from the response, and `sample` numbers a row's replies from 0.
-    `shortcuts` holds the wrong answers that each partial solver leads to. Records older than version 3 have None
-    for `families`, `rationale` and `shortcuts`.
+    `shortcuts` holds the wrong answers that each partial solver leads to, and `offered` counts the answers that this
+    very picture allows. Records older than version 3 have None for these, `families` and `rationale`.
     """
 
     position: int
@@ -63,6 +63,7 @@ class Record:
     families: list[str] | None = None
     rationale: str | None = None
     shortcuts: dict[str, list[str]] | None = None
+    offered: int | None = None
 
     @property
     def scene(self) -> str:
