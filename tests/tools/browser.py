@@ -5,12 +5,14 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import pytest
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 _FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_running: list[Browser] = []
 
 
 def chromium() -> str:
@@ -24,9 +26,30 @@ def chromium() -> str:
 
 
 @contextmanager
-def open_page(path: Path, width: int = 1280, height: int = 900) -> Iterator[Page]:
-    """The loaded page. On leaving, a script error, a dialog or an attempt to use the network fails the test."""
-    executable, faults = chromium(), []
+def shared_browser() -> Iterator[Browser]:
+    """A browser, which every page that is opened meanwhile uses too. Hold it in a module's fixture."""
+    if _running:
+        yield _running[0]
+        return
+    executable = chromium()
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=executable, args=_FLAGS) as browser,
+    ):
+        _running.append(browser)
+        try:
+            yield browser
+        finally:
+            _running.clear()
+
+
+@contextmanager
+def open_page(path: Path, width: int = 1280, height: int = 900, **device: Any) -> Iterator[Page]:
+    """The loaded page. On leaving, a script error, a dialog or an attempt to use the network fails the test.
+
+    `device` holds Playwright's options for a page, such as `has_touch` and `color_scheme`.
+    """
+    faults = []
 
     def refuse(route):
         faults.append(f"request: {route.request.url}")
@@ -36,11 +59,7 @@ def open_page(path: Path, width: int = 1280, height: int = 900) -> Iterator[Page
         faults.append(f"dialog: {dialog.message}")
         dialog.dismiss()
 
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=executable, args=_FLAGS) as browser,
-    ):
-        page = browser.new_page(viewport={"width": width, "height": height})
+    with shared_browser() as browser, browser.new_page(viewport={"width": width, "height": height}, **device) as page:
         page.route(lambda url: url.startswith(("http:", "https:")), refuse)
         page.on("dialog", dismiss)
         page.on("pageerror", lambda error: faults.append(f"script: {error}"))

@@ -21,11 +21,11 @@ def test_the_page_keeps_to_its_limits_and_says_so(copy, monkeypatch):
     run = copy(record=lambda record: {"response": "x" * 100_000})
     report_run(run, run, examples=3)
     html = (run / "report.html").read_text()
-    assert "The first 3 of 8 rows" in html and html.count("94,000 characters left out") == 3
+    assert "holds 3 of 8 rows" in html and html.count("x" * 100_000) == 3
     monkeypatch.setattr(page, "MAX_EXAMPLE_BYTES", 100_000)
     report_run(run, run)
     html = (run / "report.html").read_text()
-    assert len(html) < 130_000 and "The first " in html
+    assert len(html) < 200_000 and "it leaves out" in html
 
 
 def test_the_page_in_a_browser(copy):
@@ -45,7 +45,7 @@ def test_the_page_in_a_browser(copy):
 
         truth = json.loads(records()[0]["ground_truth"])
         decoded = "async (e) => { const i = new Image(); i.src = e.href.baseVal; await i.decode(); return i.width; }"
-        assert tab.locator("image").evaluate(decoded) == truth["width"]
+        assert tab.locator("image").first.evaluate(decoded) == truth["width"]
         # The shapes' places on the screen, taken back to the picture's pixels.
         places = """(shapes) => shapes.map((shape) => {
             const box = shape.getBoundingClientRect();
@@ -65,12 +65,12 @@ def test_the_page_in_a_browser(copy):
             ids = [record["id"] for record in records()]
             return [ids.index(card.get_attribute("data-id")) for card in cards.all()]
 
-        tab.select_option("#outcome", "correct")
+        tab.select_option("#outcome", "right")
         assert shown() == [0, 1, 3, 6]
         tab.select_option("#level", "1")
         assert shown() == [3, 6]
-        tab.fill("#search", "THE ANSWER IS")
-        assert shown() == [6] and tab.inner_text("#count") == "1 of 8 match"
+        tab.fill("#search", records()[6]["response"].upper())
+        assert shown() == [6] and tab.inner_text("#count") == "1 of 8 rows match."
 
 
 @pytest.mark.heavy
@@ -79,6 +79,6 @@ def test_the_comparison_in_a_browser(copy, tmp_path):
     with open_page(tmp_path / "comparison.html", width=420) as tab:
         assert "+28.6" in tab.inner_text("#headlines")
         assert tab.evaluate("document.documentElement.scrollWidth") <= 420
-        tab.select_option("#outcome", "only A right")
-        assert tab.locator(".status").all_inner_texts() == ["A: correct", "B: no answer"]
+        tab.select_option("#outcome", label="only scripted (run_v1) right")
+        assert tab.locator(".status").all_inner_texts() == ["correct", "no answer"]
         assert tab.locator("image").count() == 2

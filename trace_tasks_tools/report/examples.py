@@ -1,10 +1,143 @@
-"""Chooses the rows that a page shows."""
+"""Chooses the rows that a page shows.
 
-from itertools import islice
+All rows are put in one order, of which a page takes the beginning. So any limit, on rows or on bytes, leaves a fair
+spread, and a higher limit keeps the rows of a lower one.
+"""
 
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from sys import intern
+from typing import NamedTuple
+from zlib import crc32
+
+from .outcomes import DIFFER, FAILED, RIGHT, WRONG, Answers, mostly_right
 from .runs import Run
 
 
+class _Pace(NamedTuple):
+    """The turn at which a task's first row of some kind comes, and the turns from each to the next."""
+
+    start: float
+    step: float
+
+
+_ONE_RUN = {WRONG: _Pace(0, 1), RIGHT: _Pace(1, 3), FAILED: _Pace(2, 10)}
+_SEVERAL_RUNS = {DIFFER: _Pace(0, 1), WRONG: _Pace(2, 4), RIGHT: _Pace(3, 8), FAILED: _Pace(4, 10)}
+_EARLY = 0.5
+"""The turn after each task's first miss, and before any task's second."""
+_SLOWEST, _FASTEST = 0.25, 1.75
+"""How fast the turns come for a task that is always right, and for one that never is."""
+_OUTSIZED = 4
+"""How many times its even share of the room an example may take before it counts as outsized."""
+_ROOM_FOR_OUTSIZED = 1 / 4
+
+
+class Candidate(NamedTuple):
+    """What the choice needs to know of a row. `number` counts the rows, and `positions` has one for each run."""
+
+    number: int
+    positions: tuple[int, ...]
+    task: str
+    level: int
+    kind: str
+    statuses: str
+    missed: float
+
+
+def candidate(number: int, row: Answers) -> Candidate:
+    """A row without its texts, so that those of a long run fit in memory."""
+    records = [record for samples in row for record in samples]
+    misses = [not record.score.answer_correct for record in records if record.score]
+    if len({mostly_right(samples) for samples in row}) > 1:
+        kind = DIFFER
+    elif not misses:
+        kind = FAILED
+    else:
+        kind = WRONG if any(misses) else RIGHT
+    return Candidate(
+        number=number,
+        positions=tuple(samples[0].position for samples in row),
+        task=intern(records[0].task_id),
+        level=records[0].level,
+        kind=kind,
+        statuses=intern(" ".join(sorted({record.status for record in records}))),
+        missed=sum(misses) / max(len(misses), 1),
+    )
+
+
+def ranked(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """The rows, the most telling first: a miss of each task, then more of the weak tasks, with some right answers."""
+    tasks = defaultdict[str, list[Candidate]](list)
+    for row in candidates:
+        tasks[row.task].append(row)
+    turns: dict[Candidate, tuple[float, float]] = {}
+    for rows in tasks.values():
+        weakness = sum(row.missed for row in rows) / len(rows)
+        turns |= {row: (turn, -weakness) for row, turn in _turns(rows, weakness).items()}
+
+    def in_turn() -> list[Candidate]:
+        return sorted(turns, key=lambda row: (turns[row], row.number))
+
+    # An outcome as rare as one reply that was cut off still has its example.
+    shown = set[str]()
+    for row in in_turn():
+        if not shown.issuperset(statuses := row.statuses.split()):
+            shown.update(statuses)
+            turns[row] = min(turns[row], (_EARLY, 0))
+    return in_turn()
+
+
+def _turns(rows: Sequence[Candidate], weakness: float) -> dict[Candidate, float]:
+    """When each of one task's rows comes."""
+    speed = _SLOWEST + (_FASTEST - _SLOWEST) * weakness
+    turns = {}
+    for kind, pace in (_SEVERAL_RUNS if len(rows[0].positions) > 1 else _ONE_RUN).items():
+        for count, row in enumerate(_across_levels([row for row in rows if row.kind == kind])):
+            turns[row] = pace.start + count * pace.step / speed
+    first = min(turns, key=turns.__getitem__)
+    return turns | {first: min(turns[first], _EARLY)}
+
+
+def _across_levels(rows: Sequence[Candidate]) -> list[Candidate]:
+    # Each task begins at a level of its own, so that a page with one row a task still has every level.
+    shuffled = sorted(rows, key=lambda row: crc32(f"{row.level} {row.task}".encode()))
+    return _dealt(_dealt(shuffled, lambda row: (row.level, row.statuses)), lambda row: row.level)
+
+
+def _dealt(rows: Sequence[Candidate], group: Callable[[Candidate], Hashable]) -> list[Candidate]:
+    """The first row of each group, then the second of each, and so on."""
+    seen, rounds = Counter[Hashable](), {}
+    for row in rows:
+        seen[group(row)] += 1
+        rounds[row] = seen[group(row)]
+    return sorted(rows, key=rounds.__getitem__)
+
+
 def chosen_positions(run: Run, limit: int) -> list[int]:
-    """The positions of at most `limit` rows of a run."""
-    return [samples[0].position for samples in islice(run.by_row(), limit)]
+    """The positions of at most `limit` rows of a run, in rising order."""
+    if run.rows <= limit:
+        return [samples[0].position for samples in run.by_row()]
+    candidates = [candidate(number, [samples]) for number, samples in enumerate(run.by_row())]
+    return sorted(row.positions[0] for row in ranked(candidates)[:limit])
+
+
+def fitted(
+    rows: Sequence[Candidate], encoded: Callable[[Candidate, float], str | None], room: int
+) -> Iterator[tuple[Candidate, str]]:
+    """The whole examples that fit in `room` characters. `encoded` gives a row's, unless it is longer than asked.
+
+    Outsized examples share a part of the room, and then get what the others have left.
+    """
+    usual = _OUTSIZED * room / max(len(rows), 1)
+    for_outsized, waiting = room * _ROOM_FOR_OUTSIZED, []
+    for row in rows:
+        if (example := encoded(row, min(room, max(usual, for_outsized)))) is None:
+            waiting.append(row)
+            continue
+        room -= len(example)
+        for_outsized -= len(example) if len(example) > usual else 0
+        yield row, example
+    for row in waiting:
+        if (example := encoded(row, room)) is not None:
+            room -= len(example)
+            yield row, example

@@ -2,135 +2,158 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import ExitStack
 from hashlib import sha256
 from html import escape
 from importlib.resources import files
-from itertools import islice
 from pathlib import Path
 from string import Template
 from typing import Any
 
+from tqdm import tqdm
+
+from trace_tasks_core.phrases import counted
+
+from .census import Census
+from .examples import Candidate, candidate, fitted, ranked
+from .outcomes import Answers
+from .page_examples import Examples, embedded
+from .page_tables import table_html
 from .pairing import shared_rows
-from .runs import Record, Run, picture_path
-from .tables import Line, Table, sheet
+from .runs import Reader, Record, Run
+from .sheets import Sheet
+from .tables import sheet
 
 EXAMPLES = 500
 MAX_EXAMPLE_BYTES = 30_000_000
+"""The room for examples. It grows with the tasks beyond 200, so that each can have one."""
 MAX_REPLY_CHARACTERS = 6_000
+"""No reply is cut. The button that unfolds a longer one than this tells its length."""
 
-_MAX_SHAPES = 200
+_TASKS_IN_THE_ROOM = 200
+_SCRIPTS = ("page_elements", "page_pictures", "page_filters", "page_cards", "page_tables", "page")
 
 
 def page_of(report: Mapping[str, Any], runs: Sequence[Run], limit: int) -> str:
     """The page of a report on one run, or of a comparison of several, with at most `limit` rows as examples."""
-    rows = shared_rows(runs) if len(runs) > 1 else ([samples] for samples in runs[0].by_row())
-    firsts = ([samples[0] for samples in row] for row in islice(rows, limit))
-    return render(report, firsts, [run.folder for run in runs])
+    comparing = len(runs) > 1
+    rows = shared_rows(runs) if comparing else ([samples] for samples in runs[0].by_row())
+
+    def samples_of(run: Run, read: Reader, position: int) -> list[Record]:
+        held = run.replied if comparing else run.asked
+        return [read(position, sample) for sample in range(run.samples) if held(position, sample)]
+
+    with ExitStack() as stack:
+        readers = [stack.enter_context(run.reader()) for run in runs]
+
+        def read_again(row: Candidate) -> Answers:
+            return list(map(samples_of, runs, readers, row.positions))
+
+        return _page(report, [run.folder for run in runs], rows, read_again, limit, whole=True)
 
 
 def render(report: Mapping[str, Any], rows: Iterable[Sequence[Record]], folders: Sequence[Path]) -> str:
-    """The page. Each of `rows` holds one record from each run, and the browser shows as many as the limit allows."""
-    shown, examples, room = sheet(report), list[str](), MAX_EXAMPLE_BYTES
-    for records in rows:
-        # Inside a script element, "<" is the only character that could end it.
-        example = json.dumps(_example(records, folders)).replace("<", "\\u003c")
-        if (room := room - len(example)) < 0:
-            break
-        examples.append(example)
-    template, style, script = (
-        files(__package__).joinpath(f"page.{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")
-    )
-    overall, comparing = report["overall"], "runs" in report
-    total = overall["shared"] if comparing else sum(overall["statuses"].values())
-    return Template(template).substitute(
+    """The page, with as many of `rows` as its size allows. Each holds one record from each run."""
+    given = [[[record] for record in records] for records in rows]
+    overall = report["overall"]
+    total = overall["shared"] if "runs" in report else sum(overall["statuses"].values())
+    return _page(report, folders, given, lambda row: given[row.number], len(given), whole=len(given) == total)
+
+
+def _page(
+    report: Mapping[str, Any],
+    folders: Sequence[Path],
+    rows: Iterable[Answers],
+    read_again: Callable[[Candidate], Answers],
+    limit: int,
+    *,
+    whole: bool,
+) -> str:
+    """`whole`: the rows are all that the report counts."""
+    comparing = "runs" in report
+    runs = list(report["runs"].values()) if comparing else [{"name": "", "settings": report["settings"]}]
+    census = Census([run["name"] for run in runs])
+    examples, candidates = Examples(folders, [run["settings"] for run in runs], census), []
+    for number, row in enumerate(rows):
+        candidates.append(candidate(number, row))
+        needs_solvers = not comparing and any(record.status == "wrong" for record in row[0])
+        census.add(examples.completed(row) if needs_solvers else row)
+    chosen = ranked(candidates)[:limit]
+    room = round(MAX_EXAMPLE_BYTES * max(1, len({row.task for row in chosen}) / _TASKS_IN_THE_ROOM))
+    fitting = fitted(chosen, lambda row, left: examples.encoded(read_again(row), row.kind, left), room)
+    kept = dict(sorted(tqdm(fitting, "Making the page", len(chosen), delay=3, leave=False)))
+    crowded_out = len(chosen) - len(kept)
+    extent = [
+        _extent(len(kept), len(candidates) if whole else None, comparing),
+        f"To stay within {room / 1e6:g} MB, it leaves out {crowded_out:,} more." if crowded_out else "",
+        _tasks_left_out(candidates, kept),
+    ]
+    facts = {
+        "runs": [{"name": run["name"], "sent": _sent(run["settings"])} for run in runs],
+        "census": census.as_json(),
+        "whole": whole,
+        "more": _how_to_get_more(crowded_out > 0, comparing),
+        "long": MAX_REPLY_CHARACTERS,
+    }
+    script = "\n".join(_file(f"{name}.js") for name in _SCRIPTS)
+    return Template(_file("page.html")).substitute(
+        _sheet_html(sheet(report), comparing),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
-        style=style,
+        style=_file("page.css"),
         script=script,
-        title=escape(shown.title),
-        subtitle=escape(shown.subtitle),
-        headlines="".join(
+        extent=" ".join(filter(None, extent)),
+        first="differences first" if comparing else "misses first",
+        settings=escape(json.dumps(report["runs" if comparing else "settings"], indent=2, ensure_ascii=False)),
+        facts=embedded(facts),
+        examples=",\n".join(kept.values()),
+    )
+
+
+def _file(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _sheet_html(shown: Sheet, comparing: bool) -> dict[str, str]:
+    findings = "".join(f"<li>{escape(text)}</li>" for text in shown.findings)
+    tables = [table for table in shown.tables if table.lines]
+    return {
+        "title": escape(shown.title),
+        "subtitle": escape(shown.subtitle),
+        "headlines": "".join(
             f"<div><dt>{escape(name)}</dt><dd><b>{escape(value)}</b>{escape(detail)}</dd></div>"
             for name, value, detail in shown.headlines
         ),
-        notes="".join(f'<p class="warning">{escape(text)}</p>' for text in shown.warnings)
+        "findings": findings and f'<ul id="findings" aria-label="Findings">{findings}</ul>',
+        "notes": "".join(f'<p class="warning">{escape(text)}</p>' for text in shown.warnings)
         + "".join(f'<p class="note">{escape(text)}</p>' for text in shown.notes),
-        tabs="".join(f'<button data-tab="{table.key}">{escape(table.title)}</button>' for table in shown.tables),
-        tables="".join(_table(table, -1.0 if comparing else 0.0) for table in shown.tables),
-        reference="no difference" if comparing else "chance",
-        extent=f"All {total:,} rows" if len(examples) == total else f"The first {len(examples):,} of {total:,} rows",
-        settings=escape(json.dumps(report["runs" if comparing else "settings"], indent=2, ensure_ascii=False)),
-        examples=",\n".join(examples),
-    )
-
-
-def _table(table: Table, least: float) -> str:
-    head = "".join(f'<th scope="col">{escape(name)}</th>' for name in table.columns)
-    body = "".join(
-        f'<tr><th scope="row">{escape(line.name).replace("__", "__<wbr>")}</th><td>{_bar(line, least)}</td>'
-        f"{''.join(f'<td>{escape(cell)}</td>' for cell in line.cells)}</tr>"
-        for line in table.lines
-    )
-    return (
-        f'<table id="by-{table.key}"><thead><tr><th scope="col">{escape(table.title)}</th><td></td>{head}</tr></thead>'
-        f"<tbody>{body}</tbody></table>"
-    )
-
-
-def _bar(line: Line, least: float) -> str:
-    def across(value: float) -> float:
-        return round(100 * (value - least) / (1 - least), 1)
-
-    if not line.estimate:
-        return ""
-    low, mean, high = (across(line.estimate[name]) for name in ("low", "mean", "high"))
-    tick = "" if line.reference is None else f'<i class="reference" style="left:{across(line.reference)}%"></i>'
-    return (
-        f'<span class="bar"><i class="span" style="left:{low}%;width:{high - low:.1f}%"></i>{tick}'
-        f'<i class="mean" style="left:{mean}%"></i></span>'
-    )
-
-
-def _example(records: Sequence[Record], folders: Sequence[Path]) -> dict[str, Any]:
-    first = records[0]
-    replies = [_reply(record, folder) for record, folder in zip(records, folders, strict=True)]
-    for reply in replies[1:]:
-        if reply["picture"] == replies[0]["picture"]:
-            del reply["picture"]
-    return {
-        "id": first.id,
-        "domain": first.domain,
-        "task": first.task_id.removeprefix("task_"),
-        "query": first.query_id,
-        "level": str(first.level),
-        "axes": [f"{axis}={value}" for axis, value in first.axes.items()],
-        "answer": first.truth["answer"]["value"],
-        "replies": replies,
+        "chart": shown.chart and f'<div id="chart">{shown.chart}</div>',
+        "tabs": "".join(f'<button data-tab="{escape(table.key)}">{escape(table.title)}</button>' for table in tables),
+        "tables": "".join(table_html(table, comparing) for table in tables),
     }
 
 
-def _reply(record: Record, folder: Path) -> dict[str, Any]:
-    score, truth, picture = record.score, record.truth, picture_path(folder, record.position)
-    return {
-        "picture": b64encode(picture.read_bytes()).decode() if picture.is_file() else None,
-        "size": [truth["width"], truth["height"]],
-        "prompt": record.prompt,
-        "truth": truth["annotation"],
-        "status": record.status,
-        "text": _clipped(record.error or "" if record.response is None else record.response),
-        "reasoning": _clipped(record.reasoning),
-        "from_reasoning": record.from_reasoning,
-        "answer": score.answer[:200] if score and score.answer else None,
-        "grounding": score.annotation_score if score and truth["mode"] != "answer_only" else None,
-        "annotation": [_drawable(item) for item in (score and score.annotation) or ()][:_MAX_SHAPES],
-    }
+def _sent(settings: Mapping[str, Any]) -> str:
+    """What a card says of a run that saw no picture."""
+    if settings.get("text"):
+        return "The model was not sent this picture, but its description in words."
+    return "The model was not sent this picture: the run is blind." if settings.get("blind") else ""
 
 
-def _drawable(item: Mapping[str, Any]) -> dict[str, Any]:
-    # JSON has no infinity, and a browser draws nothing for a shape that is too far out.
-    return {"role": str(item["role"])[:40], "coords": [round(min(1e5, max(-1e5, c)), 1) for c in item["coords"]]}
+def _extent(kept: int, total: int | None, comparing: bool) -> str:
+    if kept == total:
+        return f"All {total:,} rows are on this page." if total > 1 else ""
+    held = counted(kept, "row") if total is None else f"{kept:,} of {total:,} rows"
+    favoured = "rows where the runs differ" if comparing else "misses"
+    return f"This page holds {held}, chosen across tasks and levels, {favoured} first."
 
 
-def _clipped(text: str) -> str:
-    half, excess = MAX_REPLY_CHARACTERS // 2, len(text) - MAX_REPLY_CHARACTERS
-    return text if excess <= 0 else f"{text[:half]}\n[... {excess:,} characters left out ...]\n{text[-half:]}"
+def _tasks_left_out(candidates: Iterable[Candidate], kept: Iterable[Candidate]) -> str:
+    unseen = {row.task for row in candidates if row.missed} - {row.task for row in kept if row.missed}
+    return f"It has none of the misses of {counted(len(unseen), 'task')}." if unseen else ""
+
+
+def _how_to_get_more(full: bool, comparing: bool) -> str:
+    if full:
+        return "The page is full; every reply is in replies.jsonl, in the run's folder."
+    return f"For more, run trace-tasks {'compare' if comparing else 'report'} again with a higher --examples."
