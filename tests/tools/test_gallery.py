@@ -17,6 +17,7 @@ from trace_tasks_tools.gallery import catalogue_page, scene_page
 from trace_tasks_tools.gallery.pages import index_page, task_page
 
 OFFSET = "task_symbolic__clock__offset_readout"
+CALL = r'seed = (\d+)\noptions = {"query_id": "(\w+)", "level": (\d+)}'
 CLOCKS = get_config("symbolic__clock").task_ids
 
 
@@ -40,7 +41,7 @@ def titles(page):
 def test_search_matches_every_word_in_names_rules_and_types(site, page):
     page.goto((site / "index.html").as_uri())
     assert len(titles(page)) == len(CLOCKS)
-    for words, found in [("ALARM", ["Alarm wait"]), (" minutes_before  card", ["Offset readout"]), ("<b>(", [])]:
+    for words, found in [("ALARM", ["Alarm wait"]), (" minutes_before  card", ["Offset readout"]), ("<zz>(", [])]:
         page.fill("#search", words)
         assert titles(page) == found
         assert page.is_visible("#nothing") == (not found)
@@ -50,14 +51,14 @@ def test_search_matches_every_word_in_names_rules_and_types(site, page):
     assert page.inner_text("h1") == "Alarm wait"
 
 
-def test_a_domain_button_hides_the_other_domains(site, page):
+def test_the_menu_hides_the_other_domains(site, page):
     record = describe(get_task(OFFSET))
     other = replace(record, domain="charts", task_id="task_charts__bars__tallest")
     (site / "two.html").write_text(index_page([other, record], ["data:,"] * 2), encoding="utf-8")
     page.goto((site / "two.html").as_uri())
-    page.click("button:text('Charts')")
+    page.select_option("#scene", label="Charts: all")
     assert titles(page) == ["Tallest"]
-    page.click("button:text('All')")
+    page.select_option("#scene", label="All scenes")
     assert titles(page) == ["Tallest", "Offset readout"]
 
 
@@ -66,7 +67,7 @@ def test_each_example_is_the_row_that_its_call_makes(site, page):
     assert page.inner_text(".lede") == describe(get_task(OFFSET)).rule
     shown = []
     for example in page.locator("article").all():
-        seed, query, level = re.search(r'(\d+), query_id="(\w+)", level=(\d+)', example.text_content()).groups()
+        seed, query, level = re.search(CALL, example.text_content()).groups()
         shown.append((int(level), query))
         for twin, figure in zip((False, True), example.locator("figure").all(), strict=True):
             row = tt.generate(OFFSET, int(seed), query_id=query, level=int(level), twin=twin)
@@ -97,6 +98,7 @@ def test_the_overlay_lies_on_the_annotated_pixels_and_can_be_switched_off(site, 
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     page.uncheck("#annotate")
     assert page.locator("svg:visible").count() == 0
+    page.check("#annotate")
 
 
 @pytest.mark.heavy
@@ -170,6 +172,8 @@ def test_named_levels_are_a_table_in_the_gallery_and_the_catalogue(site, page):
     row["image"].save(site / "pictures" / f"{row['id']}.webp")
     (site / "tasks" / "named.html").write_text(task_page(record, [(row, row)], record), encoding="utf-8")
     page.goto((site / "tasks" / "named.html").as_uri())
+    page.click("#facts summary")
+    page.click("article summary")
     expected = ["level 1 2 3 4 5 6", "cards 2 3 4 5 6 8", "ticks true true true true true false"]
     assert [" ".join(line.split()) for line in page.locator(".levels tr").all_inner_texts()] == expected
     assert page.locator("article .chips li").all_inner_texts() == ["cards 3", "ticks true"]

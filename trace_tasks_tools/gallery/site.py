@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.plan import Plan
-from trace_tasks_core.registry import TaskRecord, describe, get_task, id_parts
+from trace_tasks_core.registry import TaskRecord, describe, get_task, id_parts, wording_of
 from trace_tasks_core.small_text import without_notice
 
 from .pages import Pair, index_page, page_path, picture_path, task_page
@@ -44,10 +44,11 @@ def write_gallery(
         page.write_text(task_page(record, pairs, records[(at + 1) % len(records)]), encoding="utf-8")
         written.add(page)
         covers.append(picture_path(pairs[2][0]))
-    for name in ("gallery.css", "search.js"):
+    for name in ("gallery.css", "search.js", "task.js"):
         (folder / name).write_bytes(files(__package__).joinpath(name).read_bytes())
     index = folder / "index.html"
-    index.write_text(index_page(records, covers), encoding="utf-8")
+    wordings = {task_id: wording_of(get_task(task_id)) for task_id in plan.task_ids}
+    index.write_text(index_page(records, covers, wordings), encoding="utf-8")
     for stale in {path for pattern in _GENERATED for path in folder.glob(pattern)} - written:
         stale.unlink()
     return index
