@@ -11,6 +11,8 @@ from tools.chat_server import HANG_UP, choices, completion, fault, serving
 from tools.stored_runs import records
 
 from trace_tasks_tools.cli import main
+from trace_tasks_tools.evaluate.completions import read_completion
+from trace_tasks_tools.evaluate.runner import RequestFailed
 from trace_tasks_tools.report.runs import Run
 
 OFFSET = "task_symbolic__clock__offset_readout"
@@ -119,6 +121,12 @@ def test_a_filtered_choice_fails_alone_and_only_it_is_asked_again(server, run, c
     server.respond = numbered
     assert main(command(count=1, n=3)) == 0
     assert sent(server, "n") == [3, 1] and replies(run) == [["1.0", "B", "C"]]
+
+
+def test_the_first_choice_can_still_be_read_alone():
+    assert read_completion(choices(completion("A"), completion("B")).body).text == "A"
+    with pytest.raises(RequestFailed, match="withheld"):
+        read_completion(completion("A", "content_filter").body)
 
 
 def test_a_server_that_refuses_n_is_named_with_the_fix(server, command, capsys):

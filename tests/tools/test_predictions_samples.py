@@ -94,6 +94,7 @@ def test_each_reply_in_a_list_has_its_own_ending_and_thinking(file):
     assert [one.reply for one in found] == [Reply("A", reasoning="Hm."), Reply("So", truncated=True), None]
     with pytest.raises(PredictionsError, match="line 1 has 3 replies and 1 of `reasoning`"):
         list(read_samples(file([entry | {"reasoning": "Hm."}]), 3))
+    assert [one.reply for one in read_samples(file("id,responses\nx,\n"), 2)] == [None, None]
     with pytest.raises(PredictionsError, match="no list under `responses`"):
         list(read_samples(file([{"id": "x", "responses": "A"}]), 3))
 
@@ -123,6 +124,7 @@ ENTRY = {"id": "x", "response": "A"}
         pd.DataFrame([ENTRY | {"usage": CHAT}]).to_csv(),
         pd.json_normalize([ENTRY | {"usage": CHAT}]).to_csv(),
         'id,response,Prompt tokens,Completion tokens,Reasoning tokens\nx,A,"1,000",30.0,20\nx,B,,,',
+        "id;response;prompt_tokens;completion_tokens;reasoning_tokens\nx;A;1 000;3E+01;20.000\nx;B;n/a;NaN;-1",
     ],
 )
 def test_token_counts_are_read_and_add_up(file, content):

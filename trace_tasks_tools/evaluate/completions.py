@@ -1,6 +1,6 @@
 """Reads a chat completion, in the forms that servers give it: the text, the thinking, and why it ended."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .replies import Reply, RequestFailed
@@ -24,6 +24,18 @@ def read_choices(completion: Any, wanted: int, token_limit: object = None) -> li
     # Some servers say "stop" even when the limit ended the thinking. They count all choices' tokens together.
     spent = isinstance(token_limit, int) and 0 < token_limit * len(choices) <= used.get("completion_tokens", 0)
     return sharing(used, [_read_choice(choice, spent) for choice in choices[:wanted]])
+
+
+def read_completion(completion: Any, token_limit: object = None) -> Reply:
+    """The first choice. One that was withheld raises `RequestFailed`."""
+    return only_reply(read_choices(completion, 1, token_limit))
+
+
+def only_reply(choices: Sequence[Reply | RequestFailed]) -> Reply:
+    """The reply among one choice, whose failure is raised."""
+    if isinstance(choices[0], RequestFailed):
+        raise choices[0]
+    return choices[0]
 
 
 def _read_choice(choice: Any, spent: bool) -> Reply | RequestFailed:

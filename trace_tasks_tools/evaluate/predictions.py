@@ -13,7 +13,17 @@ from trace_tasks_core.registry import get_task
 
 from .completions import FILTERED, OUT_OF_TOKENS, spoken, thinking
 from .csv_entries import csv_entries
-from .entries import IDS, MAX_BYTES, RESPONSE_LISTS, RESPONSES, SAMPLE_NUMBERS, Entries, PredictionsError, first_present
+from .entries import (
+    IDS,
+    MAX_BYTES,
+    RESPONSE_LISTS,
+    RESPONSES,
+    SAMPLE_NUMBERS,
+    Entries,
+    PredictionsError,
+    first_present,
+    whole_number,
+)
 from .file_text import file_text
 from .json_entries import is_json, json_entries
 from .replies import Reply
@@ -25,7 +35,6 @@ __all__ = ["MAX_BYTES", "Entries", "Prediction", "PredictionsError", "read_predi
 Entry = Mapping[str, Any]
 
 _PUNCTUATION = re.compile(r"[,;>→{\[\n]")
-_WHOLE_NUMBER = re.compile(r"(\d{1,18})(?:[.,]0+)?")
 
 
 class Prediction(NamedTuple):
@@ -78,7 +87,7 @@ def _list_of_replies(place: str, entry: Entry, samples: int) -> list[Any] | None
         return [replies] if is_chat(replies) else replies
     if has_one:
         return None
-    if entry[name] is None:
+    if str(entry[name]) in ("None", "nan", ""):  # how JSON, pandas and a table say that the request failed
         return [None] * samples
     raise PredictionsError(f"{place} has no list under `{name}`; write a JSON list, or name one reply `response`.")
 
@@ -103,8 +112,8 @@ def _is_listed_answer(row_id: str, items: list[Any]) -> bool:
 
 
 def _sample_number(entry: Entry) -> int | None:
-    written = (_WHOLE_NUMBER.fullmatch(str(entry[name]).strip()) for name in SAMPLE_NUMBERS if name in entry)
-    return next((int(number[1]) for number in written if number), None)
+    numbers = (whole_number(entry.get(name)) for name in SAMPLE_NUMBERS)
+    return next((number for number in numbers if number is not None), None)
 
 
 def _reply(place: str, entry: Entry) -> Reply | None:

@@ -13,7 +13,7 @@ from trace_tasks_core.rows import Row
 
 from ..report.runs import RunError
 from ..report.tables import printable
-from .completions import read_choices
+from .completions import only_reply, read_choices
 from .fields import Body, Fields
 from .refusals import BAD_REQUEST, Target, moderated
 from .replies import Refused, Reply, RequestFailed
@@ -65,10 +65,7 @@ class Server:
         self._client = Client(base_url, self._key, timeout, retries)
 
     def __call__(self, row: Row) -> Reply:
-        (reply,) = self.replies(row, range(1))
-        if isinstance(reply, RequestFailed):
-            raise reply
-        return reply
+        return only_reply(self.replies(row, range(1)))
 
     def replies(self, row: Row, samples: range) -> list[Reply | RequestFailed]:
         """The choices of one completion, which may be fewer than the samples."""

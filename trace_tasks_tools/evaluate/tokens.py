@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import Any, TypeVar
 
+from .entries import whole_number
 from .replies import Reply
 
 NAMES = {
@@ -15,14 +16,13 @@ NAMES = {
 }
 _HOLDERS = ("usage", "completion_tokens_details", "output_tokens_details")
 _NAMED_NUMBER = re.compile(r"""(\w{1,40})["']?\s?[:=]\s?(\d+)""")
-_COUNT = re.compile(r"(\d{1,3}(?:[,'’\s]\d{3}){1,3}|\d{1,12})(?:[.,]0+)?")
 
 Failure = TypeVar("Failure")
 
 
 def token_counts(fields: Mapping[str, Any]) -> dict[str, int]:
     """The counts in a completion or in a file's entry: under `usage`, or in fields of their own."""
-    found = {name: count for name, value in _flattened(fields) if (count := _count(value)) is not None}
+    found = {name: count for name, value in _flattened(fields) if (count := whole_number(value)) is not None}
     counts = {}
     for name, spellings in NAMES.items():
         if given := [found[spelling] for spelling in spellings if spelling in found]:
@@ -38,11 +38,6 @@ def _flattened(fields: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
             yield from _NAMED_NUMBER.findall(value)
         elif name.endswith("_tokens"):
             yield name.rpartition(".")[2], value  # pandas flattens an object to `usage.prompt_tokens`
-
-
-def _count(value: Any) -> int | None:
-    written = _COUNT.fullmatch(str(value).strip()) if isinstance(value, str | int | float) else None
-    return int(re.sub(r"\D", "", written[1])) if written else None
 
 
 def sharing(counts: Mapping[str, int], outcomes: Sequence[Reply | Failure]) -> list[Reply | Failure]:
