@@ -78,7 +78,8 @@ def test_a_run_of_another_edition_is_left_as_it_is_and_compares(old, tmp_path):
     assert json.loads((tmp_path / "new" / "run.json").read_text())["settings"]["editions"] == {SUDOKU: installed}
     comparison = compare_runs(run, tmp_path / "new")
     assert comparison["overall"]["shared"] == 2
-    assert f"different editions of the rows: {SUDOKU} is 1.1 in A and {installed} in B" in str(comparison)
+    said = f"different editions of the rows: {SUDOKU} is 1.1 in oracle (sudoku) and {installed} in oracle (new)"
+    assert said in str(comparison)
     assert "different" not in str(compare_runs(run, run))
 
 
@@ -97,7 +98,7 @@ def test_a_comparison_names_a_task_whose_version_differs(old):
     (run / "replies.jsonl").write_bytes(json.dumps(raised).encode() + b"\n" + second + b"\n")
     comparison = compare_runs(OLD / "mixture", run)
     assert comparison["overall"]["shared"] == 1
-    assert f"different task versions: {raised['task_id']} is 1 in A and 7 in B" in str(comparison)
+    assert f"different task versions: {raised['task_id']} is 1 in oracle (runs_v1) and 7 in" in str(comparison)
 
 
 def test_old_predictions_find_their_rows_and_their_stored_run(old, first_edition):

@@ -210,7 +210,7 @@ def test_an_answer_in_finished_thinking_counts_and_is_named(server, run, command
     said = "only in the model's reasoning: 2, of which 2 right. They are scored; with them counted as wrong, accuracy"
     assert f"{said} is 16.7%" in capsys.readouterr().out
     assert main(["compare", str(run), str(run)]) == 0
-    assert f"B: Answers found {said} is 16.7%" in capsys.readouterr().out
+    assert f"m #2: Answers found {said} is 16.7%" in capsys.readouterr().out
     with open_page(run / "report.html") as tab:
         assert said in tab.inner_text("main") and tab.locator(".reasoning").count() == 6
         assert tab.locator(".reasoning").first.inner_text().startswith(markup) and tab.locator("img").count() == 0
