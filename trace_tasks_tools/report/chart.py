@@ -70,7 +70,7 @@ class _Trend:
     def markup(self) -> str:
         overall, domains = self._report["overall"], self._report["by"]["domain"]
         names = [self._report["runs"][key]["name"] for key in self._steps]
-        across = f"The number in the name, from {names[0]} to {names[-1]}"
+        across = f"Checkpoint, from {names[0]} to {names[-1]}"
         if not self._numbered:
             across = "In order: " + ", ".join(f"{place} {name}" for place, name in enumerate(names, 1))
         parts = [

@@ -73,12 +73,12 @@ def _verdict(report: Figures) -> str:
         return (
             f"{last} is significantly {'more' if difference['mean'] > 0 else 'less'} accurate than {first}: {figures}."
         )
-    sides: dict[str, list[str]] = {}
+    more, less, neither = "significantly more accurate", "significantly less accurate", "not significantly different"
+    sides: dict[str, list[str]] = {more: [], less: [], neither: []}
     for name, difference in zip(later, differences, strict=True):
-        side = "significantly more accurate" if difference["mean"] > 0 else "significantly less accurate"
-        side = side if significant(difference) else "not significantly different"
-        sides.setdefault(side, []).append(f"{name} ({gain(difference)})")
-    clauses = [f"{_some(runs)} {'is' if len(runs) == 1 else 'are'} {side}" for side, runs in sides.items()]
+        side = more if difference["mean"] > 0 else less
+        sides[side if significant(difference) else neither].append(f"{name} ({gain(difference)})")
+    clauses = [f"{_some(runs)} {'is' if len(runs) == 1 else 'are'} {side}" for side, runs in sides.items() if runs]
     return f"Against {first}, in points and corrected for {len(later)} comparisons: {'; '.join(clauses)}."
 
 

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from pathlib import Path
@@ -62,13 +62,15 @@ class Lineup:
                 f"Checkpoints must be shown the same thing, and these are {listing(dict.fromkeys(views))} runs. "
                 "Give runs of one kind, or leave out --checkpoints."
             )
-        pattern = _ANY_NUMBER if checkpoints else _STEP
-        whole_names = _names(runs, shorten=False)
-        steps = _steps(whole_names, pattern) if len(set(views)) == 1 and checkpoints is not False else None
+        whole_names, names = _names(runs, shorten=False), _names(runs, shorten=True)
+        steps = None
+        if checkpoints:
+            steps = _steps(whole_names, _ANY_NUMBER) or _steps_after_a_base(whole_names)
+        elif checkpoints is None and len(set(views)) == 1:
+            steps = _steps(whole_names, _STEP)
         order = list(range(len(runs)))
         if len(runs) > 2 and checkpoints is not False:
-            order = _order(runs, steps, _steps(whole_names[1:], pattern))
-        names = _names(runs, shorten=True)
+            order = sorted(order, key=steps.__getitem__) if steps else _order(runs, whole_names)
         self.runs = [runs[index] for index in order]
         self.names = [names[index] for index in order]
         self.keys = [_key(index) for index in range(len(runs))]
@@ -77,16 +79,22 @@ class Lineup:
         self.reordered = order != sorted(order)
 
 
-def _order(runs: Sequence[Run], steps: Sequence[float] | None, later_steps: Sequence[float] | None) -> list[int]:
-    ranks: Sequence[float] = range(len(runs))
-    views = [view_of(run.settings) for run in runs]
-    if steps:
-        ranks = steps
-    elif later_steps:  # a base model, then its checkpoints as a shell lists them
-        ranks = [-1, *later_steps]
-    elif sorted(views) == sorted(VIEWS) and len(set(map(model_of, runs))) == 1:
-        ranks = [VIEWS.index(view) for view in views]
-    return sorted(range(len(runs)), key=ranks.__getitem__)
+def _order(runs: Sequence[Run], names: Sequence[str]) -> list[int]:
+    """Picture, text, blind for one model. Otherwise, checkpoints among other runs swap places to stand in order."""
+    views, order = [view_of(run.settings) for run in runs], list(range(len(runs)))
+    if sorted(views) == sorted(VIEWS) and len(set(map(model_of, runs))) == 1:
+        return [views.index(view) for view in VIEWS]
+    places = [place for place in order if _STEP.search(names[place])]
+    if steps := _steps([names[place] for place in places], _STEP):
+        for place, (_, index) in zip(places, sorted(zip(steps, places, strict=True)), strict=True):
+            order[place] = index
+    return order
+
+
+def _steps_after_a_base(names: Sequence[str]) -> list[float] | None:
+    """The steps, if only the first run has none. It is where the training began."""
+    later = None if _STEP.search(names[0]) else _steps(names[1:], _STEP)
+    return [0.0, *later] if later and min(later) > 0 else None
 
 
 def _steps(names: Sequence[str], pattern: re.Pattern[str]) -> list[float] | None:
@@ -108,8 +116,8 @@ def _key(index: int) -> str:
 
 def _names(runs: Sequence[Run], shorten: bool) -> list[str]:
     models, views = [model_of(run) for run in runs], [view_of(run.settings) for run in runs]
-    if shorten and max(map(len, models)) > _SHORT_NAME:
-        models = _without_shared_parts(models)
+    if shorten:
+        models = _shortened(models)
     names = []
     for run, model, view in zip(runs, models, views, strict=True):
         namesakes = [index for index, other in enumerate(models) if other == model]
@@ -123,6 +131,18 @@ def _names(runs: Sequence[Run], shorten: bool) -> list[str]:
     while len(uses := Counter(names)) < len(names):
         names = [f"{name} #{place}" if uses[name] > 1 else name for place, name in enumerate(names, 1)]
     return names
+
+
+def _shortened(models: Sequence[str]) -> list[str]:
+    """Long paths lose what they share with the others of the same root, unless two models would then look alike."""
+    roots = defaultdict[str, list[str]](list)
+    for model in models:
+        roots[model.strip("/").partition("/")[0]].append(model)
+    short = {model: model for model in models}
+    for paths in roots.values():
+        if len(paths) > 1 and max(map(len, paths)) > _SHORT_NAME:
+            short |= zip(paths, _without_shared_parts(paths), strict=True)
+    return [short[model] for model in models] if len(set(short.values())) == len(short) else list(models)
 
 
 def _telling_ends(folders: Sequence[Path]) -> list[str]:
