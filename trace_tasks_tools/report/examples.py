@@ -6,6 +6,7 @@ spread, and a higher limit keeps the rows of a lower one.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from statistics import median_low
 from sys import intern
 from typing import NamedTuple
 from zlib import crc32
@@ -28,8 +29,10 @@ _EARLY = 0.5
 _SLOWEST, _FASTEST = 0.25, 1.75
 """How fast the turns come for a task that is always right, and for one that never is."""
 _OUTSIZED = 4
-"""How many times its even share of the room an example may take before it counts as outsized."""
+"""A row's texts are outsized beyond so many times those of the median row, and its even share of the room."""
 _ROOM_FOR_OUTSIZED = 1 / 4
+_MAX_MISFITS = 10
+"""After so many the page counts as full, since each try may draw a picture."""
 
 
 class Candidate(NamedTuple):
@@ -42,6 +45,7 @@ class Candidate(NamedTuple):
     kind: str
     statuses: str
     missed: float
+    characters: int
 
 
 def candidate(number: int, row: Answers) -> Candidate:
@@ -62,6 +66,7 @@ def candidate(number: int, row: Answers) -> Candidate:
         kind=kind,
         statuses=intern(" ".join(sorted({record.status for record in records}))),
         missed=sum(misses) / max(len(misses), 1),
+        characters=sum(len(record.response or "") + len(record.reasoning) for record in records),
     )
 
 
@@ -122,22 +127,32 @@ def chosen_positions(run: Run, limit: int) -> list[int]:
 
 
 def fitted(
-    rows: Sequence[Candidate], encoded: Callable[[Candidate, float], str | None], room: int
+    rows: Sequence[Candidate], encoded: Callable[[Candidate], str], room: int
 ) -> Iterator[tuple[Candidate, str]]:
-    """The whole examples that fit in `room` characters. `encoded` gives a row's, unless it is longer than asked.
-
-    Outsized examples share a part of the room, and then get what the others have left.
-    """
-    usual = _OUTSIZED * room / max(len(rows), 1)
-    for_outsized, waiting = room * _ROOM_FOR_OUTSIZED, []
-    for row in rows:
-        if (example := encoded(row, min(room, max(usual, for_outsized)))) is None:
-            waiting.append(row)
+    """The whole examples that fit in `room` characters, of rows that are ranked."""
+    misfits = 0
+    for row in _outsized_last(rows, room):
+        if row.characters > room:
             continue
-        room -= len(example)
-        for_outsized -= len(example) if len(example) > usual else 0
-        yield row, example
-    for row in waiting:
-        if (example := encoded(row, room)) is not None:
+        if len(example := encoded(row)) <= room:
             room -= len(example)
             yield row, example
+        elif (misfits := misfits + 1) == _MAX_MISFITS:
+            return
+
+
+def _outsized_last(rows: Sequence[Candidate], room: int) -> Iterator[Candidate]:
+    """Rows with outsized texts keep their turn within a part of the room, and then get what the others have left."""
+    if not rows:
+        return
+    usual = _OUTSIZED * max(median_low(row.characters for row in rows), room / len(rows))
+    for_outsized, waiting = room * _ROOM_FOR_OUTSIZED, []
+    for row in rows:
+        if row.characters <= min(usual, room * _ROOM_FOR_OUTSIZED):
+            yield row
+        elif row.characters <= for_outsized:
+            for_outsized -= row.characters
+            yield row
+        else:
+            waiting.append(row)
+    yield from waiting

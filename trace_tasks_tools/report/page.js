@@ -15,7 +15,8 @@ let lastTyped = null;
 function showMore() {
   const list = byId("examples");
   const { outcome } = currentState();
-  const cards = matches.slice(list.children.length, list.children.length + PAGE_SIZE).map((match) => card(match, outcome));
+  const next = matches.slice(list.children.length, list.children.length + PAGE_SIZE);
+  const cards = next.map((match) => card(match, outcome));
   list.append(...cards);
   cards.forEach(scrollToMarks);
   byId("more").hidden = list.children.length === matches.length;
@@ -25,11 +26,10 @@ function showMore() {
 
 function tally(state, filtered) {
   const [found, total] = [matches.length, totalFor(state)];
-  if (examples.length === allRows || total === found) {
-    return filtered ? `${number(found)} of ${number(allRows)} rows match.` : `${number(found)} row${found === 1 ? "" : "s"}.`;
-  }
-  if (total === null) return `${number(found)} of the ${number(examples.length)} rows on this page match; others may too. ${facts.more}`;
-  return `${number(found)} of ${number(total)}${filtered ? " such" : ""} rows are on this page. ${facts.more}`;
+  if (!filtered) return total === found ? "" : facts.more;
+  if (examples.length === allRows || total === found) return `${number(found)} of ${number(allRows)} rows match.`;
+  if (total !== null) return `${number(found)} of ${number(total)} such rows are on this page. ${facts.more}`;
+  return `${number(found)} of the ${number(examples.length)} rows on this page match; others may too. ${facts.more}`;
 }
 
 function showExamples(state) {
@@ -39,7 +39,8 @@ function showExamples(state) {
   matches = matching(state);
   if (orderOf(state) === "telling") matches.sort((a, b) => KINDS.indexOf(a.example.kind) - KINDS.indexOf(b.example.kind));
   const filtered = FILTERS.some((name) => state[name]);
-  byId("count").textContent = tally(state, filtered);
+  const pieces = tally(state, filtered).split(/(--examples)/);
+  byId("count").replaceChildren(...pieces.map((piece, place) => (place % 2 ? html("code", {}, piece) : piece)));
   byId("clear").hidden = !filtered;
   byId("examples").replaceChildren();
   showMore();

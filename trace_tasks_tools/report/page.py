@@ -19,7 +19,7 @@ from .census import Census
 from .examples import Candidate, candidate, fitted, ranked
 from .outcomes import Answers
 from .page_examples import Examples, embedded
-from .page_tables import table_html
+from .page_tables import table_html, wrapping
 from .pairing import shared_rows
 from .runs import Reader, Record, Run
 from .sheets import Sheet
@@ -81,7 +81,7 @@ def _page(
         census.add(examples.completed(row) if needs_solvers else row)
     chosen = ranked(candidates)[:limit]
     room = round(MAX_EXAMPLE_BYTES * max(1, len({row.task for row in chosen}) / _TASKS_IN_THE_ROOM))
-    fitting = fitted(chosen, lambda row, left: examples.encoded(read_again(row), row.kind, left), room)
+    fitting = fitted(chosen, lambda row: examples.encoded(read_again(row), row.kind), room)
     kept = dict(sorted(tqdm(fitting, "Making the page", len(chosen), delay=3, leave=False)))
     crowded_out = len(chosen) - len(kept)
     extent = [
@@ -115,11 +115,11 @@ def _file(name: str) -> str:
 
 
 def _sheet_html(shown: Sheet, comparing: bool) -> dict[str, str]:
-    findings = "".join(f"<li>{escape(text)}</li>" for text in shown.findings)
+    findings = "".join(f"<li>{wrapping(text)}</li>" for text in shown.findings)
     tables = [table for table in shown.tables if table.lines]
     return {
         "title": escape(shown.title),
-        "subtitle": escape(shown.subtitle),
+        "subtitle": wrapping(shown.subtitle),
         "headlines": "".join(
             f"<div><dt>{escape(name)}</dt><dd><b>{escape(value)}</b>{escape(detail)}</dd></div>"
             for name, value, detail in shown.headlines
@@ -136,7 +136,7 @@ def _sheet_html(shown: Sheet, comparing: bool) -> dict[str, str]:
 def _sent(settings: Mapping[str, Any]) -> str:
     """What a card says of a run that saw no picture."""
     if settings.get("text"):
-        return "The model was not sent this picture, but its description in words."
+        return "The model was not sent this picture, but its description, which is in the prompt."
     return "The model was not sent this picture: the run is blind." if settings.get("blind") else ""
 
 

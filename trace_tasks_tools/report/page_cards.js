@@ -121,7 +121,9 @@ const runLabel = (run, index) => `${sign(run.right)} ${facts.runs[index].name}`;
 function pane(match, index) {
   const { runs } = match.example;
   if (!comparing) return runView(match, index);
-  if (runs.length <= MAX_PANES) return html("div", {}, html("h4", {}, runLabel(runs[index], index)), runView(match, index));
+  if (runs.length <= MAX_PANES) {
+    return html("div", {}, html("h4", {}, runLabel(runs[index], index)), runView(match, index));
+  }
   const options = runs.map((run, value) => html("option", { value }, runLabel(run, value)));
   const select = html("select", { class: "run", "aria-label": "The run to show" }, ...options);
   select.value = index;
@@ -140,7 +142,8 @@ function shownRuns({ example: { runs }, replies }, outcome) {
 }
 
 function runsStrip(runs) {
-  const mark = (run, index) => html("span", { class: run.right ? "correct" : "wrong", title: runLabel(run, index) }, sign(run.right));
+  const mark = (run, index) =>
+    html("span", { class: run.right ? "correct" : "wrong", title: runLabel(run, index) }, sign(run.right));
   const right = runs.filter((run) => run.right).length;
   return html("p", { class: "strip" }, `Right in ${right} of ${runs.length} runs: `, ...runs.map(mark));
 }

@@ -37,13 +37,9 @@ class Examples:
         lacking: dict[str, Any] = {"rationale": known.rationale, "shortcuts": known.shortcuts}
         return [[replace(one, **lacking) if one.rationale is None else one for one in samples] for samples in row]
 
-    def encoded(self, row: Answers, kind: str, room: float) -> str | None:
-        """The whole example, or None if it takes more than `room` characters."""
-        texts = (len(one.response or "") + len(one.reasoning) for samples in row for one in samples)
-        if sum(texts) > room:
-            return None
-        example = embedded(self._example(self.completed(row)) | {"kind": kind})
-        return example if len(example) <= room else None
+    def encoded(self, row: Answers, kind: str) -> str:
+        """The whole example. The page can order its examples by `kind`."""
+        return embedded(self._example(self.completed(row)) | {"kind": kind})
 
     def _example(self, row: Answers) -> dict[str, Any]:
         """A picture or a prompt that several runs share is stored once."""

@@ -4,7 +4,7 @@ const ZOOM_STEP = 1.5;
 const MAX_ZOOM = 6;
 const MAX_OPENING_ZOOM = 2;
 const UNITS_ACROSS_A_CARD = 70; // marks and their numbers are sized in these units
-const UNIT_IN_THE_VIEWER = 8;
+const UNIT_IN_THE_VIEWER = 10;
 
 function shape(layer, type, [x0, y0, x1, y1], unit) {
   if (type.startsWith("segment")) return svg("line", { x1: x0, y1: y0, x2: x1, y2: y1 });
@@ -18,7 +18,8 @@ function shape(layer, type, [x0, y0, x1, y1], unit) {
 }
 
 // Roles are numbered on the picture and spelled out below it, since their names would cover each other.
-const rolesOf = (picture, reply) => [...new Set([...picture.truth.items, ...reply.annotation].map((item) => item.role))];
+const rolesOf = (picture, reply) =>
+  [...new Set([...picture.truth.items, ...reply.annotation].map((item) => item.role))];
 
 function overlay(layer, items, type, roles, unit) {
   const shapes = () => items.map((item) => shape(layer, type, item.coords, unit));

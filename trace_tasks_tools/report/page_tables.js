@@ -126,7 +126,8 @@ function listenToTables({ onTab, onSort, onPick }) {
       heading.addEventListener("click", () => onSort(String(next())));
     });
     table.tBodies[0].addEventListener("click", ({ target }) => {
-      const picker = target.closest("th, td")?.querySelector("button") ?? target.closest("tr")?.querySelector("th button");
+      const own = target.closest("th, td")?.querySelector("button");
+      const picker = own ?? target.closest("tr")?.querySelector("th button");
       const selecting = !target.closest("button") && !getSelection().isCollapsed;
       if (picker && !selecting) onPick(filtersOf(picker));
     });

@@ -28,6 +28,11 @@ def table_html(table: Table, comparing: bool) -> str:
     )
 
 
+def wrapping(text: str) -> str:
+    """Text as HTML, in which a task's long name may break between its parts."""
+    return escape(text).replace("__", "__<wbr>")
+
+
 def _holds_words(table: Table, column: int) -> bool:
     return any(len(line.cells[column]) > _LONGEST_FIGURE for line in table.lines)
 
@@ -35,8 +40,8 @@ def _holds_words(table: Table, column: int) -> bool:
 def _bar_note(table: Table, differences: bool) -> str:
     if all(line.reference is None for line in table.lines):
         return "The dot is the estimate, and the band its 95% confidence interval."
-    reference = "no difference" if differences else "chance"
-    return f"The dot is the estimate, the band its 95% confidence interval, and the tick marks {reference}."
+    dot, reference = ("difference", "no difference") if differences else ("estimate", "chance")
+    return f"The dot is the {dot}, the band its 95% confidence interval, and the tick marks {reference}."
 
 
 def _heading(name: str, wordy: bool) -> str:
@@ -45,7 +50,7 @@ def _heading(name: str, wordy: bool) -> str:
 
 
 def _line(table: Table, line: Line, wordy: list[bool], least: float | None) -> str:
-    name = escape(line.name).replace("__", "__<wbr>")
+    name = wrapping(line.name)
     cells = [f'<th scope="row">{_button(name, line.filters) if line.filters else name}</th>']
     if least is not None:
         cells.append(f'<td class="plot">{_bar(line, least)}</td>')
