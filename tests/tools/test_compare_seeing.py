@@ -66,6 +66,8 @@ def test_each_verdict_and_flag_in_any_order(tmp_path):
     assert [task["blind_above_chance"] for task in tasks] == [False, False, False, True, False]
     assert "clearly above chance on 1 task (domain3__scene3__objective3)" in str(first)
     assert "adds little or nothing to the blind run on 2 tasks" in str(first)
+    assert first["against_first"]["b"]["accuracy"] == first["seeing"]["overall"]["text_less_picture"]
+    assert sheet(first).title == "model: picture, text and blind"
     assert "<polyline" not in sheet(first).chart
 
 

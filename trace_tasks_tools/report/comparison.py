@@ -155,9 +155,9 @@ def compare_all(lineup: Lineup) -> dict[str, Any]:
         for counts, rows in zip(replies, by_run, strict=True):
             counts.add(rows)
         diagnosis.add(record, [run["accuracy"] for run in values], values[0]["chance"])
-    figures = breakdown.figures()
-    # Of checkpoints one question is asked, whether the last beats the first. Of other runs, one for each.
-    comparisons = 1 if has_ends else len(contrasts)
+    figures, seeing = breakdown.figures(), diagnosis.figures()
+    # Checkpoints and a diagnosis ask questions that were fixed beforehand. Other runs are searched for a winner.
+    comparisons = 1 if has_ends or seeing["seeing"] else len(contrasts)
     return {
         "format": "trace-tasks-comparison",
         "version": REPORT_VERSION,
@@ -171,7 +171,7 @@ def compare_all(lineup: Lineup) -> dict[str, Any]:
         "changed_settings": _changes([run.settings for run in runs]),
         "corrected_for": comparisons,
         "against_first": {key: one.figures(comparisons) for key, one in zip(keys[1:], contrasts, strict=True)},
-        **diagnosis.figures(),
+        **seeing,
         **figures,
     }
 

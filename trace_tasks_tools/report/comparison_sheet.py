@@ -32,17 +32,30 @@ def comparison_sheet(report: Figures) -> Sheet:
         tables.append(seeing_table(seeing))
     if report["no_diagnosis"]:
         warnings.append(f"Seeing cannot be told from reasoning: {report['no_diagnosis']}.")
-    trend = report["checkpoints"] and len(names) > 2
-    title = f"{len(names)} checkpoints, {names[0]} to {names[-1]}" if trend else _some(names)
     everyone = "both" if len(names) == 2 else f"all {len(names)} runs"
     subtitle = f"Paired on the {_rows(report['overall']['shared'])} that {everyone} answered"
     return Sheet(
-        title, subtitle, _headlines(report), warnings, _notes(report), tables, findings, accuracy_chart(report)
+        _title(report), subtitle, _headlines(report), warnings, _notes(report), tables, findings, accuracy_chart(report)
     )
 
 
 def _names(report: Figures) -> list[str]:
     return [run["name"] for run in report["runs"].values()]
+
+
+def _model_and_marks(names: Sequence[str]) -> tuple[str, list[str]]:
+    """The model that all names begin with, if there is one, and the rest of each name."""
+    models, _, marks = zip(*(name.rpartition(" (") for name in names), strict=True)
+    if len(set(models)) == 1 and models[0]:
+        return models[0], [mark.replace(")", "") for mark in marks]
+    return "", list(names)
+
+
+def _title(report: Figures) -> str:
+    model, marks = _model_and_marks(_names(report))
+    trend = report["checkpoints"] and len(marks) > 2
+    runs = f"{len(marks)} checkpoints, {marks[0]} to {marks[-1]}" if trend else _some(marks)
+    return f"{model}: {runs}" if model else runs
 
 
 def _rows(count: int) -> str:
@@ -79,7 +92,8 @@ def _verdict(report: Figures) -> str:
         side = more if difference["mean"] > 0 else less
         sides[side if significant(difference) else neither].append(f"{name} ({gain(difference)})")
     clauses = [f"{_some(runs)} {'is' if len(runs) == 1 else 'are'} {side}" for side, runs in sides.items() if runs]
-    return f"Against {first}, in points and corrected for {len(later)} comparisons: {'; '.join(clauses)}."
+    corrected = "corrected" if report["corrected_for"] > 1 else "not corrected"
+    return f"Against {first}, in points and {corrected} for {len(later)} comparisons: {'; '.join(clauses)}."
 
 
 def _headlines(report: Figures) -> list[tuple[str, str, str]]:
@@ -109,10 +123,8 @@ def _headlines(report: Figures) -> list[tuple[str, str, str]]:
 
 def _headings(report: Figures) -> list[str]:
     """A short column heading for each run: its name, the part of it that differs, its step, or its number."""
-    names, runs = _names(report), report["runs"].values()
-    models, _, marks = zip(*(name.rpartition(" (") for name in names), strict=True)
-    one_model = len(set(models)) == 1 and models[0]
-    short = [mark.replace(")", "") for mark in marks] if one_model else names
+    runs = report["runs"].values()
+    _, short = _model_and_marks(_names(report))
     # A heading must not repeat another column's.
     if sum(map(len, short)) <= _HEADINGS_WIDTH and len({*short, "Rows", "Change", "p"}) == len(short) + 3:
         return short

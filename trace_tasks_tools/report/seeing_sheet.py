@@ -59,7 +59,8 @@ def seeing_table(seeing: Figures) -> Table:
     note = (
         "Fails to see: significantly better from the description than from the picture. Fails to reason: surely under "
         f"{SOLVED:.0%} from both. Solves it: surely over {SOLVED:.0%} from the picture. The picture helps if it beats "
-        f"{_floor(seeing)} significantly, and does not if it surely adds under {100 * LITTLE_GAIN:.0f} points."
+        f"{_floor(seeing)} significantly, and does not if it surely adds under {100 * LITTLE_GAIN:.0f} points. "
+        "A verdict on several tasks is about their average, and none is corrected for the number of tasks."
     )
     return Table("seeing", "Seeing or reasoning", list(columns), lines, note)
 
