@@ -37,7 +37,8 @@ def test_planted_weaknesses_are_found(tmp_path):
     verdicts = {name: task["verdict"] for name, task in tasks.items()}
     assert verdicts == {UNSEEN: "seeing", UNREASONED: "reasoning", SOLVED: "solved"}
     assert [name for name, task in tasks.items() if task["picture_helps"]] == [SOLVED]
-    for text in (str(report), (tmp_path / "out" / "comparison.html").read_text()):
+    page = (tmp_path / "out" / "comparison.html").read_text().replace("<wbr>", "")
+    for text in (str(report), page):
         assert f"fails to see 1 task ({UNSEEN.removeprefix('task_')})" in text and "Seeing or reasoning" in text
     alone = compare_runs(tmp_path / "text", tmp_path / "picture")["seeing"]
     assert alone["floor"] == "chance" and alone["tasks"] == report["seeing"]["tasks"]
