@@ -9,6 +9,7 @@ import time
 import pytest
 
 from trace_tasks_tools.cli import main
+from trace_tasks_tools.report.runs import Run
 
 MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 ONE_TILE = '{"processor_kwargs": {"do_image_splitting": false}}'
@@ -49,3 +50,18 @@ def test_smolvlm_sees_the_pictures_and_its_replies_are_read(base_url, tmp_path, 
     seeing, blind = (json.loads((tmp_path / name / "report.json").read_text()) for name in ("seeing", "blind"))
     assert seeing["rows"]["answered"] == 4 and seeing["overall"]["parse_failures"]["mean"] < 1
     assert seeing["usage"]["prompt_tokens"] >= blind["usage"]["prompt_tokens"] + 4 * 64  # one tile is 64 tokens
+
+
+def test_smolvlm_gives_samples_that_differ_and_reads_descriptions(base_url, tmp_path):
+    def run(name, *flags):
+        words = ["--config", "founding_v1", "--num-examples", "2", "--max-tokens", "24", "--concurrency", "1"]
+        assert (
+            main(["eval", "--base-url", base_url, "--model", MODEL, "--out", str(tmp_path / name), *words, *flags]) == 0
+        )
+        return list(Run(tmp_path / name).by_row())
+
+    sampled = run("sampled", "--samples", "3", "--detail", "low", "--resized", "max_side=512")
+    assert [len(row) for row in sampled] == [3, 3] and any(len({one.response for one in row}) > 1 for row in sampled)
+    assert all(max(one.resized) == 512 for row in sampled for one in row)
+    for (one,) in run("text", "--text"):
+        assert "Description of the picture" in one.prompt and one.usage["completion_tokens"] > 0

@@ -11,6 +11,7 @@ from trace_tasks_tools.cli import main
 from trace_tasks_tools.evaluate import Reply, score_predictions
 from trace_tasks_tools.evaluate.numbering import numbered
 from trace_tasks_tools.evaluate.predictions import PredictionsError, read_samples
+from trace_tasks_tools.report import Report
 from trace_tasks_tools.report.runs import Run, RunError
 
 OFFSET, ORDER = "task_symbolic__clock__offset_readout", "task_symbolic__clock__time_order"
@@ -147,6 +148,9 @@ def test_too_many_and_too_few_are_named(file, rows, capsys):
     assert (report["predictions"]["too_many"], report["predictions"]["too_few"]) == ([rows[1]["id"]], [rows[2]["id"]])
     assert report["replies"] == {"planned": 6, "answered": 5, "failed": 0, "missing": 1}
     assert report["overall"]["statuses"]["correct"] == 3
+    printed = str(Report(report))
+    assert f"too many replies (1; the first 2 count): '{rows[1]['id']}'" in printed
+    assert f"too few replies (1): '{rows[2]['id']}'" in printed and "--samples" not in printed
     for replies, status in ((["A", "B"], 0), (["A", None], 1)):
         file([{"id": rows[0]["id"], "responses": replies}])
         assert main([*words, "1"]) == status
@@ -157,6 +161,7 @@ def test_a_stored_run_holds_one_reading_of_its_file(file, rows, tmp_path):
     same = {"name": OFFSET, "num_examples": 1, "examples": 0, "out": tmp_path / "run"}
     plain = score_predictions(file(entries), **same)
     assert [record.response for record in Run(tmp_path / "run")] == ["last"]
+    assert "If they are samples, give --samples." in str(plain)
     counted = score_predictions(file([entry | COUNTS | {"sample": n} for n, entry in enumerate(entries)]), **same)
     assert counted["settings"] == plain["settings"]
     with pytest.raises(RunError, match="predictions_digest"):

@@ -105,6 +105,21 @@ def _editions(settings: Figures) -> list[str]:
     return [f"Edition of the rows: {listing(held)}."] if held else []
 
 
+def _unfit_ids(problems: Figures, samples: int) -> list[str]:
+    advice = " If they are samples, give --samples." if samples == 1 else ""
+    return [
+        f"{name} ({len(ids):,}{effect}): {some(ids)}.{advice if kind == 'duplicate' else ''}"
+        for kind, name, effect in (
+            ("missing", "Missing ids", ""),
+            ("duplicate", "Duplicate ids", "; the last reply counts"),
+            ("unknown", "Unknown ids", "; not scored"),
+            ("too_many", "Ids with too many replies", f"; the first {samples:,} count"),
+            ("too_few", "Ids with too few replies", ""),
+        )
+        if (ids := problems.get(kind))
+    ]
+
+
 def _warnings(report: Figures) -> list[str]:
     rows, statuses, warnings = report.get("replies", report["rows"]), report["overall"]["statuses"], []
     unit = "samples" if report.get("samples", 1) > 1 else "rows"
@@ -114,9 +129,7 @@ def _warnings(report: Figures) -> list[str]:
             f"figure. With them counted as wrong, accuracy is {percent(statuses['correct'] / rows['planned'])}."
         )
     warnings += [f"Failed ({count:,}): {error}" for error, count in report["errors"].items()]
-    for kind, effect in (("missing", ""), ("duplicate", "; the last reply counts"), ("unknown", "; not scored")):
-        if ids := report.get("predictions", {}).get(kind):
-            warnings.append(f"{kind.title()} ids ({len(ids):,}{effect}): {some(ids)}.")
+    warnings += _unfit_ids(report.get("predictions", {}), report.get("samples", 1))
     if report["damaged_lines"]:
         warnings.append(f"Damaged lines in the stored replies, skipped: {report['damaged_lines']:,}.")
     if statuses["cut_off"]:
