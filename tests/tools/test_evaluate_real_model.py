@@ -60,8 +60,9 @@ def test_smolvlm_gives_samples_that_differ_and_reads_descriptions(base_url, tmp_
         )
         return list(Run(tmp_path / name).by_row())
 
-    sampled = run("sampled", "--samples", "3", "--detail", "low", "--resized", "max_side=512")
-    assert [len(row) for row in sampled] == [3, 3] and any(len({one.response for one in row}) > 1 for row in sampled)
+    sampling = json.dumps({"generation_config": json.dumps({"do_sample": True})})
+    sampled = run("sampled", "--samples", "2", "--extra-body", sampling, "--detail", "low", "--resized", "max_side=512")
+    assert [len(row) for row in sampled] == [2, 2] and any(len({one.response for one in row}) > 1 for row in sampled)
     assert all(max(one.resized) == 512 for row in sampled for one in row)
     for (one,) in run("text", "--text"):
         assert "Description of the picture" in one.prompt and one.usage["completion_tokens"] > 0

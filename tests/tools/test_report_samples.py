@@ -77,8 +77,10 @@ def test_a_pair_is_right_as_often_as_one_reply_to_each_of_its_rows_would_be():
 
 
 def test_samples_that_repeat_each_other_add_no_certainty():
-    once, often = (scripted([mark * samples for mark in "RRxRx"])["overall"]["accuracy"] for samples in (1, 8))
-    assert often == once | {"n": 40}
+    once, often = (scripted([mark * samples for mark in "RRxRx"]) for samples in (1, 8))
+    assert often["overall"]["accuracy"] == once["overall"]["accuracy"] | {"n": 40}
+    warned = ["the very same reply" in str(report) for report in (once, often, scripted(["RR", "xy"]))]
+    assert warned == [False, True, False]
 
 
 def simulated(rng, rows, samples, alike):

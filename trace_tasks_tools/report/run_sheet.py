@@ -134,6 +134,11 @@ def _warnings(report: Figures) -> list[str]:
         warnings.append(f"Damaged lines in the stored replies, skipped: {report['damaged_lines']:,}.")
     if statuses["cut_off"]:
         warnings.append(f"Replies cut off before an answer: {statuses['cut_off']:,}. Allow the model more tokens.")
+    if report.get("samples_identical"):
+        warnings.append(
+            "Each row got the very same reply every time, so pass@k and the majority add nothing to accuracy. Check "
+            "that the model samples: some servers need more than a temperature to turn that on."
+        )
     if report.get("empty_replies"):
         warnings.append(f"Empty replies, counted as wrong: {report['empty_replies']:,}.")
     return warnings + thinking_warnings(report, rows["answered"], statuses["correct"])

@@ -7,6 +7,8 @@ from statistics import fmean
 
 from trace_tasks_core.scoring import Score
 
+from .runs import Record
+
 _EVERY_K_UP_TO = 16
 
 
@@ -32,3 +34,9 @@ def majority(scores: Sequence[Score]) -> float:
 def mixed(scores: Sequence[Score]) -> bool:
     """Whether some replies are right and some are not, which is what gives a group its gradient."""
     return len({score.answer_correct for score in scores}) == 2
+
+
+def varies(records: Sequence[Record]) -> bool:
+    """Whether any row among the records got two different replies, in text or in thinking."""
+    replies = {(one.position, one.response, one.reasoning) for one in records if one.response is not None}
+    return len(replies) > len({position for position, _, _ in replies})

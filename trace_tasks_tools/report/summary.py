@@ -11,6 +11,7 @@ from .habits import Habits
 from .intervals import CONFIDENCE
 from .questions import Questions, families_of
 from .runs import Record, Run
+from .samples import varies
 from .tally import GROUNDED as GROUNDED
 from .tally import UNREAD as UNREAD
 from .tally import Cluster, Tally
@@ -96,7 +97,7 @@ def summarise(run: Run) -> dict[str, Any]:
     """The report, as plain JSON values."""
     breakdown, grid, habits = Breakdown(partial(Tally, run.samples)), Grid(), Habits()
     questions, thinking, errors, empty = Questions(run.settings), Thinking(), Counter[str](), 0
-    failed_rows = 0
+    failed_rows, varied = 0, False
     for _, pair in groupby(run, key=lambda record: record.pair):
         records = list(pair)
         cluster = Cluster(records, run.samples)
@@ -106,6 +107,7 @@ def summarise(run: Run) -> dict[str, Any]:
         if wrong := _wrong_replies(records):
             habits.add([questions.completed(wrong[0]), *wrong[1:]])
         failed_rows += len({record.position for record in records}) - cluster.rows
+        varied = varied or varies(records)
         for record in records:
             thinking.add(record)
             empty += record.status == "no_answer" and not (record.response or "").strip()
@@ -119,6 +121,7 @@ def summarise(run: Run) -> dict[str, Any]:
         "confidence": CONFIDENCE,
         "settings": run.settings,
         "samples": run.samples,
+        "samples_identical": bool(overall["mixed"]) and not varied,
         "rows": _progress(run.rows, overall["answered"], failed_rows),
         "replies": _progress(run.rows * run.samples, overall["replies"], overall["statuses"]["failed"]),
         "damaged_lines": run.damaged,
