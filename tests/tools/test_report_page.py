@@ -365,3 +365,18 @@ def test_each_of_400_tasks_has_its_miss(tmp_path):
         assert names(tab, "task") == ["t387"]
         tab.click("#by-task tbody th:visible")
         assert shown(tab) == [1187] and tab.inner_text("#count").startswith("1 of 3 such rows")
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize(("case", "cards"), [("no reply yet", 0), ("only failures", 1), ("no examples", 0)])
+def test_a_page_with_nothing_to_show_still_works(tmp_path, case, cards):
+    run = invented_run(tmp_path, [row("a", 1, WRONG if case == "no examples" else FAILED)])
+    if case == "no reply yet":
+        (run / "replies.jsonl").unlink()
+    report_run(run, run, examples=0 if case == "no examples" else 10)
+    with open_page(run / "report.html") as tab:
+        assert len(shown(tab)) == cards
+        tab.goto(f"{tab.url}#task=gone&table=gone&sort=x&search=(")
+        assert tab.input_value("#task") == "gone" and shown(tab) == []
+        tab.click("#clear")
+        assert len(shown(tab)) == cards

@@ -156,4 +156,4 @@ def _tasks_left_out(candidates: Iterable[Candidate], kept: Iterable[Candidate]) 
 def _how_to_get_more(full: bool, comparing: bool) -> str:
     if full:
         return "The page is full; every reply is in replies.jsonl, in the run's folder."
-    return f"For more, run trace-tasks {'compare' if comparing else 'report'} again with a higher --examples."
+    return f"For more rows, run trace-tasks {'compare' if comparing else 'report'} again with a higher --examples."

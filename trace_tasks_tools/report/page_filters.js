@@ -106,7 +106,7 @@ const controlOf = (facet) => byId(facet === "axis" ? "look" : facet);
 function addFilterControls(onChange) {
   for (const [facet, label] of Object.entries(FACETS)) {
     const attributes = { id: facet === "axis" ? "look" : facet, autocomplete: "off" };
-    const typed = { type: "search", list: `${facet}-values`, placeholder: "all; type to find" };
+    const typed = { type: "search", list: `${facet}-values`, placeholder: "all (type here)" };
     const control = isTyped(facet) ? html("input", { ...attributes, ...typed }) : html("select", attributes);
     const list = isTyped(facet) ? html("datalist", { id: typed.list }) : null;
     control.addEventListener(isTyped(facet) ? "input" : "change", () => onChange(facet, control.value, isTyped(facet)));
