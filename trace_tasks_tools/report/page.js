@@ -103,6 +103,7 @@ addEventListener("popstate", () => {
 });
 // A browser may put old values back into the controls after the script has run.
 addEventListener("pageshow", show);
+for (const item of document.querySelectorAll("#findings li")) item.replaceChildren(...wrapping(item.textContent));
 byId("examples").classList.toggle("paired", comparing);
 show();
 document.body.classList.add("ready");

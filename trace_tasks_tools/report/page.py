@@ -19,7 +19,7 @@ from .census import Census
 from .examples import Candidate, candidate, fitted, ranked
 from .outcomes import Answers
 from .page_examples import Examples, embedded
-from .page_tables import table_html, wrapping
+from .page_tables import table_html
 from .pairing import shared_rows
 from .runs import Reader, Record, Run
 from .sheets import Sheet
@@ -115,11 +115,11 @@ def _file(name: str) -> str:
 
 
 def _sheet_html(shown: Sheet, comparing: bool) -> dict[str, str]:
-    findings = "".join(f"<li>{wrapping(text)}</li>" for text in shown.findings)
+    findings = "".join(f"<li>{escape(text)}</li>" for text in shown.findings)
     tables = [table for table in shown.tables if table.lines]
     return {
         "title": escape(shown.title),
-        "subtitle": wrapping(shown.subtitle),
+        "subtitle": escape(shown.subtitle),
         "headlines": "".join(
             f"<div><dt>{escape(name)}</dt><dd><b>{escape(value)}</b>{escape(detail)}</dd></div>"
             for name, value, detail in shown.headlines

@@ -151,12 +151,11 @@ function runsStrip(runs) {
 function card(match, outcome) {
   const { example, pattern } = match;
   const twin = example.id.endsWith(".twin") ? ", twin (the same prompt with another picture and answer)" : "";
-  const name = example.task.split(/(?<=__)/).flatMap((piece) => [piece, html("wbr", {})]);
   const rationale = example.rationale ?? "This run stores no rationale, and the installed tasks cannot give it.";
   return html(
     "article",
     { "data-id": example.id, tabindex: -1 },
-    html("h3", {}, ...name),
+    html("h3", {}, ...wrapping(example.task)),
     note(`${example.query}, level ${example.level}${twin}`),
     example.runs.length > MAX_PANES ? runsStrip(example.runs) : null,
     html("div", { class: "replies" }, ...shownRuns(match, outcome).map((index) => pane(match, index))),

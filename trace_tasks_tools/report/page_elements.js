@@ -23,6 +23,8 @@ function button(attributes, onClick, ...children) {
 }
 
 const note = (text) => (text ? html("p", { class: "note" }, text) : null);
+// A task's long name may break between its parts.
+const wrapping = (text) => text.split(/(?<=__)/).flatMap((piece) => [piece, html("wbr", {})]);
 const number = (count) => count.toLocaleString("en");
 const inOrder = new Intl.Collator("en", { numeric: true }).compare;
 

@@ -31,11 +31,6 @@ def table_html(table: Table, comparing: bool) -> str:
     )
 
 
-def wrapping(text: str) -> str:
-    """Text as HTML, in which a task's long name may break between its parts."""
-    return escape(text).replace("__", "__<wbr>")
-
-
 def _holds_words(table: Table, column: int) -> bool:
     return any(len(line.cells[column]) > _LONGEST_FIGURE for line in table.lines)
 
@@ -62,7 +57,7 @@ def _heading(name: str, wordy: bool) -> str:
 
 
 def _line(table: Table, line: Line, wordy: list[bool], scale: _Scale | None) -> str:
-    name = wrapping(line.name)
+    name = escape(line.name).replace("__", "__<wbr>")
     cells = [f'<th scope="row">{_button(name, line.filters) if line.filters else name}</th>']
     if scale:
         cells.append(f'<td class="plot">{_bar(line, scale)}</td>')
