@@ -10,7 +10,7 @@ from tools.written_runs import written_run
 
 from trace_tasks_core.errors import OptionError
 from trace_tasks_tools.cli import main
-from trace_tasks_tools.report import compare_runs, report_run
+from trace_tasks_tools.report import Report, compare_runs, report_run
 from trace_tasks_tools.report.runs import RunError
 from trace_tasks_tools.report.tables import sheet, terminal
 
@@ -48,7 +48,7 @@ def runs_of(tmp_path, models, **settings):
 
 
 def names(report):
-    return [run["name"] for run in report["runs"].values()]
+    return [run["label"] for run in report["runs"].values()]
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_samples_and_twins_that_repeat_a_row_add_no_evidence(tmp_path):
 )
 def test_runs_are_named_by_model(tmp_path, models, expected):
     report = compare_runs(runs_of(tmp_path, models))
-    assert names(report) == expected and report["runs"]["b"]["folder"] == "1x"
+    assert names(report) == expected and report["runs"]["b"]["name"] == "1x"
 
 
 def test_runs_of_one_model_are_named_by_what_differs(tmp_path):
@@ -188,3 +188,9 @@ def test_bad_arguments_are_explained(tmp_path):
     ):
         with pytest.raises(OptionError, match=message):
             compare_runs(*arguments, **options)
+
+
+def test_a_comparison_that_an_earlier_release_wrote_still_prints():
+    printed = str(Report(json.loads((FIXTURE.parent / "comparison_v1.json").read_text())))
+    assert "better does not differ significantly in accuracy from run_v1: +28.6 points" in printed
+    assert "p = 0.75" in printed and "-50.0" in printed

@@ -15,13 +15,13 @@ from tqdm import tqdm
 from trace_tasks_core.rows import Row
 
 from ..report.runs import Record, Run, RunError
-from .patience import Patience
+from .patience import MAX_FAILURES_IN_A_ROW, Patience
 from .recorder import Recorder, unanswered
 from .replies import Ask, Refused, Reply, RequestFailed, Sampler
 from .resizing import Resizing
 from .sources import Source
 
-__all__ = ["Ask", "Refused", "Reply", "RequestFailed", "ask_all"]
+__all__ = ["MAX_FAILURES_IN_A_ROW", "Ask", "Refused", "Reply", "RequestFailed", "ask_all"]
 
 Result = TypeVar("Result")
 Outcomes = list[tuple[Record, Exception | None]]

@@ -46,7 +46,7 @@ def _dots(report: Figures) -> str:
     for key, run in report["runs"].items():
         one = overall["accuracy"][key]
         rows.append(
-            f'<div class="run"><span class="name">{escape(run["name"])}</span><b>{percent(one)}</b>'
+            f'<div class="run"><span class="name">{escape(run["label"])}</span><b>{percent(one)}</b>'
             f'<span class="track" role="img" aria-label="95% interval {span(one)}">'
             f'<i class="range" style="left:{one["low"]:.2%};width:{one["high"] - one["low"]:.2%}"></i>{chance}'
             f'<i class="dot" style="left:{one["mean"]:.2%}"></i></span></div>'
@@ -69,7 +69,7 @@ class _Trend:
 
     def markup(self) -> str:
         overall, domains = self._report["overall"], self._report["by"]["domain"]
-        names = [self._report["runs"][key]["name"] for key in self._steps]
+        names = [self._report["runs"][key]["label"] for key in self._steps]
         across = f"Checkpoint, from {names[0]} to {names[-1]}"
         if not self._numbered:
             across = "In order: " + ", ".join(f"{place} {name}" for place, name in enumerate(names, 1))
@@ -112,7 +112,7 @@ class _Trend:
             return [f"{x:.2f},{down(one[part]):.2f}" for x, one in zip(self._places, estimates, strict=True)]
 
         estimates = [group["accuracy"][key] for key in self._steps]
-        spoken = [_spoken(self._report["runs"][key]["name"], group["accuracy"][key]) for key in self._steps]
+        spoken = [_spoken(self._report["runs"][key]["label"], group["accuracy"][key]) for key in self._steps]
         steps = list(self._steps.values())
         marks = [f'<i class="rule" style="top:{down(tick / 100):.2f}%"><span>{tick}%</span></i>' for tick in scale]
         marks.append(

@@ -181,8 +181,8 @@ def _identity(lineup: Lineup, index: int) -> dict[str, Any]:
     folders = [other.folder.resolve() for other in lineup.runs]
     earliest = folders.index(folders[index])
     return {
-        "name": lineup.names[index],
-        "folder": folders[index].name,
+        "name": folders[index].name,
+        "label": lineup.names[index],
         "view": view_of(run.settings),
         "step": lineup.steps[index] if lineup.steps else None,
         "samples": run.samples,

@@ -40,7 +40,7 @@ def comparison_sheet(report: Figures) -> Sheet:
 
 
 def _names(report: Figures) -> list[str]:
-    return [run["name"] for run in report["runs"].values()]
+    return [run["label"] for run in report["runs"].values()]
 
 
 def _model_and_marks(names: Sequence[str]) -> tuple[str, list[str]]:
@@ -100,7 +100,7 @@ def _headlines(report: Figures) -> list[tuple[str, str, str]]:
     overall, names, keys = report["overall"], _names(report), list(report["runs"])
     if not _has_ends(report):
         ranked = sorted(keys, key=lambda key: -overall["accuracy"][key]["mean"])
-        titles = {key: run["name"] for key, run in report["runs"].items()}
+        titles = {key: run["label"] for key, run in report["runs"].items()}
         if len(keys) > _FEW_RUNS:
             titles = {key: f"{rank}: {titles[key]}" for rank, key in (("Highest", ranked[0]), ("Lowest", ranked[-1]))}
         return [
@@ -202,15 +202,15 @@ def _runs_table(report: Figures) -> Table:
 
 def _warnings(report: Figures) -> list[str]:
     runs, warnings = report["runs"].values(), []
-    if left_out := [f"{run['left_out']:,} of {run['name']}" for run in runs if run["left_out"]]:
-        shortest = min(runs, key=lambda run: run["left_out"])["name"]
+    if left_out := [f"{run['left_out']:,} of {run['label']}" for run in runs if run["left_out"]]:
+        shortest = min(runs, key=lambda run: run["left_out"])["label"]
         fewest = f" {shortest} answered the fewest." if len(runs) > 2 else ""
         warnings.append(f"Rows left out, as not every run answered them: {_some(left_out)}.{fewest}")
     for run in runs:
         if run["same_as"]:
-            warnings.append(f"{report['runs'][run['same_as']]['name']} and {run['name']} are the same folder.")
+            warnings.append(f"{report['runs'][run['same_as']]['label']} and {run['label']} are the same folder.")
         replies = run["replies"]
-        warnings += [f"{run['name']}: {text}" for text in thinking_warnings(run, replies["all"], replies["right"])]
+        warnings += [f"{run['label']}: {text}" for text in thinking_warnings(run, replies["all"], replies["right"])]
     for setting, what, effect in (
         ("task_versions", "task versions", "Those tasks' rows are not paired."),
         ("editions", "editions of the rows", "Their questions are paired, though the wording may differ."),

@@ -53,7 +53,10 @@ def _reach(grid: Figures) -> list[str]:
     if len(_levels(grid)) < 2:
         return []
     held = Counter(task["highest_level"] or 0 for task in grid.values())
-    parts = [f"{level or 'none'} on {counted(held[level], 'task')}" for level in sorted(held, reverse=True)]
+    parts = [
+        f"{f'level {level}' if level else 'none'} on {counted(held[level], 'task')}"
+        for level in sorted(held, reverse=True)
+    ]
     unsure = sum(not task["firm"] for task in grid.values())
     doubt = f" On {counted(unsure, 'task')} the rows are too few to be sure; raise num_examples." if unsure else ""
     return [f"Highest level held: {', '.join(parts)}.{doubt}"]
@@ -122,7 +125,7 @@ def _habits(report: Figures) -> list[str]:
     fits = sorted(report.get("shortcuts", {}).items(), key=lambda found: found[1]["p_value"])
     named = [
         f'On {_short(task_id)}, {fit["agree"]:,} of {fit["rows"]:,} wrong answers are those of "{fit["solver"]}", '
-        f"where chance would give {fit['chance']:.0%}."
+        f"where chance would give {percent(fit['chance'])}."
         for task_id, fit in fits[:_HABITS_NAMED]
     ]
     rest = len(fits) - _HABITS_NAMED

@@ -36,6 +36,8 @@ def p_value(difference: Estimate | None) -> str:
 
 
 def evidence(difference: Estimate) -> str:
-    """The interval and the p-value, for a sentence."""
+    """The interval and the p-value, for a sentence. The first comparisons had a p-value for accuracy alone."""
+    if "p_value" not in difference:
+        return f"95% CI {limits(difference)}"
     relation = "<" if difference["p_value"] < _LEAST_P else "="
     return f"95% CI {limits(difference)}, p {relation} {p_value(difference)}"

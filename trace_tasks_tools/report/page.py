@@ -72,8 +72,8 @@ def _page(
 ) -> str:
     """`whole`: the rows are all that the report counts."""
     comparing = "runs" in report
-    runs = list(report["runs"].values()) if comparing else [{"name": "", "settings": report["settings"]}]
-    census = Census([run["name"] for run in runs])
+    runs = list(report["runs"].values()) if comparing else [{"label": "", "settings": report["settings"]}]
+    census = Census([run["label"] for run in runs])
     examples, candidates = Examples(folders, [run["settings"] for run in runs], census), []
     for number, row in enumerate(rows):
         candidates.append(candidate(number, row))
@@ -90,7 +90,7 @@ def _page(
         _tasks_left_out(candidates, kept),
     ]
     facts = {
-        "runs": [{"name": run["name"], "sent": _sent(run["settings"])} for run in runs],
+        "runs": [{"name": run["label"], "sent": _sent(run["settings"])} for run in runs],
         "census": census.as_json(),
         "whole": whole,
         "more": _how_to_get_more(crowded_out > 0, comparing),

@@ -1,4 +1,4 @@
-"""Reads a run: a folder with its settings, one JSON line for each reply, and the first rows' pictures.
+"""Reads a run: a folder with its settings, one JSON line for each reply, and pictures for its page.
 
 A run keeps what was asked, the truth and the reply, and no score. It is scored when it is read, so a report needs no
 generator, and two runs are always compared under the same scorer.

@@ -6,6 +6,7 @@ from textwrap import wrap
 from trace_tasks_core.errors import unknown
 
 from .comparison_sheet import comparison_sheet
+from .first_comparisons import brought_up_to_date
 from .run_sheet import run_sheet
 from .sheets import Figures, Line, Sheet, Table, revisions, some
 from .summary import BREAKDOWNS
@@ -19,7 +20,7 @@ _NEEDS = {name: {name} for name in BREAKDOWNS} | {"grid": {"task", "level"}}
 
 def sheet(report: Figures) -> Sheet:
     """The words and tables of a run's report or of a comparison."""
-    return comparison_sheet(report) if "runs" in report else run_sheet(report)
+    return comparison_sheet(brought_up_to_date(report)) if "runs" in report else run_sheet(report)
 
 
 def terminal(report: Figures, by: Iterable[str] = BREAKDOWNS) -> str:
