@@ -29,6 +29,8 @@ class Run:
     places: dict[str, str] = field(default_factory=dict)
     """The id of each thing, by its name."""
     steps: Counter[str] = field(default_factory=Counter)
+    about: dict[str, str] = field(default_factory=dict)
+    """What the step of each numbered fault does in this question."""
 
     def next_script(self) -> list[int] | None:
         """The guesses of the next run that has not been tried, counting as an odometer does."""
@@ -52,13 +54,14 @@ def fumbling() -> bool:
     return bool(run and run.fault)
 
 
-def fumbled(kind: str, *ways: str) -> str | None:
-    """Count a step of this kind, and say in which of these ways it goes wrong, if any."""
+def fumbled(kind: str, *ways: str, about: str = "") -> str | None:
+    """Count a step of this kind, which does what `about` says, and say in which of these ways it goes wrong, if any."""
     if (run := CURRENT.get()) is None:
         return None
     run.steps[kind] += 1
     faults = {f"{kind} {run.steps[kind]} {way}": way for way in ways}
     run.possible.update(dict.fromkeys(faults))
+    run.about.update(dict.fromkeys(faults if about else (), about))
     return faults.get(run.fault)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from .answers import Answer
 from .fumbles import Outcomes, Run, fumbled_answers, survey
+from .mentions import as_step
 from .question import Question
 from .task import Guesses
 
@@ -30,6 +31,12 @@ def shortcuts(question: Question) -> Guesses:
     run = survey(solve)
     fumbled: dict[str, Any] = {fault: fumbled_answers(solve, fault) for fault in run.possible}
     return {**fumbled, **question.task.partial(question.state, question.query), **_glances(question, run)}
+
+
+def steps_in_words(question: Question) -> dict[str, str]:
+    """For a shortcut with a name such as `filter 1 skipped`, what that step does in this question."""
+    about = survey(partial(_answer, question)).about
+    return {fault: str(as_step(words)) for fault, words in about.items()}
 
 
 def gives_way(question: Question, shortcut: str) -> bool:

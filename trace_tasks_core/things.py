@@ -76,7 +76,7 @@ class Things(Generic[T]):
         unknown = set(names) - {thing.name for thing in dropped}
         if unknown and not fumbling():
             raise DefinitionError(f"No {self._noun} is named {min(unknown)!r}. Give the names of things that are left.")
-        skipped = fumbled("filter", _SKIPPED)
+        skipped = fumbled("filter", _SKIPPED, about=f"leave out {listing(dropped)}")
         kept = [thing for thing in self._items if skipped or thing.name not in names]
         return self._then(kept, f"Dropping {listing(dropped)} leaves {listing(kept)}.")
 
@@ -84,7 +84,7 @@ class Things(Generic[T]):
         self, spoken: str, test: Callable[[T], object], slips: Mapping[str, Callable[[T], object]] = _NO_SLIPS
     ) -> "Things[T]":
         """Those that pass a test, which `spoken` states: `Region is East`. `slips` are ways to get it wrong."""
-        kept = self._passing(slipped(test, slips))
+        kept = self._passing(spoken, slipped(test, slips))
         return self._then(kept, *self._filtering(spoken, kept))
 
     def beyond(self, measure: Measure[T], way: Direction, limit: Any) -> "Things[T]":
@@ -94,8 +94,10 @@ class Things(Generic[T]):
         def margin(value: T) -> Any:
             return way.sign * (read(value) - limit)
 
-        kept = self._passing(slipped(lambda value: margin(value) > 0, {"limit included": lambda v: margin(v) >= 0}))
-        said = self._filtering(f"{measure.name} is {way} {measure.text(limit)}", map(measure.aside, kept))
+        spoken = f"{measure.name} is {way} {measure.text(limit)}"
+        test = slipped(lambda value: margin(value) > 0, {"limit included": lambda value: margin(value) >= 0})
+        kept = self._passing(spoken, test)
+        said = self._filtering(spoken, map(measure.aside, kept))
         return self._then(kept, *said, *self._nearest_miss(kept, measure, margin))
 
     def between(self, measure: Measure[T], low: Any, high: Any) -> "Things[T]":
@@ -110,8 +112,8 @@ class Things(Generic[T]):
             "upper bound only": lambda value: read(value) <= high,
             "bounds left out": lambda value: margin(value) > 0,
         }
-        kept = self._passing(slipped(lambda value: margin(value) >= 0, slips))
         spoken = f"{measure.name} is at least {measure.text(low)} and at most {measure.text(high)}"
+        kept = self._passing(spoken, slipped(lambda value: margin(value) >= 0, slips))
         said = self._filtering(spoken, map(measure.aside, kept))
         return self._then(kept, *said, *self._nearest_miss(kept, measure, margin))
 
@@ -151,7 +153,7 @@ class Things(Generic[T]):
     def first(self) -> "Things[T]":
         """The first, in the order that they stand in."""
         require(self._items)
-        chosen = guess(self._items) if fumbled("choice", _SKIPPED) else self._items[0]
+        chosen = guess(self._items) if fumbled("choice", _SKIPPED, about="take the first") else self._items[0]
         return self._then([chosen], f"The first of these is {chosen}.")
 
     def count(self) -> Solution:
@@ -207,14 +209,14 @@ class Things(Generic[T]):
         nearest = max(missed, key=lambda thing: margin(thing.value))
         return [f"The nearest miss is {measure.aside(nearest)}."]
 
-    def _passing(self, test: Callable[[T], object]) -> list[Thing[T]]:
-        skipped = fumbled("filter", _SKIPPED)
+    def _passing(self, spoken: str, test: Callable[[T], object]) -> list[Thing[T]]:
+        skipped = fumbled("filter", _SKIPPED, about=spoken)
         return [thing for thing in self._items if skipped or test(thing.value)]
 
     def _ordered(self, measure: Measure[T], way: Direction, asked: Sequence[int]) -> list[Thing[T]]:
         """The things from the best down, with no tie at or before the positions that are `asked` for."""
         require(asked and asked[-1] in range(len(self)))
-        read, fault = measure.reader(), fumbled("ranking", _SKIPPED, _REVERSED)
+        read, fault = measure.reader(), fumbled("ranking", _SKIPPED, _REVERSED, about=f"{measure.name}, from the {way}")
         sign = 0 if fault == _SKIPPED else -way.sign if fault == _REVERSED else way.sign
         order = sorted(self._items, key=lambda thing: -sign * read(thing.value))
         scores = [sign * read(thing.value) for thing in order]

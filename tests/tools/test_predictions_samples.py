@@ -162,7 +162,8 @@ def test_a_stored_run_holds_one_reading_of_its_file(file, rows, tmp_path):
     plain = score_predictions(file(entries), **same)
     assert [record.response for record in Run(tmp_path / "run")] == ["last"]
     assert "If they are samples, give --samples." in str(plain)
-    counted = score_predictions(file([entry | COUNTS | {"sample": n} for n, entry in enumerate(entries)]), **same)
+    with pytest.warns(UserWarning, match="without their token counts"):
+        counted = score_predictions(file([entry | COUNTS | {"sample": n} for n, entry in enumerate(entries)]), **same)
     assert counted["settings"] == plain["settings"]
     with pytest.raises(RunError, match="predictions_digest"):
         score_predictions(file(entries), samples=2, **same)

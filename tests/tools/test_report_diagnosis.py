@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -10,7 +11,8 @@ from tools.stored_runs import FIXTURE, edited_copy, improved, records
 import trace_tasks_dataset as tt
 from trace_tasks_tools.cli import main
 from trace_tasks_tools.report import Report, compare_runs, report_run
-from trace_tasks_tools.report.runs import RunError
+from trace_tasks_tools.report.habits import agreeing
+from trace_tasks_tools.report.runs import Run, RunError
 
 ALARM, OFFSET, READOUT = (f"task_symbolic__clock__{name}" for name in ("alarm_wait", "offset_readout", "time_readout"))
 MARK = "task_charts__single_series__mark_value"
@@ -39,6 +41,15 @@ def as_shown(row):
     return min(state["options"], key=apart)["label"]
 
 
+def minute_hand_only(row):
+    return "12" + row["answer_gt"]["value"][2:]
+
+
+def other_hands(row):
+    hour, minute, second = map(int, row["answer_gt"]["value"].split(":"))
+    return f"{minute // 5 or 12}:{round(hour % 12 * 5 + minute / 12) % 60:02}:{second:02}"
+
+
 def an_hour_late(row):
     """Past the half hour, it takes the numeral that the hour hand is nearest. It spells the time its own way."""
     hour, minute, *second = row["answer_gt"]["value"].split(":")
@@ -50,6 +61,8 @@ def an_hour_late(row):
     [
         (OFFSET, as_shown, "offset ignored"),
         (READOUT, an_hour_late, "hour hand rounded"),
+        (READOUT, minute_hand_only, "hour hand ignored"),
+        (READOUT, other_hands, "hands swapped"),
     ],
 )
 def test_a_planted_habit_is_named(task, answer_of, solver):
@@ -57,6 +70,20 @@ def test_a_planted_habit_is_named(task, answer_of, solver):
     (fit,) = report["shortcuts"].values()
     assert fit["solver"] == solver and fit["agree"] == fit["rows"] > 8 and fit["p_value"] < 0.01
     assert f'{fit["rows"]} of {fit["rows"]} wrong answers are those of "{solver}"' in str(report)
+
+
+def test_a_numbered_step_is_put_into_words_and_a_solver_that_fits_any_miss_is_never_named(tmp_path):
+    def by_the_minutes(row):
+        cards = [card for card in trace(row)["options"] if card["time"][3:] == trace(row)["answer_time"][3:]]
+        return max(cards, key=lambda card: card["time"])["label"]
+
+    report = tt.evaluate(
+        saying(by_the_minutes), OFFSET, num_examples=50, trace="json", out=tmp_path, examples=0, **QUIET
+    )
+    assert re.search(r'"filter 1 skipped" \(a step such as "the hour is \d+"\)', str(report))
+    named = Counter(solver for record in Run(tmp_path) for solver in agreeing(record))
+    assert named["filter 1 skipped"] == report["overall"]["statuses"]["wrong"]
+    assert "glance: largest" not in named  # the cards are all of one size
 
 
 def shown_values(row):
@@ -87,7 +114,7 @@ def test_samples_and_twins_do_not_make_a_few_misses_look_like_many():
 def test_a_run_from_before_shortcuts_were_stored_gets_them_from_its_tasks(tmp_path):
     rows = {"num_examples": 30, "trace": "json", "params": {"theme": "paper"}, "examples": 0}
     new = tt.evaluate(saying(as_shown), OFFSET, out=tmp_path, **rows, **QUIET)
-    later = ("sample", "families", "rationale", "shortcuts", "offered")
+    later = ("sample", "families", "rationale", "shortcuts", "offered", "shortcut_steps")
 
     def as_old(**changes):
         old = [{name: value for name, value in record.items() if name not in later} for record in records(tmp_path)]
@@ -122,6 +149,7 @@ def test_the_grid_and_the_highest_level_held(climber):
     assert [(level, cell["answered"], cell["accuracy"]["mean"]) for level, cell in cells.items()] == [
         ("1", 6, 1), ("2", 6, 1), ("9", 6, 0), ("10", 6, 1),
     ]  # fmt: skip
+    assert "Highest level held: level 10 on 1 task, level 2 on 1 task, none on 1 task.\n" in str(report)
     assert list(report["by"]["level"]) == ["1", "2", "9", "10"]
     assert "symbolic__clock__time_readout 100% 100% 0% 100% 2" in [
         " ".join(line.split()) for line in str(report).splitlines()
@@ -136,7 +164,9 @@ def test_a_level_is_not_held_by_guessing_nor_firmly_by_a_few_rows():
         return row["target"] if row["level"] == 1 or turns[2] % 5 < 3 else "No idea."
 
     task = "task_symbolic__clock__sequence_completion_label"
-    held = tt.evaluate(three_in_five, task, level=[1, 2], num_examples=10, **QUIET)["grid"][task]
+    report = tt.evaluate(three_in_five, task, level=[1, 2], num_examples=10, **QUIET)
+    held = report["grid"][task]
+    assert "On 1 task the rows are too few" in str(report) and "Highest level held" not in str(report)
     assert (held["levels"]["2"]["accuracy"]["mean"], held["levels"]["2"]["chance"]) == (0.6, 0.25)
     assert (held["highest_level"], held["firm"]) == (1, False)
 

@@ -68,6 +68,16 @@ def test_a_failed_sample_is_no_miss():
     ]
     assert (overall["mixed"]["n"], overall["mixed"]["mean"]) == (3, pytest.approx(1 / 3, abs=1e-6))
     assert "10 failed and 0 missing samples" in str(report) and "accuracy is 25.0%" in str(report)
+    assert "pass@4 covers only the 1 of 4 answered rows" in str(report)
+
+
+def test_replies_without_a_count_of_tokens_do_not_lower_the_mean():
+    counts = iter([{"completion_tokens": 1000}, {}] * 2)
+    printed = str(
+        tt.evaluate(lambda row: Reply("1", usage=next(counts)), TASK, num_examples=4, level=1, progress=False)
+    )
+    assert "2,000 written; counted for 2 of 4 replies" in printed
+    assert next(line for line in printed.splitlines() if line.startswith("symbolic ")).endswith(" 1,000")
 
 
 def test_a_pair_is_right_as_often_as_one_reply_to_each_of_its_rows_would_be():

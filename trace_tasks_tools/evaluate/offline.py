@@ -1,5 +1,6 @@
 """Scores a predictions file, by making a run of it."""
 
+import warnings
 from collections.abc import Container, Iterable
 from dataclasses import asdict, replace
 from hashlib import blake2b
@@ -11,7 +12,7 @@ from tqdm import tqdm
 from trace_tasks_core.registry import id_parts, task_ids
 from trace_tasks_core.splits import seed_split
 
-from ..report.runs import HEADER, Record, read_header
+from ..report.runs import HEADER, Record, Run, read_header
 from ..report.tables import some
 from .numbering import numbered
 from .pictures import keep_chosen_pictures
@@ -65,6 +66,7 @@ def record_predictions(
         problems["too_few"] = [row_id for row_id in found.too_few if row_id in positions]
     settings = {**labels, **source.settings, "predictions_digest": _digest(predictions, samples)}
     with recording(folder, settings, source.size, pictures, samples=samples, predictions=problems) as recorder:
+        _warn_of_later_tokens(recorder.before, predictions)
         for kept, (row_id, position) in enumerate(tqdm(positions.items(), "Scoring", delay=3, leave=False)):
             if lacking := [sample for sample in replies[row_id] if not recorder.before.asked(position, sample)]:
                 row = source.row(position)
@@ -72,6 +74,15 @@ def record_predictions(
                 record = unanswered(position, row, resizing)
                 recorder.add(*(_with(replies[row_id][sample], replace(record, sample=sample)) for sample in lacking))
         keep_chosen_pictures(folder, source, pictures)
+
+
+def _warn_of_later_tokens(run: Run, predictions: Iterable[Prediction]) -> None:
+    """Token counts are no part of a file's digest, and a stored reply is never rewritten."""
+    if run.replies and any(one.reply and one.reply.usage for one in predictions) and not any(one.usage for one in run):
+        warnings.warn(
+            f"{run.folder} already holds these replies without their token counts. To count them, choose a new --out.",
+            stacklevel=2,
+        )
 
 
 def _with(reply: Reply | None, record: Record) -> Record:

@@ -52,14 +52,18 @@ def _grid(grid: Figures) -> Table:
 def _reach(grid: Figures) -> list[str]:
     if len(_levels(grid)) < 2:
         return []
-    held = Counter(task["highest_level"] or 0 for task in grid.values())
+    held = Counter(task["highest_level"] or 0 for task in grid.values() if task["firm"])
     parts = [
-        f"{f'level {level}' if level else 'none'} on {counted(held[level], 'task')}"
-        for level in sorted(held, reverse=True)
+        f"{f'level {level}' if level else 'none'} on {counted(count, 'task')}"
+        for level, count in sorted(held.items(), reverse=True)
     ]
-    unsure = sum(not task["firm"] for task in grid.values())
-    doubt = f" On {counted(unsure, 'task')} the rows are too few to be sure; raise num_examples." if unsure else ""
-    return [f"Highest level held: {', '.join(parts)}.{doubt}"]
+    sentences = [f"Highest level held: {', '.join(parts)}."] if held else []
+    if unsure := len(grid) - held.total():
+        sentences.append(
+            f"On {counted(unsure, 'task')} the rows are too few to be sure of the level held. That takes some ten "
+            "rows for each task and level, or more."
+        )
+    return [" ".join(sentences)]
 
 
 def _samples(report: Figures) -> Table:
@@ -106,9 +110,18 @@ def _misses(outcomes: Figures | None) -> list[str]:
     return [" ".join(filter(None, sentences))]
 
 
+def _step(fit: Figures) -> str:
+    return f' (a step such as "{fit["step"]}")' if fit["step"] else ""
+
+
 def _shortcuts(report: Figures) -> Table:
     def line(task_id: str, fit: Figures) -> Line:
-        cells = [fit["solver"], f"{fit['agree']:,} of {fit['rows']:,}", percent(fit["chance"]), f"{fit['p_value']:.1g}"]
+        cells = [
+            fit["solver"] + _step(fit),
+            f"{fit['agree']:,} of {fit['rows']:,}",
+            percent(fit["chance"]),
+            f"{fit['p_value']:.1g}",
+        ]
         return Line(_short(task_id), cells, filters={"task": _short(task_id), "shortcut": fit["solver"]})
 
     return Table(
@@ -124,8 +137,8 @@ def _shortcuts(report: Figures) -> Table:
 def _habits(report: Figures) -> list[str]:
     fits = sorted(report.get("shortcuts", {}).items(), key=lambda found: found[1]["p_value"])
     named = [
-        f'On {_short(task_id)}, {fit["agree"]:,} of {fit["rows"]:,} wrong answers are those of "{fit["solver"]}", '
-        f"where chance would give {percent(fit['chance'])}."
+        f'On {_short(task_id)}, {fit["agree"]:,} of {fit["rows"]:,} wrong answers are those of "{fit["solver"]}"'
+        f"{_step(fit)}, where chance would give {percent(fit['chance'])}."
         for task_id, fit in fits[:_HABITS_NAMED]
     ]
     rest = len(fits) - _HABITS_NAMED

@@ -16,14 +16,21 @@ from .runs import Record
 _SECONDS = (3600, 60, 1)
 
 
+def _wrong_values(record: Record) -> int:
+    """How many wrong answers the row offers."""
+    values = len(record.truth["answer"]["choices"] or ()) or record.offered or round(1 / (record.chance or 1))
+    return values - 1
+
+
 def _turns(record: Record) -> dict[str, frozenset[str]]:
-    """Each partial solver's wrong answers, spelled as the scorer spells a reply's."""
+    """Each partial solver's wrong answers, as the scorer spells a reply's. One that fits any miss is left out."""
     key = read_ground_truth(record.ground_truth).key
     readings = {solver: map(key.read, answers) for solver, answers in (record.shortcuts or {}).items()}
-    return {
+    turns = {
         solver: frozenset(one.value for one in read if one.value is not None and not key.accepts(one))
         for solver, read in readings.items()
     }
+    return {solver: answers for solver, answers in turns.items() if 0 < len(answers) < _wrong_values(record)}
 
 
 def agreeing(record: Record) -> list[str]:
@@ -49,7 +56,6 @@ class _Miss:
     truth: str
     answer_type: str
     wrong_values: int
-    """How many wrong answers the row offers."""
     turns: Mapping[str, frozenset[str]]
 
     def error(self, answer: str) -> Fraction | None:
@@ -87,15 +93,14 @@ class Habits:
 
     def __init__(self) -> None:
         self._misses = defaultdict[str, defaultdict[str, list[_Miss]]](lambda: defaultdict(list))
+        self._steps = defaultdict[str, dict[str, str]](dict)
 
     def add(self, samples: Sequence[Record]) -> None:
         """Count the commonest answer among some wrong replies to one row."""
         record, answers = samples[0], Counter(str(one.score.answer) for one in samples if one.score)
-        if record.shortcuts is None or not record.chance:
-            return
-        truth = read_ground_truth(record.ground_truth)
-        values = len(record.truth["answer"]["choices"] or ()) or record.offered or round(1 / record.chance)
-        miss = _Miss(answers.most_common(1)[0][0], truth.key.expected, truth.answer_type, values - 1, _turns(record))
+        truth, (commonest, _) = read_ground_truth(record.ground_truth), answers.most_common(1)[0]
+        miss = _Miss(commonest, truth.key.expected, truth.answer_type, _wrong_values(record), _turns(record))
+        self._steps[record.task_id] = record.shortcut_steps | self._steps[record.task_id]
         self._misses[record.task_id][record.query_id].append(miss)
 
     def figures(self) -> dict[str, Any]:
@@ -106,7 +111,11 @@ class Habits:
         best = {task_id: fit for task_id, queries in self._misses.items() if (fit := _best_fit(queries))}
         ranked = sorted(fit["p_value"] for fit in best.values())
         passing = [p for rank, p in enumerate(ranked, 1) if p <= (1 - CONFIDENCE) * rank / len(ranked)]
-        return {task_id: fit for task_id, fit in sorted(best.items()) if fit["p_value"] <= max(passing, default=-1)}
+        return {
+            task_id: fit | {"step": self._steps[task_id].get(fit["solver"])}
+            for task_id, fit in sorted(best.items())
+            if fit["p_value"] <= max(passing, default=-1)
+        }
 
 
 def _trials(queries: Mapping[str, Sequence[_Miss]]) -> Iterator[tuple[str, bool, tuple[float, ...]]]:
@@ -115,8 +124,7 @@ def _trials(queries: Mapping[str, Sequence[_Miss]]) -> Iterator[tuple[str, bool,
         luck = _Luck(misses)
         for miss in misses:
             for solver, answers in miss.turns.items():
-                if 0 < len(answers) < miss.wrong_values:
-                    yield solver, miss.answer in answers, luck.of(miss, answers)
+                yield solver, miss.answer in answers, luck.of(miss, answers)
 
 
 def _best_fit(queries: Mapping[str, Sequence[_Miss]]) -> dict[str, Any] | None:

@@ -14,7 +14,7 @@ from trace_tasks_core.question import Question
 from trace_tasks_core.rationales import rationale
 from trace_tasks_core.registry import get_task, task_ids
 from trace_tasks_core.sampling import pose, twin_of
-from trace_tasks_core.shortcuts import candidates, shortcuts
+from trace_tasks_core.shortcuts import candidates, shortcuts, steps_in_words
 
 from .runs import Record
 
@@ -38,7 +38,8 @@ def with_shortcuts(record: Record, question: Question) -> Record:
         for solver, guess in shortcuts(question).items()
     }
     telling = {solver: answers for solver, answers in turns.items() if answers}
-    return replace(record, shortcuts=telling, offered=len(question.draws.offered or ()) or None)
+    steps = {solver: words for solver, words in steps_in_words(question).items() if solver in telling}
+    return replace(record, shortcuts=telling, shortcut_steps=steps, offered=len(question.draws.offered) or None)
 
 
 class Questions:

@@ -72,12 +72,14 @@ def _tokens(report: Figures) -> list[tuple[str, str, str]]:
     if not (total := usage.get("prompt_tokens", 0) + usage.get("completion_tokens", 0)):
         return []
     parts = [f"{usage[name]:,.0f} {words}" for name, words in _TOKENS.items() if usage.get(name)]
-    return [("Tokens", f"{total:,.0f}", ", ".join(parts))]
+    metered, replies = (report["overall"].get(name, 0) for name in ("replies_with_tokens", "replies"))
+    only = f"; counted for {metered:,} of {replies:,} replies" if 0 < metered < replies else ""
+    return [("Tokens", f"{total:,.0f}", ", ".join(parts) + only)]
 
 
 def _tokens_a_reply(group: Figures) -> str:
     written = group.get("usage", {}).get("completion_tokens")
-    return f"{written / group['replies']:,.0f}" if written and group["replies"] else "-"
+    return f"{written / group['replies_with_tokens']:,.0f}" if written else "-"
 
 
 def _columns(report: Figures) -> dict[str, Callable[[Figures], str]]:
@@ -127,6 +129,12 @@ def _warnings(report: Figures) -> list[str]:
         warnings.append(
             f"Incomplete: {rows['failed']:,} failed and {rows['missing']:,} missing {unit} are left out of every "
             f"figure. With them counted as wrong, accuracy is {percent(statuses['correct'] / rows['planned'])}."
+        )
+    samples, overall = report.get("samples", 1), report["overall"]
+    if samples > 1 and (whole := (overall["pass_at_k"][str(samples)] or {"n": 0})["n"]) < overall["answered"]:
+        warnings.append(
+            f"pass@{samples} covers only the {whole:,} of {overall['answered']:,} answered rows that have all "
+            f"{samples} replies, so it may lie below the other figures of a group."
         )
     warnings += [f"Failed ({count:,}): {error}" for error, count in report["errors"].items()]
     warnings += _unfit_ids(report.get("predictions", {}), report.get("samples", 1))

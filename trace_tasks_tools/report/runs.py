@@ -39,6 +39,7 @@ class Record:
     `reasoning` is the thinking that came apart from the response, and `sample` numbers a row's replies from 0.
     `shortcuts` holds the wrong answers that each partial solver leads to, and `offered` counts the answers that this
     very picture allows. Records older than version 3 have None for these, `families` and `rationale`.
+    `shortcut_steps` puts into words the step that a solver such as `filter 1 skipped` gets wrong.
     """
 
     position: int
@@ -64,6 +65,7 @@ class Record:
     rationale: str | None = None
     shortcuts: dict[str, list[str]] | None = None
     offered: int | None = None
+    shortcut_steps: dict[str, str] = field(default_factory=dict)
 
     @property
     def scene(self) -> str:

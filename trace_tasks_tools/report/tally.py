@@ -55,6 +55,7 @@ class Cluster:
         self.outcomes = Counter(
             _outcome(one.score) for one in records if one.score and one.truth["mode"] != "answer_only"
         )
+        self.metered = sum("completion_tokens" in record.usage for record in records)
         self.usage = Counter[str]()
         for record in records:
             self.usage.update(record.usage)
@@ -69,7 +70,7 @@ class Tally:
     """Adds up the clusters of a run that has so many samples a row."""
 
     def __init__(self, samples: int) -> None:
-        self.samples, self.rows = samples, 0
+        self.samples, self.rows, self.metered = samples, 0, 0
         self.statuses, self.outcomes, self.usage = Counter[str](), Counter[str](), Counter[str]()
         self.means = {name: Mean() for name in Cluster((), samples).values}
         self.passes = {k: Mean() for k in reported_ks(samples)}
@@ -77,6 +78,7 @@ class Tally:
     def add(self, cluster: Cluster) -> None:
         """Count a row, or a row and its twin."""
         self.rows += cluster.rows
+        self.metered += cluster.metered
         self.statuses.update(cluster.statuses)
         self.outcomes.update(cluster.outcomes)
         self.usage.update(cluster.usage)
@@ -102,5 +104,6 @@ class Tally:
             },
             "outcomes": {name: self.outcomes[name] for name in OUTCOMES} if self.outcomes else None,
             "statuses": statuses,
+            "replies_with_tokens": self.metered,
             "usage": {name: round(amount, 3) for name, amount in self.usage.items()},
         }

@@ -3,7 +3,7 @@ from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, require
 from .dials import SEEING, Dial, viewed
 from .misreadings import time_on
 from .scene import DialTask
-from .times import apart, at_tick, hands, hhmm, random_time
+from .times import DAY, DEGREES_PER_HOUR, DEGREES_PER_TICK, HOUR, apart, at_tick, hands, hhmm, random_time
 from .working import dial_reading, hand, read
 
 
@@ -39,4 +39,11 @@ class ClockTimeReadoutTask(DialTask):
 
     def partial(self, state: Dial, query: str) -> Guesses:
         seconds = {*range(0, 60, 5), state.second}
-        return {"second hand ignored": [f"{hhmm(state.time)}:{second:02}" for second in seconds]}
+        hour_hand, minute_hand = hands(state.time)
+        swapped = int(minute_hand // DEGREES_PER_HOUR) * HOUR + round(hour_hand / DEGREES_PER_TICK) % HOUR
+        any_hour = range(state.time % HOUR, DAY, HOUR)
+        return {
+            "second hand ignored": [f"{hhmm(state.time)}:{second:02}" for second in seconds],
+            "hour hand ignored": [f"{hhmm(time)}:{state.second:02}" for time in any_hour],
+            "hands swapped": f"{hhmm(swapped)}:{state.second:02}",
+        }
