@@ -137,7 +137,11 @@ def test_runs_of_one_model_are_named_by_what_differs(tmp_path):
         ("qwen2.5 step1000 step200", None, "qwen2.5 step200 step1000", None, False),
         ("qwen2.5 step1000 step200", True, "qwen2.5 step200 step1000", [0, 200, 1000], True),
         ("step1000 step200 final", True, "step200 step1000 final", None, True),
-        ("m10 m2 m3", True, "m2 m3 m10", [2, 3, 10], True),
+        ("m10 m2 m3", True, "m10 m2 m3", None, True),
+        ("m2 m3 m10", True, "m2 m3 m10", [2, 3, 10], True),
+        ("epoch1.5 epoch0.25 epoch0.5", None, "epoch0.25 epoch0.5 epoch1.5", [0.25, 0.5, 1.5], True),
+        ("epoch2_step5 epoch1_step9 epoch1_step5", None, "epoch1_step5 epoch1_step9 epoch2_step5", None, True),
+        ("epoch2_step8 epoch3_step12 epoch1_step4", None, "epoch1_step4 epoch2_step8 epoch3_step12", [4, 8, 12], True),
     ],
 )
 def test_only_checkpoints_are_ordered_and_joined(tmp_path, models, checkpoints, order, steps, joined):
@@ -146,6 +150,37 @@ def test_only_checkpoints_are_ordered_and_joined(tmp_path, models, checkpoints, 
     assert [run["step"] for run in report["runs"].values()] == (steps or [None] * 3)
     assert ("<polyline" in sheet(report).chart) == joined
     assert ("numeric order" in str(report)) == (order != models)
+
+
+@pytest.mark.parametrize("checkpoints", [True, None])
+@pytest.mark.parametrize(
+    ("models", "steps"),
+    [
+        ("gpt-4o-2024-05-13 gpt-4o-2024-08-06 gpt-4o-2024-11-01", None),
+        ("ckpt-20250101-0900 ckpt-20250102-0800 ckpt-20250103-0700", None),
+        ("v1.8 v1.9 v1.10", [8, 9, 10]),
+        ("ckpt-1.8 ckpt-1.9 ckpt-1.10", [8, 9, 10]),
+        ("loss9 loss5 loss2", None),
+        ("epoch1_step900 epoch2_step600 epoch3_step300", [1, 2, 3]),
+        ("step1000_epoch1 step600_epoch2 step300_epoch3", [1, 2, 3]),
+        ("base epoch1_step900 epoch2_step600", [0, 1, 2]),
+    ],
+)
+def test_a_training_that_is_given_in_order_is_never_reversed(tmp_path, models, steps, checkpoints):
+    folders = [written_run(tmp_path / model, right(8 * place), model) for place, model in enumerate(models.split())]
+    report = compare_runs(folders, checkpoints=checkpoints)
+    assert names(report) == models.split() and "as a shell sorts" not in str(report)
+    assert "significantly more accurate" in str(report) and "less accurate" not in str(report)
+    if checkpoints:
+        assert [run["step"] for run in report["runs"].values()] == (steps or [None] * 3)
+
+
+@pytest.mark.parametrize("models", ["m1000 m200 m30", "v1.10 v1.8 v1.9", "m1k m500 m900", "step1000 step200"])
+def test_an_order_that_looks_like_a_shells_is_kept_with_a_warning(tmp_path, models):
+    folders, (first, second, *_) = runs_of(tmp_path, models.split()), models.split()
+    report = compare_runs(folders, checkpoints=True)
+    assert names(report) == models.split() and f"{first} stands before {second}, as a shell sorts" in str(report)
+    assert "as a shell sorts" not in str(compare_runs(folders, checkpoints=False))
 
 
 def test_the_sentence_on_checkpoints_sets_the_last_against_the_first(tmp_path):
@@ -175,6 +210,16 @@ def test_left_out_rows_and_runs_with_none_in_common_are_named(tmp_path):
         compare_runs([stray, full, other])
     with pytest.raises(RunError, match=r"no reply is in \S*failed\."):
         compare_runs([full, written_run(tmp_path / "failed", [None]), other])
+
+
+def test_runs_that_answered_equally_many_rows_are_not_told_apart(tmp_path):
+    a, b, c = (
+        written_run(tmp_path / name, [True] + [True if at == name else None for at in "abc"], name) for name in "abc"
+    )
+    printed = str(compare_runs([a, b, c]))
+    assert "1 of a, 1 of b and 1 of c." in printed and "fewest" not in printed
+    full = written_run(tmp_path / "full", [True] * 4, "full")
+    assert "a and b answered the fewest." in str(compare_runs([full, a, b]))
 
 
 def test_bad_arguments_are_explained(tmp_path):

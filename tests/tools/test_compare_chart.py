@@ -46,17 +46,22 @@ def test_marks_stand_where_the_axes_say_and_labels_have_room(tmp_path):
             return lambda place: values[0] + (values[-1] - values[0]) * (place - start) / (end - start)
 
         graph = tab.locator(".accuracy-chart .graph").first
-        step, share = reading(graph.locator(".across span"), 0, 1), reading(graph.locator(".rule span"), 1, 100)
+        step, share = reading(graph.locator(".across span:visible"), 0, 1), reading(graph.locator(".rule span"), 1, 100)
         dots = centres(graph.locator(".dot"))
         assert [step(x) for x, _ in dots] == pytest.approx(list(counts), abs=100)
         assert [share(y) for _, y in dots] == pytest.approx([count / 40 for count in counts.values()], abs=0.01)
         assert share(centres(graph.locator(".chance"))[0][1]) == pytest.approx(0.25, abs=0.01)
         (band,) = graph.locator("polygon").evaluate_all(BOXES)
         assert share(band["bottom"]) == pytest.approx(binomtest(9, 40).proportion_ci(method="wilson").low, abs=0.01)
-        labels = graph.locator(".across span").evaluate_all(BOXES)
+        labels = graph.locator(".across span:visible").evaluate_all(BOXES)
         assert all(left["right"] < right["left"] for left, right in pairwise(labels))
         assert "step30000: 95.0%" in graph.get_attribute("aria-label")
         assert tab.evaluate("document.documentElement.scrollWidth") <= 390
+
+        tab.set_viewport_size({"width": 901, "height": 800})
+        more = graph.locator(".across span:visible").evaluate_all(BOXES)
+        assert len(more) > len(labels) and all(left["right"] < right["left"] for left, right in pairwise(more))
+        tab.set_viewport_size({"width": 390, "height": 800})
 
         tab.goto((tmp_path / "dots" / "comparison.html").as_uri())
         share = reading(tab.locator(".accuracy-chart .across span"), 0, 100)

@@ -83,6 +83,19 @@ def test_four_rows_a_task_bear_no_verdict_but_their_domains_do(tmp_path):
     assert (table.lines[1].filters, table.lines[1].cells[0]) == ({"domain": "domain0"}, "fails to see")
 
 
+def test_a_group_whose_tasks_have_different_verdicts_is_mixed(tmp_path):
+    unseen, unreasoned, solved, unclear = (0.2, 1, 0.2), (0.2, 0.2, 0.2), (1, 1, 0.2), (0.75, 0.75, 0.2)
+    # Tasks are dealt to the domains in turn, so the last two join the first two.
+    skills = [unreasoned, unseen, *[solved] * 9, solved, unclear]
+    report = compare_runs(three_runs(tmp_path, skills, 20))
+    seeing = report["seeing"]
+    assert [seeing["by"]["domain"][f"domain{place}"]["verdict"] for place in range(3)] == ["mixed", "seeing", "solved"]
+    assert seeing["overall"]["verdict"] == "mixed"
+    (table,) = (table for table in sheet(report).tables if table.key == "seeing")
+    assert [line.cells[0] for line in table.lines[:2]] == ["mixed", "mixed"]
+    assert "the verdict is mixed" in str(report) and "Over all rows together, the model" not in str(report)
+
+
 @pytest.mark.parametrize(
     ("runs", "reason"),
     [

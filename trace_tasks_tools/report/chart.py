@@ -3,7 +3,7 @@
 Places are percentages and text is HTML, so the chart fills any width while its letters keep their size.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from html import escape
 from importlib.resources import files
 from itertools import pairwise
@@ -16,6 +16,8 @@ _MOST_DOTS = 12
 _MOST_TICKS = 5
 _LABEL_GAP = 17
 """The least distance between two labels of the steps, in percent of the plot's width."""
+_WIDE_LABEL_GAP = 8
+"""The same on a wide screen."""
 
 
 def accuracy_chart(report: Figures) -> str:
@@ -79,8 +81,9 @@ class _Trend:
             f'<p class="axis">{escape(across)}</p>',
         ]
         if len(domains) > 1:
+            ends = dict.fromkeys((0, len(names) - 1), "")
             small = "".join(
-                f"<div><b>{escape(name)}</b>{self._plot(name, group, (0, 50, 100), (0, len(names) - 1))}</div>"
+                f"<div><b>{escape(name)}</b>{self._plot(name, group, (0, 50, 100), ends)}</div>"
                 for name, group in domains.items()
             )
             parts.append(f'<details><summary>By domain</summary><div class="domains">{small}</div></details>')
@@ -96,15 +99,16 @@ class _Trend:
         )
         return next(scale for scale in scales if len(scale) <= _MOST_TICKS + 1)
 
-    def _labelled(self) -> list[int]:
-        """The first and last checkpoints, and those between whose labels have room on a phone."""
-        kept = [0]
-        for index, place in enumerate(self._places):
-            if self._places[kept[-1]] + _LABEL_GAP <= place <= 100 - _LABEL_GAP:
-                kept.append(index)
-        return [*kept, len(self._places) - 1]
+    def _labelled(self) -> dict[int, str]:
+        """The first and last checkpoints and those that have room, each with its label's CSS class."""
+        kept = dict.fromkeys((0, len(self._places) - 1), "")
+        for gap, style in ((_LABEL_GAP, ""), (_WIDE_LABEL_GAP, "if-wide")):
+            for index, place in enumerate(self._places):
+                if all(abs(place - self._places[other]) >= gap for other in kept):
+                    kept[index] = style
+        return kept
 
-    def _plot(self, title: str, group: Figures, scale: Sequence[int], labelled: Sequence[int]) -> str:
+    def _plot(self, title: str, group: Figures, scale: Sequence[int], labelled: Mapping[int, str]) -> str:
         def down(share: float) -> float:
             return 100 * (scale[-1] - 100 * share) / (scale[-1] - scale[0])
 
@@ -128,7 +132,10 @@ class _Trend:
             f'title="{escape(words)}"></i>'
             for x, one, words in zip(self._places, estimates, spoken, strict=True)
         ]
-        ticks = "".join(f'<span style="left:{self._places[at]:.2f}%">{step_text(steps[at])}</span>' for at in labelled)
+        ticks = "".join(
+            f'<span class="{style}" style="left:{self._places[at]:.2f}%">{step_text(steps[at])}</span>'
+            for at, style in sorted(labelled.items())
+        )
         label = escape(f"Accuracy on {title}, with 95% intervals. {'; '.join(spoken)}.")
         return (
             f'<div class="graph" role="img" aria-label="{label}"><div class="plot">{"".join(marks)}</div>'

@@ -11,6 +11,7 @@ from .comparison import changed_tasks
 from .difference_words import evidence, gain, limits, p_value
 from .differences import significant
 from .intervals import Estimate
+from .lineup import sorted_as_text
 from .seeing_sheet import seeing_findings, seeing_table, seeing_warnings
 from .sheets import Figures, Line, Sheet, Table, breakdown_tables, percent, revisions, span, thinking_warnings
 
@@ -203,9 +204,15 @@ def _runs_table(report: Figures) -> Table:
 def _warnings(report: Figures) -> list[str]:
     runs, warnings = report["runs"].values(), []
     if left_out := [f"{run['left_out']:,} of {run['label']}" for run in runs if run["left_out"]]:
-        shortest = min(runs, key=lambda run: run["left_out"])["label"]
-        fewest = f" {shortest} answered the fewest." if len(runs) > 2 else ""
+        least = min(run["left_out"] for run in runs)
+        shortest = [run["label"] for run in runs if run["left_out"] == least]
+        fewest = f" {_some(shortest)} answered the fewest." if len(runs) > max(2, len(shortest)) else ""
         warnings.append(f"Rows left out, as not every run answered them: {_some(left_out)}.{fewest}")
+    if report["checkpoints"] and (pair := sorted_as_text(_names(report))):
+        warnings.append(
+            f"{pair[0]} stands before {pair[1]}, as a shell sorts names. The order given was kept: if it is not that "
+            "of the training, list the runs from first to last."
+        )
     for run in runs:
         if run["same_as"]:
             warnings.append(f"{report['runs'][run['same_as']]['label']} and {run['label']} are the same folder.")

@@ -4,7 +4,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
@@ -17,11 +17,16 @@ from .runs import Run
 VIEWS = ("picture", "text", "blind")
 
 _Folder = str | os.PathLike[str]
+_Numbers = tuple[float, ...]
 
 _SHORT_NAME = 24
-_NUMBER = r"(\d{1,15}(?:\.\d+)?)(k(?![a-z]))?"
-_STEP = re.compile(rf"(?:step|checkpoint|ckpt|epoch|iter|iteration)s?[-_=/ ]?{_NUMBER}", re.IGNORECASE)
-_ANY_NUMBER = re.compile(_NUMBER, re.IGNORECASE)
+_THOUSANDS = r"(k(?![a-z]))?"
+_STEP = re.compile(
+    rf"(step|checkpoint|ckpt|epoch|iter|iteration)s?[-_=/ ]?(\d{{1,15}}(?:\.\d+)?){_THOUSANDS}", re.IGNORECASE
+)
+_ANY_NUMBER = re.compile(rf"(\d{{1,15}}(?:\.\d+(?=k))?){_THOUSANDS}", re.IGNORECASE)
+_NESTING = {"epoch": -1, "step": 1}
+"""Steps may start again in each epoch, wherever a name has the two. Other words rank between them."""
 
 
 def open_runs(first: _Folder | Iterable[_Folder], second: _Folder | None) -> list[Run]:
@@ -63,11 +68,10 @@ class Lineup:
                 "Give runs of one kind, or leave out --checkpoints."
             )
         whole_names, names = _names(runs, shorten=False), _names(runs, shorten=True)
-        steps = None
-        if checkpoints:
-            steps = _steps(whole_names, _ANY_NUMBER) or _steps_after_a_base(whole_names)
-        elif checkpoints is None and len(set(views)) == 1:
-            steps = _steps(whole_names, _STEP)
+        stages = _stages(whole_names) if checkpoints is not False and len(set(views)) == 1 else None
+        steps = _steps(stages) if stages else None
+        if checkpoints and not stages:
+            steps = _steps_after_a_base(whole_names) or _rising_number(whole_names)
         order = list(range(len(runs)))
         if len(runs) > 2 and checkpoints is not False:
             order = sorted(order, key=steps.__getitem__) if steps else _order(runs, whole_names)
@@ -75,8 +79,17 @@ class Lineup:
         self.names = [names[index] for index in order]
         self.keys = [_key(index) for index in range(len(runs))]
         self.steps = [steps[index] for index in order] if steps else None
-        self.checkpoints = bool(checkpoints or steps)
+        self.checkpoints = bool(checkpoints or stages)
         self.reordered = order != sorted(order)
+
+
+def sorted_as_text(names: Sequence[str]) -> tuple[str, str] | None:
+    """The first two neighbours that stand as a shell would sort them, against their numbers: 1000 before 200."""
+    for pair in pairwise(names):
+        numbers = _stages(pair) or _numbers(pair)
+        if numbers and pair[0] < pair[1] and numbers[0] > numbers[1]:
+            return pair
+    return None
 
 
 def _order(runs: Sequence[Run], names: Sequence[str]) -> list[int]:
@@ -85,27 +98,58 @@ def _order(runs: Sequence[Run], names: Sequence[str]) -> list[int]:
     if sorted(views) == sorted(VIEWS) and len(set(map(model_of, runs))) == 1:
         return [views.index(view) for view in VIEWS]
     places = [place for place in order if _STEP.search(names[place])]
-    if steps := _steps([names[place] for place in places], _STEP):
-        for place, (_, index) in zip(places, sorted(zip(steps, places, strict=True)), strict=True):
+    if stages := _stages([names[place] for place in places]):
+        for place, (_, index) in zip(places, sorted(zip(stages, places, strict=True)), strict=True):
             order[place] = index
     return order
 
 
 def _steps_after_a_base(names: Sequence[str]) -> list[float] | None:
     """The steps, if only the first run has none. It is where the training began."""
-    later = None if _STEP.search(names[0]) else _steps(names[1:], _STEP)
+    stages = None if _STEP.search(names[0]) else _stages(names[1:])
+    later = _steps(stages) if stages else None
     return [0.0, *later] if later and min(later) > 0 else None
 
 
-def _steps(names: Sequence[str], pattern: re.Pattern[str]) -> list[float] | None:
-    """The last number that tells all the names apart, if they differ in nothing but such numbers."""
-    if len({pattern.sub("\0", name) for name in names}) > 1:
+def _stages(names: Sequence[str]) -> list[_Numbers] | None:
+    """The numbers after each name's step words, if they put the names in an order that is beyond doubt."""
+    if len({_STEP.sub(lambda step: step[1].lower() + "\0", name) for name in names}) > 1:
         return None
-    numbers = [
-        [float(digits) * (1000 if thousands else 1) for digits, thousands in pattern.findall(name)] for name in names
-    ]
-    telling = [place for place in zip(*numbers, strict=False) if len(set(place)) == len(names)]
-    return list(telling[-1]) if telling else None
+    stages = []
+    for name in names:
+        found = sorted(_STEP.findall(name.lower()), key=lambda match: _NESTING.get(match[0], 0))
+        # `ckpt-1.10` may be a version, which comes after `ckpt-1.9`.
+        if not found or any("." in digits and not thousands and word != "epoch" for word, digits, thousands in found):
+            return None
+        stages.append(tuple(_value(digits, thousands) for _, digits, thousands in found))
+    return stages if len(set(stages)) == len(names) else None
+
+
+def _steps(stages: Sequence[_Numbers]) -> list[float] | None:
+    """The finest of the stages' numbers that rises all through the training."""
+    rising = [place for place, numbers in enumerate(zip(*sorted(stages), strict=True)) if _rises(numbers)]
+    return [stage[rising[-1]] for stage in stages] if rising else None
+
+
+def _rising_number(names: Sequence[str]) -> list[float] | None:
+    """The one number in which the names differ, if it rises in the order given. A part of a date is no step."""
+    differing = [numbers for numbers in zip(*_numbers(names), strict=True) if len(set(numbers)) > 1]
+    return list(differing[0]) if len(differing) == 1 and _rises(differing[0]) else None
+
+
+def _numbers(names: Sequence[str]) -> list[_Numbers]:
+    """All the numbers of each name, or nothing if the names differ in more than numbers."""
+    if len({_ANY_NUMBER.sub("\0", name) for name in names}) > 1:
+        return []
+    return [tuple(_value(*number) for number in _ANY_NUMBER.findall(name)) for name in names]
+
+
+def _value(digits: str, thousands: str) -> float:
+    return float(digits) * (1000 if thousands else 1)
+
+
+def _rises(numbers: Sequence[float]) -> bool:
+    return all(earlier < later for earlier, later in pairwise(numbers))
 
 
 def _key(index: int) -> str:

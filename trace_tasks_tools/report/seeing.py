@@ -1,7 +1,7 @@
 """Tells failures to see from failures to reason, by one model's picture, text and blind runs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from trace_tasks_core.phrases import counted, listing
@@ -21,6 +21,7 @@ LITTLE_GAIN = 0.15
 CLEAR_LEAD = 0.05
 """A blind run is clearly above chance if its lead is surely over this. A fair task allows as much."""
 VERDICTS = ("seeing", "reasoning", "both", "solved", "undecided")
+"""What a task can get. A group of tasks can also be `mixed`."""
 
 _BREAKDOWNS = ("domain", "scene", "task")
 
@@ -90,6 +91,7 @@ class Diagnosis:
         self._places, self._why_not = _cast(lineup)
         self._overall = Evidence()
         self._by = {name: defaultdict[str, Evidence](Evidence) for name in _BREAKDOWNS}
+        self._tasks_in = defaultdict[tuple[str, str], set[str]](set)
 
     def add(self, record: Record, right: Sequence[Sequence[float]], chance: Sequence[float]) -> None:
         """Add a row, or a row and its twin, with every run's shares of right replies."""
@@ -97,6 +99,8 @@ class Diagnosis:
             by_view, groups = {view: right[place] for view, place in self._places.items()}, groups_of(record)
             for evidence in (self._overall, *(self._by[name][groups[name][0]] for name in _BREAKDOWNS)):
                 evidence.add(by_view, chance)
+            for name in _BREAKDOWNS:
+                self._tasks_in[name, groups[name][0]].add(groups["task"][0])
 
     def figures(self) -> dict[str, Any]:
         """The `seeing` part of a comparison, or under `no_diagnosis` why runs of several kinds have none."""
@@ -104,15 +108,25 @@ class Diagnosis:
             return {"seeing": None, "no_diagnosis": self._why_not}
         by = {name: {key: groups[key].figures() for key in sorted(groups)} for name, groups in self._by.items()}
         verdicts = Counter(task["verdict"] for task in by["task"].values())
+        overall = self._overall.figures()
+        _mark_if_mixed(overall, by["task"].values())
+        for (name, key), tasks in self._tasks_in.items():
+            _mark_if_mixed(by[name][key], [by["task"][task] for task in tasks])
         seeing = {
             "runs": {view: self._lineup.keys[place] for view, place in self._places.items()},
             "floor": "blind" if "blind" in self._places else "chance",
             "solved_at": SOLVED,
             "tasks": {verdict: verdicts[verdict] for verdict in VERDICTS},
-            "overall": self._overall.figures(),
+            "overall": overall,
             "by": by,
         }
         return {"seeing": seeing, "no_diagnosis": None}
+
+
+def _mark_if_mixed(group: dict[str, Any], tasks: Iterable[Mapping[str, Any]]) -> None:
+    """The average of tasks that fare differently may be true of none of them."""
+    if len({task["verdict"] for task in tasks} - {"undecided"}) > 1:
+        group["verdict"] = "mixed"
 
 
 def _cast(lineup: Lineup) -> tuple[dict[str, int], str | None]:

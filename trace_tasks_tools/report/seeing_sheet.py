@@ -16,6 +16,7 @@ _LABELS = {
     "reasoning": "fails to reason",
     "both": "fails at both",
     "solved": "solves it",
+    "mixed": "mixed",
     "undecided": "too few rows to tell",
 }
 _CLAUSES = {
@@ -60,7 +61,8 @@ def seeing_table(seeing: Figures) -> Table:
         "Fails to see: significantly better from the description than from the picture. Fails to reason: surely under "
         f"{SOLVED:.0%} from both. Solves it: surely over {SOLVED:.0%} from the picture. The picture helps if it beats "
         f"{_floor(seeing)} significantly, and does not if it surely adds under {100 * LITTLE_GAIN:.0f} points. "
-        "A verdict on several tasks is about their average, and none is corrected for the number of tasks."
+        "Several tasks are mixed if their own verdicts differ; otherwise their verdict is about their average. "
+        "None is corrected for the number of tasks."
     )
     return Table("seeing", "Seeing or reasoning", list(columns), lines, note)
 
@@ -74,9 +76,11 @@ def seeing_findings(seeing: Figures) -> list[str]:
         if (names := [name for name, task in tasks.items() if task["verdict"] == verdict])
     ]
     findings = [f"Seeing or reasoning: the model {'; '.join(clauses)}."] if clauses else []
+    if overall["verdict"] == "mixed":
+        findings.append("Over all rows together, the verdict is mixed: no one verdict holds for every task.")
     if undecided := [task for task in tasks.values() if task["verdict"] == "undecided"]:
         findings.append(f"{counted(len(undecided), 'task has', 'tasks have')} too few rows to tell. {_advice(seeing)}")
-        if len(tasks) > 1 and overall["verdict"] != "undecided":
+        if len(tasks) > 1 and overall["verdict"] not in ("undecided", "mixed"):
             findings.append(
                 f"Over all rows together, the model {_LABELS[overall['verdict']].replace(' it', ' them')}: "
                 f"{percent(overall['picture'])} from the picture and {percent(overall['text'])} from the description."
