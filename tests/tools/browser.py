@@ -67,3 +67,28 @@ def open_page(path: Path, width: int = 1280, height: int = 900, **device: Any) -
         page.goto(path.resolve().as_uri())
         yield page
     assert not faults, faults
+
+
+WAYS_OUT_OF_THE_VIEWER = ("back", "escape", "close", "reload", "back and forward")
+
+
+def leave_viewer(page: Page, way: str) -> None:
+    """Leaves an enlarged picture, and waits until the page is off the viewer's step in the history."""
+    assert page.is_visible("#viewer")
+    if way == "escape":
+        page.keyboard.press("Escape")
+    elif way == "close":
+        page.click("#viewer button:text-is('Close')")
+    elif way == "reload":
+        page.reload()
+    else:
+        page.go_back()
+    if way == "back and forward":
+        page.go_forward()
+    for _ in range(100):
+        if page.evaluate("history.state") is None:
+            break
+        page.wait_for_timeout(50)
+    page.evaluate("new Promise(requestAnimationFrame)")
+    assert way == "reload" or page.evaluate("document.activeElement.className") == "picture"
+    assert page.evaluate("history.state") is None and not page.is_visible("#viewer")

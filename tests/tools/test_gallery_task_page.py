@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 from PIL import Image
-from tools.browser import open_page
+from tools.browser import WAYS_OUT_OF_THE_VIEWER, leave_viewer, open_page
 
 from trace_tasks_core.annotations import ANNOTATION_TYPES
 from trace_tasks_core.answers import AnswerType
@@ -85,6 +85,7 @@ def test_our_terms_are_explained_where_they_are_first_met(page):
     assert page.is_visible("#facts li:text-is('theme')")
     assert "forms of the question" in explained("Queries") and "Settings" in explained("Params")
     page.click(".trail a:last-child")
+    page.wait_for_url("**/index.html*")
     assert page.input_value("#scene") == "games__connect_four"
     assert "twin" not in page.inner_text("body").lower()
     assert "kind of picture" in explained("Scene") and "prove the answer" in explained("Annotation")
@@ -153,6 +154,19 @@ def test_the_keyboard_enlarges_a_picture_and_escape_returns_the_focus(page, scre
     assert not page.is_visible("#viewer")
     assert picture.evaluate("link => link === document.activeElement")
     assert page.evaluate("scrollY") == scrolled
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("way", WAYS_OUT_OF_THE_VIEWER)
+def test_leaving_the_viewer_changes_nothing_else(page, path, way):
+    page.set_viewport_size(PHONE)
+    page.click("nav.bar a[href='#level-2']")
+    page.locator("#level-3 .picture").first.click()
+    scrolled = page.evaluate("scrollY")
+    leave_viewer(page, way)
+    assert page.url == f"{path.as_uri()}#level-2" and page.evaluate("scrollY") == scrolled
+    page.go_back()
+    assert page.url == path.as_uri()
 
 
 def test_a_tap_enlarges_the_tapped_part_of_a_picture(page, path):

@@ -60,6 +60,22 @@ def test_a_full_page_drops_whole_rows_evenly_and_a_huge_one_pushes_out_none(tmp_
     assert html.count("x" * 8_000) == 10 and "To stay within 0.1 MB, it leaves out 20 more." in html
 
 
+@pytest.mark.parametrize(
+    ("room", "statuses"), [(60_000, ["wrong"]), (100_000, ["correct", "wrong"]), (400_000, ["correct"] * 7 + ["wrong"])]
+)
+def test_each_task_shows_a_whole_miss_before_any_row_shows_more(tmp_path, monkeypatch, room, statuses):
+    monkeypatch.setattr(page, "MAX_EXAMPLE_BYTES", room)
+    samples = [reply | {"reasoning": "x" * 10_000} for reply in [RIGHT] * 7 + [WRONG]]
+    run = invented_run(tmp_path, [row(task, 1, *samples) for task in "abcd"])
+    assert held(run) == [0, 1, 2, 3]
+    examples = embedded_examples(run / "report.html")
+    assert len(json.dumps(examples, separators=(",", ":"))) <= room
+    for example in examples:
+        replies = example["runs"][0]["replies"]
+        assert len(replies) == 8
+        assert [reply["status"] for reply in replies if reply.get("reasoning") == "x" * 10_000] == statuses
+
+
 def pixels(webp):
     return np.asarray(Image.open(BytesIO(webp)).convert("RGB"), float)
 

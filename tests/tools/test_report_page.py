@@ -6,7 +6,7 @@ from io import BytesIO
 import numpy as np
 import pytest
 from PIL import Image
-from tools.browser import open_page, shared_browser
+from tools.browser import WAYS_OUT_OF_THE_VIEWER, leave_viewer, open_page, shared_browser
 from tools.invented_runs import (
     AMBIGUOUS,
     BARE,
@@ -24,7 +24,8 @@ from tools.invented_runs import (
 )
 from tools.stored_runs import edited_copy, records
 
-from trace_tasks_tools.report import compare_runs, report_run
+from trace_tasks_tools.report import compare_runs, page, report_run
+from trace_tasks_tools.report.runs import Run
 
 pytestmark = pytest.mark.xdist_group("report_page")
 
@@ -62,8 +63,8 @@ def run(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def desk(run):
-    with open_page(run / "report.html") as page:
-        yield page
+    with open_page(run / "report.html") as opened:
+        yield opened
 
 
 @pytest.fixture
@@ -259,6 +260,88 @@ def test_a_row_with_several_samples_is_one_card(tmp_path):
         tab.click("[data-tab=grounding]")
         tab.locator("#by-grounding tr:has-text('right') td").first.click()
         assert shown(tab) == [1]
+
+
+def thinking(reply, name):
+    return reply | {"reasoning": f"{name} {'x' * 10_000} end"}
+
+
+@pytest.mark.heavy
+def test_a_full_page_shows_fewer_samples_and_still_counts_them_all(tmp_path, monkeypatch):
+    monkeypatch.setattr(page, "MAX_EXAMPLE_BYTES", 100_000)
+    samples = [thinking(reply, f"thought{n}") for n, reply in enumerate([RIGHT] * 5 + [WRONG, WRONG, CUT_OFF])]
+    samples[-1]["reasoning"] += " and on" * 20
+    run = invented_run(tmp_path, [row(task, 1, *samples) for task in "abcd"])
+    report_run(run, run)
+    with open_page(run / "report.html") as tab:
+        assert tab.locator(".score").all_inner_texts() == ["5 of 8 samples right"] * 4
+        assert tab.locator(".reasoning").all_text_contents() == [samples[5]["reasoning"]] * 4
+        assert "2 of the 8 replies; the rest are in replies.jsonl" in tab.inner_text(".rest")
+        assert "only some of the replies to 4 rows" in tab.inner_text("#extent")
+        tab.select_option("#outcome", "right")
+        assert tab.locator(".reasoning").all_text_contents() == [samples[0]["reasoning"]] * 4
+        tab.select_option("#outcome", "cut off")
+        assert tab.inner_text("#count") == "4 of 4 rows match." and tab.inner_text(".status") == "cut off"
+        assert "replies.jsonl" in tab.inner_text(".left-out")
+        tab.fill("#search", "thought7")
+        assert shown(tab) == [] and "others may too" in tab.inner_text("#count")
+
+
+@pytest.mark.heavy
+def test_a_full_comparison_opens_on_the_runs_whose_replies_it_holds(tmp_path, monkeypatch):
+    monkeypatch.setattr(page, "MAX_EXAMPLE_BYTES", 100_000)
+    replies = [thinking(reply, "long" * (1 + n % 3)) for n, reply in enumerate([RIGHT] * 2 + [WRONG] * 4)]
+    runs = [
+        invented_run(tmp_path / f"run{n}", [row(task, 1, reply) for task in "abcd"]) for n, reply in enumerate(replies)
+    ]
+    compare_runs(runs, out=tmp_path)
+    with open_page(tmp_path / "comparison.html") as tab:
+        assert tab.locator(".status").all_inner_texts() == ["correct", "wrong"] * 4
+        assert tab.locator(".reasoning").count() == 8 and "Right in 2 of 6 runs" in tab.inner_text(".strip")
+        tab.locator("select.run").first.select_option("5")
+        assert "replies.jsonl" in tab.inner_text(".left-out")
+
+
+@pytest.mark.heavy
+@pytest.mark.parametrize("way", WAYS_OUT_OF_THE_VIEWER)
+def test_leaving_the_viewer_changes_nothing_else(run, way):
+    with open_page(run / "report.html", **PHONE) as tab:
+        tab.select_option("#outcome", "wrong")
+        tab.locator(".picture").nth(2).tap()
+        scrolled = tab.evaluate("scrollY")
+        if way != "reload":
+            tab.uncheck("#viewer-overlay")
+        leave_viewer(tab, way)
+        assert shown(tab) == MISSES
+        if way != "reload":
+            assert tab.evaluate("scrollY") == scrolled and not tab.is_checked("#overlay")
+        tab.go_back()
+        assert tab.input_value("#outcome") == ""
+
+
+@pytest.mark.heavy
+def test_the_widest_table_fits_a_desktop_and_says_when_it_scrolls(tmp_path):
+    usage = {"usage": {"prompt_tokens": 900, "completion_tokens": 12_345}}
+    samples = [reply | usage for reply in [FAILED] + [RIGHT] * 16]
+    tasks = ("a_name_that_is_as_long_as_any_real_one", "b")
+    run = invented_run(tmp_path, [row(task, 1, *samples[n : n + 16]) for task in tasks for n in range(2)])
+    report = report_run(run)
+    for group in (report["overall"], *report["by"]["task"].values()):
+        group["pair_accuracy"], group["pair_chance"] = group["accuracy"], 0.1
+    (run / "report.html").write_text(page.page_of(report, [Run(run)], 1))
+    with open_page(run / "report.html") as tab:
+        last, name, panel = (tab.locator(f"[data-table=task] {part}").last for part in ("td", "th", ".panel"))
+        headings = tab.locator("#by-task thead th").all_inner_texts()
+        assert len(headings) == 13, " ".join(headings)
+        # A scroll bar for the page and one for the panel may take 15 px each.
+        tab.set_viewport_size({"width": 1280 - 30, "height": 900})
+        assert panel.evaluate("(panel) => panel.scrollWidth - panel.clientWidth") == 0
+        assert tab.locator(".sideways:visible").count() == 0
+        tab.set_viewport_size({"width": 800, "height": 900})
+        tab.wait_for_selector(".sideways:visible")
+        place = name.bounding_box()["x"]
+        last.scroll_into_view_if_needed()
+        assert last.bounding_box()["x"] < 800 and name.bounding_box()["x"] == place
 
 
 def check_fits_a_phone(tab):

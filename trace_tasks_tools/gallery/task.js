@@ -45,7 +45,7 @@ const CLEARLY_LARGER = 1.25;
 const [LEAST_ZOOM, MOST_ZOOM] = [2, 3];
 const viewer = byId("viewer");
 const stage = byId("stage");
-let opener, shown, zoomed;
+let opener, shown, zoomed, goingBack, scrolled;
 
 const sizeOf = (picture) => ["width", "height"].map((side) => +picture.querySelector("img").getAttribute(side));
 const otherOf = (picture) => [...picture.closest(".pair").querySelectorAll(".picture")].find((one) => one !== picture);
@@ -81,6 +81,8 @@ function enlarge(event) {
   event.preventDefault();
   opener = shown = event.currentTarget;
   const box = opener.getBoundingClientRect();
+  scrolled = scrollY;
+  if (!history.state?.viewer) history.pushState({ viewer: true }, "");
   viewer.showModal();
   draw(); // fills the bar, which decides how much room is left
   // On a phone the page's picture is already as wide as the screen, so fitting it would enlarge nothing.
@@ -89,6 +91,20 @@ function enlarge(event) {
   const pointed = event.detail > 0;
   if (pointed) centre((event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height);
   else centre();
+}
+
+// The open viewer is a step in the history, so that Back closes it. A closed one never stays on that step,
+// whether Escape, a reload or Forward left it there.
+function dropViewerStep() {
+  if (!history.state?.viewer || viewer.open || goingBack) return;
+  goingBack = true;
+  history.back();
+}
+
+// On a step back to an address such as "#level-2", the browser takes the view and the focus to that anchor.
+function returnToOpener(top) {
+  scrollTo(scrollX, top);
+  opener.focus({ preventScroll: true });
 }
 
 for (const picture of document.querySelectorAll("a.picture")) picture.addEventListener("click", enlarge);
@@ -102,5 +118,19 @@ byId("zoom").addEventListener("click", () => {
   centre();
 });
 byId("close").addEventListener("click", () => viewer.close());
-viewer.addEventListener("close", () => opener.focus({ preventScroll: true }));
+viewer.addEventListener("close", () => {
+  opener.focus({ preventScroll: true });
+  dropViewerStep();
+});
+window.addEventListener("popstate", () => {
+  goingBack = false;
+  if (scrolled !== undefined) {
+    const top = scrolled;
+    requestAnimationFrame(() => returnToOpener(top));
+  }
+  scrolled = undefined;
+  if (viewer.open) viewer.close();
+  else dropViewerStep();
+});
+window.addEventListener("pageshow", dropViewerStep);
 window.addEventListener("resize", () => viewer.open && draw());

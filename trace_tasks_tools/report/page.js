@@ -27,7 +27,8 @@ function showMore() {
 function tally(state, filtered) {
   const [found, total] = [matches.length, totalFor(state)];
   if (!filtered) return total === found ? "" : facts.more;
-  if (examples.length === allRows || total === found) return `${number(found)} of ${number(allRows)} rows match.`;
+  const seesAll = examples.length === allRows && !(facts.abridged && searchPattern(state));
+  if (seesAll || total === found) return `${number(found)} of ${number(allRows)} rows match.`;
   if (total !== null) return `${number(found)} of ${number(total)} such rows are on this page. ${facts.more}`;
   return `${number(found)} of the ${number(examples.length)} rows on this page match; others may too. ${facts.more}`;
 }
@@ -61,7 +62,10 @@ function show() {
 function change(values, { step }) {
   const address = new URL(location.href);
   address.hash = new URLSearchParams(Object.entries({ ...currentState(), ...values }).filter(([, value]) => value));
-  if (address.href !== location.href) history[step ? "pushState" : "replaceState"](null, "", address);
+  if (address.href !== location.href) {
+    if (step) history.pushState(null, "", address);
+    else history.replaceState(history.state, "", address);
+  }
   if (step) lastTyped = null;
   show();
 }
@@ -98,8 +102,9 @@ byId("to-tables").addEventListener("click", () => {
 });
 addEventListener("popstate", () => {
   lastTyped = null;
-  byId("viewer").close();
-  show();
+  // The viewer's switch was set in the viewer's own step, and holds after it.
+  if (leaveViewer()) change({ plain: byId("viewer-overlay").checked ? "" : "1" }, { step: false });
+  else show();
 });
 // A browser may put old values back into the controls after the script has run.
 addEventListener("pageshow", show);

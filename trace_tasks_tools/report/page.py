@@ -18,7 +18,7 @@ from trace_tasks_core.phrases import counted
 from .census import Census
 from .examples import Candidate, candidate, fitted, ranked
 from .outcomes import Answers
-from .page_examples import Examples, embedded
+from .page_examples import Examples, Outline, embedded
 from .page_tables import table_html
 from .pairing import shared_rows
 from .runs import Reader, Record, Run
@@ -81,19 +81,20 @@ def _page(
         census.add(examples.completed(row) if needs_solvers else row)
     chosen = ranked(candidates)[:limit]
     room = round(MAX_EXAMPLE_BYTES * max(1, len({row.task for row in chosen}) / _TASKS_IN_THE_ROOM))
-    fitting = fitted(chosen, lambda row: examples.encoded(read_again(row), row.kind), room)
-    kept = dict(sorted(tqdm(fitting, "Making the page", len(chosen), delay=3, leave=False)))
+    kept, abridged = _fitting_examples(examples, chosen, read_again, room)
     crowded_out = len(chosen) - len(kept)
     extent = [
         _extent(len(kept), len(candidates) if whole else None, comparing),
         f"To stay within {room / 1e6:g} MB, it leaves out {crowded_out:,} more." if crowded_out else "",
+        f"For lack of room, it shows only some of the replies to {counted(abridged, 'row')}." if abridged else "",
         _tasks_left_out(candidates, kept),
     ]
     facts = {
         "runs": [{"name": run["label"], "sent": _sent(run["settings"])} for run in runs],
         "census": census.as_json(),
         "whole": whole,
-        "more": _how_to_get_more(crowded_out > 0, comparing),
+        "more": _how_to_get_more(crowded_out + abridged > 0, comparing),
+        "abridged": abridged > 0,
         "long": MAX_REPLY_CHARACTERS,
     }
     script = "\n".join(_file(f"{name}.js") for name in _SCRIPTS)
@@ -108,6 +109,23 @@ def _page(
         facts=embedded(facts),
         examples=",\n".join(kept.values()),
     )
+
+
+def _fitting_examples(
+    examples: Examples, chosen: Sequence[Candidate], read_again: Callable[[Candidate], Answers], room: int
+) -> tuple[dict[Candidate, str], int]:
+    """The encoded examples in the dataset's order, and how many of them lack some of their replies."""
+    outlines: dict[Candidate, Outline] = {}
+    with tqdm(desc="Making the page", total=len(chosen), delay=3, leave=False) as progress:
+
+        def sizes_of(row: Candidate) -> list[int]:
+            outlines[row] = examples.outline(read_again(row), row.kind)
+            progress.update()
+            return outlines[row].sizes
+
+        replies = fitted(chosen, sizes_of, room)
+    kept = {row: examples.encoded(outlines[row], read_again(row), replies[row]) for row in sorted(replies)}
+    return kept, sum(replies[row] < len(outlines[row].order) for row in kept)
 
 
 def _file(name: str) -> str:

@@ -6,6 +6,9 @@ const MAX_MARKS = 200;
 
 const isRight = (reply) => reply.status === "correct";
 const isMiss = (reply) => !isRight(reply) && reply.status !== "failed";
+// Of a reply that the page has no room for, it has only the verdict.
+const isHeld = (reply) => "text" in reply;
+const heldIfAny = (replies) => (replies.some(isHeld) ? replies.filter(isHeld) : replies);
 const statusWords = (reply) => (reply.status === "failed" ? "failed request" : reply.status.replace("_", " "));
 const sign = (right) => (right ? "✓" : "✗");
 
@@ -70,6 +73,10 @@ function solversNote({ solvers }) {
 }
 
 function replyWords(example, reply, pattern) {
+  if (!isHeld(reply)) {
+    const where = "This reply and its annotation did not fit on the page. They are in the run's replies.jsonl.";
+    return [verdict(example, reply), html("p", { class: "note left-out" }, where)];
+  }
   const onlyThought = reply.from_reasoning || !reply.text.trim();
   return [
     verdict(example, reply),
@@ -85,10 +92,18 @@ function score({ replies }) {
   return `${replies.filter(isRight).length} of ${answered} samples right${failed}`;
 }
 
+function restNote({ replies }) {
+  const held = replies.filter(isHeld).length;
+  if (!held || held === replies.length) return null;
+  const words = `This page has ${held} of the ${replies.length} replies; the rest are in replies.jsonl.`;
+  return html("p", { class: "note rest" }, words);
+}
+
 function sampleButton(reply, onClick) {
-  const label = `Sample ${reply.sample + 1}: ${statusWords(reply)}`;
+  const label = `Sample ${reply.sample + 1}: ${statusWords(reply)}${isHeld(reply) ? "" : ", not on this page"}`;
   const face = `${reply.sample + 1}${reply.status === "failed" ? "!" : sign(isRight(reply))}`;
-  return button({ class: reply.status, "aria-label": label, title: label }, onClick, face);
+  const look = isHeld(reply) ? reply.status : `${reply.status} absent`;
+  return button({ class: look, "aria-label": label, title: label }, onClick, face);
 }
 
 function runView({ example, replies, pattern }, index) {
@@ -96,13 +111,13 @@ function runView({ example, replies, pattern }, index) {
   const [picture, words] = [html("div", {}), html("div", {})];
   const buttons = run.replies.length > 1 ? run.replies.map((reply) => sampleButton(reply, () => show(reply))) : [];
   function show(reply) {
-    picture.replaceChildren(figure(example.pictures[run.picture], reply));
+    picture.replaceChildren(figure(example.pictures[run.picture], { annotation: [], ...reply }));
     words.replaceChildren(...replyWords(example, reply, pattern));
     buttons.forEach((node, place) => node.setAttribute("aria-pressed", run.replies[place] === reply));
     if (words.isConnected) scrollToMarks(words);
   }
   const passing = run.replies.filter((reply) => replies.includes(reply));
-  const choices = passing.length ? passing : run.replies;
+  const choices = heldIfAny(passing.length ? passing : run.replies);
   show((comparing && run.right ? choices.find(isRight) : choices.find(isMiss)) ?? choices[0]);
   return html(
     "div",
@@ -111,6 +126,7 @@ function runView({ example, replies, pattern }, index) {
     facts.runs[index].sent ? html("p", { class: "note unseen" }, facts.runs[index].sent) : null,
     buttons.length ? html("p", { class: "score" }, score(run)) : null,
     buttons.length ? html("div", { class: "samples", role: "group", "aria-label": "Samples" }, ...buttons) : null,
+    restNote(run),
     words,
     example.prompts.length > 1 ? section("Prompt", "prompt", example.prompts[run.prompt], pattern) : null,
   );
@@ -132,12 +148,16 @@ function pane(match, index) {
 }
 
 // Of many runs: the one that the filters point to, or else the last, and the first that disagrees with it.
+// Runs whose replies the page holds go before the others.
 function shownRuns({ example: { runs }, replies }, outcome) {
   if (runs.length <= MAX_PANES) return runs.map((_, index) => index);
   const named = facts.runs.findIndex(({ name }) => [`${name} wrong`, `only ${name} right`].includes(outcome));
-  const one = named >= 0 ? named : runs.findLastIndex((run) => run.replies.some((reply) => replies.includes(reply)));
-  const rival = runs.findIndex((run) => run.right !== runs[one].right);
-  const other = rival >= 0 ? rival : one === 0 ? runs.length - 1 : 0;
+  const hasOneOf = (wanted) => (run) => run.replies.some((reply) => wanted.includes(reply));
+  const one = named >= 0 ? named : runs.findLastIndex(hasOneOf(heldIfAny(replies)));
+  const others = runs.filter((run) => run !== runs[one]);
+  const rivals = others.filter((run) => run.right !== runs[one].right);
+  const wanted = heldIfAny((rivals.length ? rivals : others).flatMap((run) => run.replies));
+  const other = rivals.length || one > 0 ? runs.findIndex(hasOneOf(wanted)) : runs.findLastIndex(hasOneOf(wanted));
   return [Math.min(one, other), Math.max(one, other)];
 }
 

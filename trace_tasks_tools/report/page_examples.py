@@ -4,10 +4,12 @@ import json
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .census import Census
+from .examples import ranked_replies
 from .habits import agreeing
 from .outcomes import Answers, mostly_right
 from .questions import Questions
@@ -15,6 +17,19 @@ from .run_pictures import RunPictures
 from .runs import Record
 
 _MAX_SHAPES = 200
+_VERDICT = ("sample", "part", "status", "from_reasoning", "answer", "grounding")
+"""What a card keeps of a reply that there is no room for, so that its counts and the filters still hold."""
+
+
+class Outline(NamedTuple):
+    """An example with verdicts for replies. `order` has their runs and samples, as they get room on the page.
+
+    `sizes` are the example's with one whole reply, with two, and so on.
+    """
+
+    example: dict[str, Any]
+    order: list[tuple[int, int]]
+    sizes: list[int]
 
 
 def embedded(value: Any) -> str:
@@ -37,9 +52,22 @@ class Examples:
         lacking: dict[str, Any] = {"rationale": known.rationale, "shortcuts": known.shortcuts}
         return [[replace(one, **lacking) if one.rationale is None else one for one in samples] for samples in row]
 
-    def encoded(self, row: Answers, kind: str) -> str:
-        """The whole example. The page can order its examples by `kind`."""
-        return embedded(self._example(self.completed(row)) | {"kind": kind})
+    def outline(self, row: Answers, kind: str) -> Outline:
+        """The row without its replies' texts. The page can order its examples by `kind`."""
+        row = self.completed(row)
+        example, ranked = self._example(row) | {"kind": kind}, ranked_replies(row)
+        replies = (self._reply(record) for _, record in ranked)
+        growths = (len(embedded(reply)) - len(embedded(_verdict(reply))) for reply in replies)
+        _, *sizes = accumulate(growths, initial=len(embedded(example)))
+        return Outline(example, [(run, record.sample) for run, record in ranked], sizes)
+
+    def encoded(self, outline: Outline, row: Answers, replies: int) -> str:
+        """The example with so many of the row's replies, each of them whole."""
+        shown, runs = set(outline.order[:replies]), []
+        for number, (run, samples) in enumerate(zip(outline.example["runs"], self.completed(row), strict=True)):
+            whole = {record.sample: self._reply(record) for record in samples if (number, record.sample) in shown}
+            runs.append(run | {"replies": [whole.get(verdict["sample"], verdict) for verdict in run["replies"]]})
+        return embedded(outline.example | {"runs": runs})
 
     def _example(self, row: Answers) -> dict[str, Any]:
         """A picture or a prompt that several runs share is stored once."""
@@ -54,7 +82,7 @@ class Examples:
                 "picture": list(sharing).index(look),
                 "prompt": prompts.index(samples[0].prompt),
                 "right": mostly_right(samples),
-                "replies": [self._reply(record) for record in samples],
+                "replies": [_verdict(self._reply(record)) for record in samples],
             }
             for look, samples in zip(looks, row, strict=True)
         ]
@@ -86,6 +114,10 @@ class Examples:
             # A solver that could give many answers agrees with many, so it tells least.
             "solvers": sorted(agreeing(record), key=lambda solver: len((record.shortcuts or {})[solver])),
         }
+
+
+def _verdict(reply: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: reply[name] for name in _VERDICT}
 
 
 def _picture(sources: Sequence[tuple[RunPictures, Record]]) -> dict[str, Any]:

@@ -57,7 +57,7 @@ function figure(picture, reply) {
   return html("div", {}, opener, note(missing), note(legend.join(", ")));
 }
 
-const viewer = { size: [1, 1], zoom: 1, opener: null };
+const viewer = { size: [1, 1], zoom: 1, opener: null, hasStep: false, goingBack: false };
 const stage = byId("stage");
 const fittingZoom = () => Math.min(stage.offsetWidth / viewer.size[0], stage.offsetHeight / viewer.size[1]);
 
@@ -76,18 +76,40 @@ function zoomTo(zoom, [x, y] = middleOfView()) {
 
 // It opens at the picture's own pixels or larger, on the first piece of evidence.
 function enlarge(picture, reply, opener) {
-  Object.assign(viewer, { size: picture.size, opener });
+  Object.assign(viewer, { size: picture.size, opener, hasStep: true });
+  if (!history.state?.viewer) history.pushState({ viewer: true }, "");
   stage.replaceChildren(drawing(picture, reply, UNIT_IN_THE_VIEWER));
   byId("viewer").showModal();
   const [x0, y0, x1 = x0, y1 = y0] = picture.truth.items[0]?.coords ?? [0, 0, ...picture.size];
   zoomTo(Math.max(1, Math.min(fittingZoom(), MAX_OPENING_ZOOM)), [(x0 + x1) / 2, (y0 + y1) / 2]);
 }
 
+// The open viewer is a step in the history, so that Back closes it. A closed one never stays on that step,
+// whether Escape, a reload or Forward left it there.
+function dropViewerStep() {
+  if (!history.state?.viewer || byId("viewer").open || viewer.goingBack) return;
+  viewer.goingBack = true;
+  history.back();
+}
+
+// After a move in the history. It tells whether the move ended the viewer's step.
+function leaveViewer() {
+  const { hasStep } = viewer;
+  Object.assign(viewer, { hasStep: false, goingBack: false });
+  if (byId("viewer").open) byId("viewer").close();
+  else dropViewerStep();
+  return hasStep;
+}
+
+addEventListener("pageshow", dropViewerStep);
 byId("zoom-in").addEventListener("click", () => zoomTo(viewer.zoom * ZOOM_STEP));
 byId("zoom-out").addEventListener("click", () => zoomTo(viewer.zoom / ZOOM_STEP));
 byId("zoom-fit").addEventListener("click", () => zoomTo(fittingZoom()));
 byId("viewer-close").addEventListener("click", () => byId("viewer").close());
-byId("viewer").addEventListener("close", () => viewer.opener.focus());
+byId("viewer").addEventListener("close", () => {
+  viewer.opener.focus({ preventScroll: true });
+  dropViewerStep();
+});
 byId("viewer").addEventListener("keydown", (event) => {
   const step = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP }[event.key];
   if (step && !event.ctrlKey && !event.metaKey) zoomTo(viewer.zoom * step);

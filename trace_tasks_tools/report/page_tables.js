@@ -108,6 +108,22 @@ function showTable(state) {
   shownTable = table;
 }
 
+// Many browsers hide a scroll bar until it is used, so a table that is wider than its panel says so.
+function markHiddenColumns(panel) {
+  const hidden = panel.scrollWidth - panel.clientWidth;
+  panel.previousElementSibling.hidden = hidden < 1;
+  panel.classList.toggle("more-left", panel.scrollLeft >= 1);
+  panel.classList.toggle("more-right", hidden - panel.scrollLeft >= 1);
+}
+
+function watchWidth(table) {
+  const panel = table.parentNode;
+  panel.before(html("p", { class: "note sideways", hidden: "" }, "Scroll sideways for more columns →"));
+  panel.addEventListener("scroll", () => markHiddenColumns(panel));
+  const observer = new ResizeObserver(() => markHiddenColumns(panel));
+  for (const node of [panel, table]) observer.observe(node);
+}
+
 function neighbour(picker, [down, right]) {
   const [cell, row] = [picker.parentNode, picker.closest("tr")];
   const places = down
@@ -120,6 +136,7 @@ function neighbour(picker, [down, right]) {
 function listenToTables({ onTab, onSort, onPick }) {
   for (const tab of tabs) {
     const table = tableOf(tab.dataset.tab);
+    watchWidth(table);
     tab.addEventListener("click", () => onTab(tab.dataset.tab));
     headingsOf(table).forEach((heading, place) => {
       const next = () => (heading.getAttribute("aria-sort") === "ascending" ? -place - 1 : place + 1);
