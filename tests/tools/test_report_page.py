@@ -35,7 +35,13 @@ PHONE = {"width": 390, "height": 844, "has_touch": True, "is_mobile": True}
 ROWS = [
     row("hard", 2, RIGHT),
     row("hard", 2, {"response": f"{LONG}\n{WRONG['response']}", "reasoning": LONG.replace("step", "thought")}),
-    row("hard", 10, WRONG, shortcuts={"reads the minute hand only": ["A"], "counts twice": ["B"]}),
+    row(
+        "hard",
+        10,
+        WRONG,
+        shortcuts={"reads the minute hand only": ["A"], "counts twice": ["B"]},
+        shortcut_steps={"reads the minute hand only": "the hour is 3"},
+    ),
     row("hard", 10, SILENT),
     row("hard", 5, CUT_OFF),
     row("hard", 5, AMBIGUOUS),
@@ -108,7 +114,7 @@ def test_wrong_is_every_miss_and_no_failed_request(tab):
         assert shown(tab) == rows
     assert tab.inner_text("#count") == "7 of 30 rows match."
     (note,) = tab.locator(".solvers").all_inner_texts()
-    assert "reads the minute hand only" in note and "counts twice" not in note
+    assert "“reads the minute hand only” (the hour is 3)" in note and "counts twice" not in note
 
 
 def test_the_controls_agree_with_the_rows_after_back_forward_and_reload(tab, tmp_path):

@@ -63,9 +63,9 @@ function verdict(example, reply) {
   );
 }
 
-function solversNote({ solvers }) {
+function solversNote({ solvers, steps }) {
   if (!solvers.length) return null;
-  const [first, ...others] = solvers.map((name) => `“${name}”`);
+  const [first, ...others] = solvers.map((name) => `“${name}”${steps[name] ? ` (${steps[name]})` : ""}`);
   const words = `Same answer, perhaps by chance, as the partial solver ${first}`;
   if (!others.length) return html("p", { class: "note solvers" }, `${words}.`);
   const summary = html("summary", {}, `${words} and ${others.length} more`);

@@ -49,7 +49,7 @@ class Examples:
         if all(samples[0].rationale is not None for samples in row):
             return row
         known = self._questions.completed(row[0][0])
-        lacking: dict[str, Any] = {"rationale": known.rationale, "shortcuts": known.shortcuts}
+        lacking = {name: getattr(known, name) for name in ("rationale", "shortcuts", "shortcut_steps", "offered")}
         return [[replace(one, **lacking) if one.rationale is None else one for one in samples] for samples in row]
 
     def outline(self, row: Answers, kind: str) -> Outline:
@@ -113,6 +113,7 @@ class Examples:
             "annotation": [_drawable(item) for item in (score and score.annotation) or ()][:_MAX_SHAPES],
             # A solver that could give many answers agrees with many, so it tells least.
             "solvers": sorted(agreeing(record), key=lambda solver: len((record.shortcuts or {})[solver])),
+            "steps": record.shortcut_steps,
         }
 
 
