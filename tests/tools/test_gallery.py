@@ -47,7 +47,8 @@ def test_search_matches_every_word_in_names_rules_and_types(site, page):
         assert page.is_visible("#nothing") == (not found)
     page.fill("#search", "alarm")
     assert page.inner_text("#count") == "1 task"
-    page.click(".card:visible")
+    with page.expect_navigation():
+        page.click(".card:visible")
     assert page.inner_text("h1") == "Alarm wait"
 
 

@@ -124,8 +124,9 @@ def test_the_switch_and_the_overlays_agree_after_reload_and_back(page):
     page.uncheck("#annotate")
     page.reload()
     assert state() == (False, False)
-    page.click("text=All tasks")
-    page.click(".card")
+    for link in ("text=All tasks", ".card"):
+        with page.expect_navigation():  # a click returns before the next page has run its script
+            page.click(link)
     assert state() == (False, False)
     page.check("#annotate")
     page.go_back()
