@@ -9,6 +9,7 @@ import pytest
 from tools.stored_runs import FIXTURE, edited_copy, improved, records
 
 import trace_tasks_dataset as tt
+from trace_tasks_core.registry import get_task
 from trace_tasks_tools.cli import main
 from trace_tasks_tools.report import Report, compare_runs, report_run
 from trace_tasks_tools.report.habits import agreeing
@@ -224,3 +225,11 @@ def test_answers_against_evidence_in_the_stored_run():
 def test_a_report_that_an_earlier_release_wrote_still_prints():
     stored = Report(json.loads((FIXTURE.parent / "report_v1.json").read_text()))
     assert "57.1%  95% CI 22.0 to 86.3" in str(stored) and list(stored.weights().values()) == [1]
+
+
+def test_a_broken_partial_solver_costs_a_run_only_its_shortcuts(monkeypatch):
+    """A task of another package may have one that was never audited."""
+    monkeypatch.setattr(type(get_task(OFFSET)), "partial", lambda *_: {}["no such card"])
+    with pytest.warns(UserWarning, match=f"partial solvers of {OFFSET} raised KeyError.*trace-tasks audit"):
+        report = tt.evaluate(saying(as_shown), OFFSET, num_examples=6, trace="json", **QUIET)
+    assert report["rows"]["answered"] == 6 and report["overall"]["statuses"]["wrong"] and report["shortcuts"] == {}

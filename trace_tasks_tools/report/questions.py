@@ -1,5 +1,6 @@
 """Poses a run's questions again with the installed tasks, for what their rows or their records do not hold."""
 
+import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -33,10 +34,18 @@ def posed_again(record: Record, pins: Mapping[str, Any]) -> Question | None:
 def with_shortcuts(record: Record, question: Question) -> Record:
     """The record with the wrong answers that each partial solver may give. One that has none here is left out."""
     truth = answer_text(question.solution.answer)
-    turns = {
-        solver: sorted({answer_text(answer) for answer in candidates(question, guess)} - {truth})
-        for solver, guess in shortcuts(question).items()
-    }
+    try:
+        turns = {
+            solver: sorted({answer_text(answer) for answer in candidates(question, guess)} - {truth})
+            for solver, guess in shortcuts(question).items()
+        }
+    except Exception as error:  # a task's rows do not need its partial solvers, and so neither does a run
+        warnings.warn(
+            f"The partial solvers of {record.task_id} raised {type(error).__name__}, so the report cannot use them "
+            "on every row. Run trace-tasks audit on the task to see why.",
+            stacklevel=2,
+        )
+        return record
     telling = {solver: answers for solver, answers in turns.items() if answers}
     steps = {solver: words for solver, words in steps_in_words(question).items() if solver in telling}
     return replace(record, shortcuts=telling, shortcut_steps=steps, offered=len(question.draws.offered) or None)
