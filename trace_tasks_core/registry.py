@@ -39,6 +39,8 @@ class TaskRecord:
     described: bool = False
     first_step: bool = False
     """Whether the task only reads one thing, and so belongs to the config `basics`."""
+    described_by_geometry: bool = False
+    """Whether its description gives coordinates, as words would give the answer away or cannot hold the picture."""
 
     def __getitem__(self, name: str) -> Any:
         return vars(self)[name]
@@ -158,6 +160,7 @@ def describe(task: Task[Any]) -> TaskRecord:
         levels=dict(levels_of(task)),
         described=task.described,
         first_step=is_first_step(task.task_id),
+        described_by_geometry=task.scene.described_by_geometry,
     )
 
 

@@ -21,7 +21,8 @@ LEGIBLE_SIZE = 8
 _MOST_LAYOUTS = 400
 """For all the levels and tasks that the record lacks, which keeps opening a dataset to a few seconds."""
 _MOST_SEEDS = 16
-_LARGEST_SIDE = 2048
+_LARGEST_SIDE = 2912
+"""Of a budget that holds any picture whole, even the largest canvas with a photo's surroundings."""
 _NAMED = 8
 
 _is_quiet = ContextVar("is_quiet", default=False)

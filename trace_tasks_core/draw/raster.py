@@ -1,7 +1,7 @@
 """The one scanline filler behind every shape and glyph.
 
-A crossing is where an edge meets a scanline, as one integer: the scanline, the pixel's column (11 bits), and the step
-in that pixel (6 bits). So sorting crossings puts them in reading order.
+A crossing is where an edge meets a scanline, as one integer: the scanline, the pixel's column (11 bits, or 12 in a
+huge shape), and the step in that pixel (6 bits). So sorting crossings puts them in reading order.
 """
 
 from collections.abc import Sequence
@@ -24,9 +24,9 @@ Integers = NDArray[Any]
 _SMALL_AREA = 3600  # up to here, Pillow blends a whole mask faster than NumPy blends its edge pixels
 _LOW = 24  # a shape up to this height has 16 scanlines a pixel, and a taller one has 4
 _STEPS = 64
-_STEP_SHIFT, _LINE_SHIFT = 6, 17
-_COLUMN_MASK = 2047
-_MOST_LINES = 8192  # so that a crossing fits in 32 bits, which sort twice as fast as 64
+_STEP_SHIFT = 6
+_MOST_COLUMNS, _MOST_LINES = 2048, 8192  # so that a crossing fits in 32 bits, which sort twice as fast as 64
+_LINE_SHIFTS = {4: 17, 8: 18}  # by the bytes of a crossing
 
 
 def edges_of(contours: Sequence[Sequence[Point]]) -> Floats:
@@ -51,8 +51,9 @@ def fill_edges(x0: Floats, y0: Floats, x1: Floats, y1: Floats, *, nonzero: bool)
     if width > STRIDE or height > STRIDE:
         raise ValueError(f"A shape of {width}x{height} pixels is larger than any canvas; clip it first.")
     scanlines = 16 if height <= _LOW else 4
-    crossings = _crossings(x0 - left, x1 - x0, (y0 - top) * scanlines, (y1 - top) * scanlines, nonzero, None)
-    rows = crossings // (scanlines << _LINE_SHIFT)
+    kind = np.int32 if width <= _MOST_COLUMNS and height * scanlines <= _MOST_LINES else np.int64
+    crossings = _crossings(x0 - left, x1 - x0, (y0 - top) * scanlines, (y1 - top) * scanlines, nonzero, None, kind)
+    rows = crossings // (scanlines << _LINE_SHIFTS[crossings.itemsize])
     if width * height <= _SMALL_AREA:
         return Stamp(left, top, width, height, _mask(crossings, rows, scanlines, width, height))
     blocks, offsets, alphas = _sparse(crossings, rows, scanlines)
@@ -95,12 +96,14 @@ def fill_sheet(edges: Floats, counts: Integers) -> Sheet:
     left, top, scale, first_line = np.array((lefts, tops, scanlines, first_lines), np.float64).repeat(counts, axis=1)
     crossings = _crossings(x0 - left, x1 - x0, (y0 - top) * scale, (y1 - top) * scale, True, first_line)
     by_row = scanlines.repeat(heights)
-    rows = np.arange(len(by_row)).repeat(by_row).take(crossings >> _LINE_SHIFT)
+    rows = np.arange(len(by_row)).repeat(by_row).take(crossings >> _LINE_SHIFTS[crossings.itemsize])
     mask = _mask(crossings, rows, by_row[:, None], int(widths.max()), len(by_row))
     return Sheet(mask, np.array((lefts, tops, widths, heights, heights.cumsum() - heights), np.int16).T)
 
 
-def _crossings(x: Floats, dx: Floats, y0: Floats, y1: Floats, nonzero: bool, first_line: Floats | None) -> Integers:
+def _crossings(
+    x: Floats, dx: Floats, y0: Floats, y1: Floats, nonzero: bool, first_line: Floats | None, kind: type = np.int32
+) -> Integers:
     """The sorted crossings, which enter and leave the shape by turns. Heights are given in scanlines."""
     y0, y1 = y0 - 0.5, y1 - 0.5
     line0, line1 = np.ceil(y0), np.ceil(y1)
@@ -114,7 +117,8 @@ def _crossings(x: Floats, dx: Floats, y0: Floats, y1: Floats, nonzero: bool, fir
     xs += (x * _STEPS + 0.5).repeat(counts)
     if first_line is not None:
         lines += first_line.repeat(counts)
-    crossings: Integers = lines.astype(np.int32) << _LINE_SHIFT
+    crossings: Integers = lines.astype(kind)
+    crossings <<= _LINE_SHIFTS[crossings.itemsize]
     crossings += xs.astype(np.int32)
     if not nonzero:
         crossings.sort()
@@ -131,7 +135,8 @@ def _crossings(x: Floats, dx: Floats, y0: Floats, y1: Floats, nonzero: bool, fir
 
 def _changes(crossings: Integers, rows: Integers, width: int) -> tuple[Integers, Integers]:
     """Each crossing changes the coverage over its own pixel and the next: those pixels, and the changes."""
-    cells = rows * width + (crossings >> _STEP_SHIFT & _COLUMN_MASK)
+    column_mask = (1 << _LINE_SHIFTS[crossings.itemsize] - _STEP_SHIFT) - 1
+    cells = rows * width + (crossings >> _STEP_SHIFT & column_mask)
     late = crossings & _STEPS - 1
     changes = np.concatenate((_STEPS - late, late))
     changes[1::2] *= -1

@@ -7,7 +7,10 @@ from typing import Any, ParamSpec, Protocol, TypeVar
 import numpy as np
 from PIL import Image
 
-STRIDE = 1600
+LARGEST_SIDE = 2240
+"""Of a canvas."""
+
+STRIDE = LARGEST_SIDE + 32
 """Pixels in a row of every canvas's buffer. Being fixed, it lets a stamp hold flat offsets that suit any canvas."""
 
 BLOCK = 16

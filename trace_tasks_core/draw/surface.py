@@ -5,7 +5,7 @@ from PIL import Image
 
 from .colours import Colour
 from .pictures import Picture
-from .stamps import BLOCK, STRIDE, Stamp
+from .stamps import BLOCK, LARGEST_SIDE, STRIDE, Stamp
 
 PATCH = 224
 """Canvas sides are multiples of this, so that neither 28 px nor 32 px patch grids resize the picture."""
@@ -27,8 +27,8 @@ class Surface:
     """False where painting is left out, so that code which makes its own stamps can save the work."""
 
     def __init__(self, width: int, height: int, background: Colour) -> None:
-        if width % PATCH or height % PATCH or not 0 < min(width, height) <= max(width, height) <= STRIDE:
-            raise ValueError(f"Canvas sides must be multiples of {PATCH} up to 1568, not {width}x{height}.")
+        if width % PATCH or height % PATCH or not 0 < min(width, height) <= max(width, height) <= LARGEST_SIDE:
+            raise ValueError(f"Canvas sides must be multiples of {PATCH} up to {LARGEST_SIDE}, not {width}x{height}.")
         self.width, self.height = width, height
         self._allocate(background)
 

@@ -23,12 +23,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    from trace_tasks_core.draw.stamps import LARGEST_SIDE
     from trace_tasks_core.plan import Plan
 
     from ..sheets import contact_sheet, overlay, picture
 
     split, count = one_of("split", args.split, SPLITS), whole("--count", args.count, 1, _MOST)
-    columns, cell = whole("--columns", args.columns, 1, _MOST), whole("--cell", args.cell, 64, 1568)
+    columns, cell = whole("--columns", args.columns, 1, _MOST), whole("--cell", args.cell, 64, LARGEST_SIDE)
     plan = Plan(args.config, num_examples=count, **dataset_options(args))
     rows = [plan.row(split, index) for index in plan.indices(split)]
     if count == 1:

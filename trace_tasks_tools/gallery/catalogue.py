@@ -14,6 +14,10 @@ A task's id is `task_<domain>__<scene>__<objective>`. Each of these is a config:
 task's id, and `<task id>.<query>`. A task that lists no queries has one, `single`. A task's rule is its docstring.
 `trace-tasks gallery OUT` shows every task with pictures."""
 
+_BY_GEOMETRY = """\
+With `describe=True`, this scene's description gives its geometry, as words would give the answer away or cannot hold
+the picture."""
+
 
 def extent(records: Sequence[TaskRecord]) -> str:
     """`9 tasks in 2 scenes and 1 domain`."""
@@ -61,6 +65,8 @@ def scene_page(records: Sequence[TaskRecord]) -> str:
 def _scene(records: Sequence[TaskRecord], rank: str) -> list[str]:
     tasks = [["Task", "Rule", "Queries", "Answer", "Annotation", "Levels"], *map(_task_line, records)]
     parts = [f"{rank} `{records[0].domain}__{records[0].scene_id}`", _table(tasks)]
+    if records[0].described_by_geometry:
+        parts.append(_BY_GEOMETRY)
     for record in records:
         if record.levels:
             levels = [list(map(_escaped, line)) for line in level_table(record)]
