@@ -19,5 +19,5 @@ class Outline(Canvas):
     def _skip(self, *arguments: Any, **options: Any) -> None:
         """Leave out a mark."""
 
-    paint = paint_box = _paint_text = _skip
+    paint = paint_box = paint_image = _paint_text = _skip
     rect = card = disc = polygon = wedge = line = lines = polyline = arc = dashes = arrow = symbol = _skip

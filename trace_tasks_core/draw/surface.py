@@ -57,6 +57,11 @@ class Surface:
         ink = colour if width * height <= _TINY_AREA else _one_colour("RGBX", (width, height), colour)
         self._paste(ink, (x, y, x + width, y + height), mask)
 
+    def paint_image(self, image: Image.Image, x: int, y: int) -> None:
+        """Lay an image with its top left at (x, y). Its mode is RGBX, or RGBa to blend it by premultiplied alpha."""
+        box = (x, y, x + image.width, y + image.height)
+        self._paste(image.im, box, *([image.im] if image.mode == "RGBa" else []))
+
     def _paint_sparse(self, stamp: Stamp, origin: int, colour: Colour) -> None:
         if len(stamp.blocks):
             self._blocks[origin:][stamp.blocks.astype(np.intp)] = np.void(bytes((*colour, 0)) * BLOCK)
