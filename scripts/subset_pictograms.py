@@ -26,7 +26,7 @@ from trace_tasks_core.draw.pictograms import composed, filled
 
 TOLERANCE = 0.8  # of GRID, so a fifth of a pixel at a size of 256
 STEPS = np.linspace(0, 1, 17)[1:, None]
-MEASURED_SIZE, FRAME, CLEAR_CHANGE = 48, 80, 56
+MEASURED_SIZE, FRAME, CLEAR_CHANGE = 48, 96, 56
 NEAR_HUE, LEAST_CHROMA = 0.075, 0.2
 PLURALS = {
     "bison": "bison", "broccoli": "heads of broccoli", "cactus": "cacti", "deer": "deer", "die": "dice",
@@ -136,11 +136,11 @@ def body_of(layers):
     return sorted(body, key=seen.get, reverse=True), round(100 * sum(seen[i] for i in body) / above.area)
 
 
-def changes(codes, outlines):
+def changes(layers, outlines):
     """The percentage of the ink that clearly changes: in a mirror, in the least telling turn, and in both at once."""
 
     def pixels(turn, mirrored):
-        image, left, top = composed(filled(unpacked(outlines), MEASURED_SIZE, turn, mirrored), colours)
+        image, left, top = composed(filled((balanced, spans), MEASURED_SIZE, turn, mirrored), colours)
         frame = np.zeros((FRAME, FRAME, 4), int)
         frame[FRAME // 2 + top :, FRAME // 2 + left :][: image.height, : image.width] = np.asarray(image)
         return frame
@@ -150,7 +150,11 @@ def changes(codes, outlines):
         ink = (np.maximum(upright[..., 3], other[..., 3]) > 127).sum()
         return min(100, round(100 * (np.abs(upright - other).max(axis=2) > CLEAR_CHANGE).sum() / ink))
 
-    colours = [tuple(bytes.fromhex(code)) for code in codes]
+    # About its centre of mass, since a change must still show when the two are laid on each other.
+    edges, spans = unpacked(outlines)
+    middle = shapely.union_all([area for _, area in layers]).centroid.coords[0]
+    balanced = edges - np.array([*middle, *middle])[:, None] / GRID
+    colours = [tuple(bytes.fromhex(code)) for code, _ in layers]
     upright = pixels(0, False)
     turned = min(change(turn, False) for turn in (30, 45, 60, 72, 90, 120, 180))
     return change(0, True), turned, min(change(turn, True) for turn in range(0, 360, 10))
@@ -163,7 +167,7 @@ def main(source):
         x0, y0, x1, y1 = shapely.total_bounds([area for _, area in layers])
         codes, outlines = [code for code, _ in layers], packed(layers)
         extent = [round(x1 - x0), round(y1 - y0)]
-        entry = [plural(name), group, extent, codes, *body_of(layers), changes(codes, outlines), outlines]
+        entry = [plural(name), group, extent, codes, *body_of(layers), changes(layers, outlines), outlines]
         lines.append(f"{json.dumps(name)}:{json.dumps(entry, separators=(',', ':'))}")
     DATA.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
 

@@ -9,7 +9,7 @@ from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, contrast
 from trace_tasks_core.draw.backdrops import DAY_RIM, NIGHT_RIM, SETTINGS, backdrop, zones
 from trace_tasks_core.draw.outline import Outline
 from trace_tasks_core.draw.pictogram_set import DATA, groups, names_in, pictogram, pictogram_set
-from trace_tasks_core.draw.pictograms import Pose, draw_pictogram, draw_silhouette, ink_box
+from trace_tasks_core.draw.pictograms import Pose, draw_pictogram, draw_silhouette, ink_box, reach
 from trace_tasks_core.draw.themes import get_theme
 from trace_tasks_core.legibility import InspectedCanvas
 from trace_tasks_core.seeding import Stream
@@ -44,6 +44,7 @@ def test_every_pictogram_fills_its_ink_box():
         pose, canvas = Pose(name, 40, turn=index % 3 * 50, mirrored=index % 2 == 1), blank()
         draw_silhouette(canvas, pose, MIDDLE, BLACK)
         assert box_of(np.asarray(canvas.image())) == pytest.approx(ink_box(pose, MIDDLE), abs=1.5), name
+        assert max(map(abs, ink_box(pose))) <= 40 * reach(name) + 1e-3
         assert max(pictogram(name).width, pictogram(name).height) == 1
 
 
@@ -58,7 +59,7 @@ def test_the_measures_tell_which_changes_show():
     assert not pictogram("butterfly").shows_mirror and pictogram("butterfly").shows_turn
     assert not pictogram("sun").shows_turn
     assert pictogram("pencil").shows_mirror and not pictogram("pencil").handed
-    assert pictogram("horse").handed
+    assert pictogram("horse").handed and not pictogram("paintbrush").handed
     assert pictogram("apple").shows_tint and not pictogram("parachute").shows_tint
 
 

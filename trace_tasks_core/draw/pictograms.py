@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
+from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +16,8 @@ from .pictogram_set import pictogram, unpacked
 from .raster import Floats, fill_edges
 from .stamps import Cache, Stamp
 
-_cached = Cache(megabytes=96)  # apart from other shapes, as those that are used only once would push these out
+# Fillings cost ten times what sprites do, so neither sprites nor other shapes may push them out.
+_fillings, _cached = Cache(megabytes=48), Cache(megabytes=64)
 _MOST_SHADE = 0.65
 _OPAQUE = 250
 
@@ -88,6 +90,13 @@ def ink_box(pose: Pose, center: Point = (0, 0)) -> Box:
     return Box(x + x0 * size, y + y0 * size, x + x1 * size, y + y1 * size)
 
 
+@cache
+def reach(name: str) -> float:
+    """How far a pictogram's ink lies from its middle at size 1. A disc of this radius holds it in any turn."""
+    xs, ys = unpacked(pictogram(name).outlines)[0][:2]
+    return sqrt((xs * xs + ys * ys).max())
+
+
 @lru_cache(maxsize=16384)
 def _extent(name: str, turn: float, mirrored: bool) -> tuple[float, ...]:
     starts = _posed(unpacked(pictogram(name).outlines)[0], 1, turn, mirrored)[:2]
@@ -112,9 +121,9 @@ def filled(outlines: tuple[Floats, Sequence[slice]], size: int, turn: float, mir
     return Layers(tuple(Stamp(each.left, each.top, each.width, each.height, each.dense()) for each in stamps))
 
 
-@_cached
-def _layers(name: str, size: int, turn: float, mirrored: bool) -> Layers:
-    return filled(unpacked(pictogram(name).outlines), size, turn, mirrored)
+@_fillings
+def _layers(name: str, size: int, turn: float) -> Layers:
+    return filled(unpacked(pictogram(name).outlines), size, turn, False)
 
 
 def composed(layers: Layers, colours: Sequence[Colour]) -> Sprite:
@@ -127,10 +136,17 @@ def composed(layers: Layers, colours: Sequence[Colour]) -> Sprite:
     return Sprite(Image.frombytes("RGBa", image.size, image.tobytes()), left, top)
 
 
+def _coloured(name: str, size: int, turn: float, mirrored: bool, colours: Sequence[Colour]) -> Sprite:
+    if not mirrored:
+        return composed(_layers(name, size, turn), colours)
+    image, left, top = composed(_layers(name, size, -turn), colours)
+    return Sprite(image.transpose(Image.Transpose.FLIP_LEFT_RIGHT), -left - image.width, top)
+
+
 @_cached
 def sprite(pose: Pose) -> Sprite:
     """A pictogram's pixels."""
-    return composed(_layers(*pose[:4]), tinted(pose.name, pose.tint))
+    return _coloured(*pose[:4], tinted(pose.name, pose.tint))
 
 
 @lru_cache(maxsize=4096)
@@ -153,12 +169,11 @@ def _lightness(colour: Colour) -> float:
 
 @_cached
 def _silhouette(name: str, size: int, turn: float, mirrored: bool) -> Stamp:
-    layers = _layers(name, size, turn, mirrored)
-    image, left, top = composed(layers, [WHITE] * len(layers.stamps))
+    image, left, top = _coloured(name, size, turn, mirrored, [WHITE] * len(pictogram(name).colours))
     return Stamp(left, top, image.width, image.height, image.getchannel(3))
 
 
-@_cached
+@_fillings
 def _rim(name: str, size: int, turn: float, mirrored: bool, width: int) -> Stamp:
     shape = _silhouette(name, size, turn, mirrored)
     inside = np.zeros((shape.height + 2 * width, shape.width + 2 * width), np.uint8)
