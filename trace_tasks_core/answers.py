@@ -1,14 +1,27 @@
 """Answer types, and how an answer is written in a row and in a reply."""
 
 import json
+import re
+from collections.abc import Iterable
 from fractions import Fraction
-from typing import Literal
+from typing import Any, Literal
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-AnswerType = Literal["integer", "number", "fraction", "time", "option_letter", "string", "ordered_list"]
+ABSENT = "absent"
+"""The answer of a `point` task when the picture has no such thing."""
+
+AnswerType = Literal[
+    "integer", "number", "fraction", "time", "option_letter", "string", "ordered_list", "set", "point", "plan"
+]
+LISTED_TYPES = ("ordered_list", "set", "point", "plan")
+"""The types whose answer is a list in JSON."""
+
 Answer = int | float | Fraction | str | tuple[str, ...]
-"""`int` for integer, `float` for number, `Fraction` for fraction, a tuple for ordered_list, otherwise `str`."""
+"""`int` for integer, `float` for number, `Fraction` for fraction, a tuple for a list of any kind, else `str`."""
+
+_DIGITS = re.compile(r"([0-9]+)")
+_CLOSE_CALL = 1e-4
 
 
 def answer_json(answer: Answer) -> int | float | str | list[str]:
@@ -23,6 +36,24 @@ def answer_json(answer: Answer) -> int | float | str | list[str]:
 
 
 def answer_text(answer: Answer) -> str:
-    """The answer as `answer_gt.value`. An ordered list is JSON text."""
+    """The answer as `answer_gt.value`. A list is JSON text."""
     value = answer_json(answer)
     return json.dumps(value, ensure_ascii=False) if isinstance(value, list) else str(value)
+
+
+def in_order(labels: Iterable[str]) -> tuple[str, ...]:
+    """A set as rows write it: each label once, sorted, with `9` before `10`."""
+
+    def rank(label: str) -> tuple[list[int | str], str]:
+        return [int(part) if at % 2 else part for at, part in enumerate(_DIGITS.split(label))], label
+
+    return tuple(sorted(set(labels), key=rank))
+
+
+def is_within(first: Any, second: Any, *tolerances: float) -> bool:
+    """Whether two numbers lie no further apart than the tolerances together, each taken as a row would write it."""
+    excess = abs(first - second) - sum(tolerances)
+    if not abs(excess) < _CLOSE_CALL:  # exact arithmetic is slow, and the audit asks millions of times
+        return bool(excess < 0)
+    one, other, *margins = (Fraction(answer_text(number)) for number in (first, second, *tolerances))
+    return abs(one - other) <= sum(margins)

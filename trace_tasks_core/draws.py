@@ -45,7 +45,19 @@ class Draws:
     `level` holds the task's level parameters.
     """
 
-    __slots__ = ("_aim", "_kept", "_pins", "_scene", "aimed", "answer", "level", "offered", "setup", "split")
+    __slots__ = (
+        "_aim",
+        "_kept",
+        "_pins",
+        "_scene",
+        "aimed",
+        "answer",
+        "level",
+        "offered",
+        "setup",
+        "split",
+        "zero_halved",
+    )
 
     def __init__(
         self, scene: str, split: str, pins: Mapping[str, Any], setup: Stream, kept: dict[Any, Any], aim: int,
@@ -56,9 +68,13 @@ class Draws:
         self.level = level or SimpleNamespace()
         self.offered: Sequence[Answer] = ()
         self.aimed: Answer | None = None
+        self.zero_halved = False
 
     def aim(self, answers: Sequence[A]) -> A:
-        """Pick the answer to build towards, uniformly. The core keeps only a state that solves to it."""
+        """Pick the answer to build towards, uniformly. The core keeps only a state that solves to it.
+
+        A whole number aims a set or a plan at its size, and a point at any thing in the zone with that number.
+        """
         require(answers)
         aimed = answers[self._aim * len(answers) >> 64]
         self.offered, self.aimed = answers, aimed
@@ -69,7 +85,7 @@ class Draws:
 
         With nothing to mark, a blind reply of zero earns the annotation's half of the reward too, as no other does.
         """
-        count = self.aim(counts)
+        count, self.zero_halved = self.aim(counts), True
         redirected, place = self._aim & 1, self._aim >> 1  # `aim` reads the high bits
         if count == 0 and redirected and (others := [other for other in counts if other]):
             self.aimed = count = others[place % len(others)]

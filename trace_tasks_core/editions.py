@@ -31,7 +31,8 @@ def lasting_truth(ground_truth: str) -> dict[str, Any]:
     return {
         **{name: stored[name] for name in ("task_id", "mode", "coords", "width", "height")},
         **{name: stored[name] for name in ("reply_format",) if name in stored},
-        "answer": {name: answer[name] for name in ("type", "value", "choices")},
+        "answer": {name: answer[name] for name in ("type", "value", "choices")}
+        | {name: answer[name] for name in ("tolerance", "region", "machine") if name in answer},
         "annotation": {
             "type": annotation["type"],
             "items": [{"role": item["role"], "coords": item["coords"]} for item in annotation["items"]],

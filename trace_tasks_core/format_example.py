@@ -39,7 +39,10 @@ def format_example(
     `side` is the picture's shorter side, if the reply is in pixels.
     """
     task = question.task
-    examples = listed or LETTERS[: len(task.options(question.state))]
+    clicks = task.answer_type == "point"
+    if clicks and listed:
+        raise DefinitionError(f'{task.task_id} answers with a point, which the core makes up; remove its "examples".')
+    examples = [None] if clicks else listed or LETTERS[: len(task.options(question.state))]
     if not examples:
         raise DefinitionError(f'{task.task_id} has an open answer, so its bundle entry needs "examples".')
     position = question.stream("wording/example").pick(_possible(examples, question.draws.offered))
@@ -47,15 +50,25 @@ def format_example(
     shape, container = split_type(task.annotation_type)
     if container in ("set", "sequence"):
         if marks is None:
-            marks = _UNDECLARED_MARKS if task.built_in else _observed_marks(task, question.query)
+            marks = _undeclared_marks(task, question.query)
         roles: Sequence[str] = [""] * _count(marks, answer, position)
     elif marks is None:
         roles = task.roles or [""]
     else:
         raise DefinitionError(f'{task.task_id} has a {task.annotation_type}, so its "marks" have no use; remove them.')
-    shapes = _shapes(shape, len(roles), min(side or _SMALLEST_CANVAS, _SMALLEST_CANVAS))
+    room = min(side or _SMALLEST_CANVAS, _SMALLEST_CANVAS)
+    shapes = _shapes(shape, len(roles), room)
+    if clicks:
+        first, *_ = shapes or _shapes(shape, 1, room)
+        answer = [(first[0] + first[-2]) // 2, (first[1] + first[-1]) // 2]
     items = [Item(role=role, coords=coords) for role, coords in zip(roles, shapes, strict=True)]
     return answer, project(task.annotation_type, items, "pixel", 0, 0)
+
+
+def _undeclared_marks(task: Task[Any], query: str) -> Marks:
+    if task.answer_type == "point":
+        return 1
+    return _UNDECLARED_MARKS if task.built_in else _observed_marks(task, query)
 
 
 def _possible(examples: Sequence[Any], offered: Sequence[Any]) -> Sequence[int]:

@@ -7,18 +7,21 @@ from .answers import LETTERS, Answer
 from .draw import Box, Canvas, Look, Point, distance
 from .draw.outline import Outline
 from .draws import tied_best
+from .judging import is_offered
 from .question import Question
 
 
 def glances(question: Question, places: Mapping[str, str]) -> dict[str, list[str]]:
     """What each glance answers, if the answer names a placed thing. `places` has the id of each thing by its name."""
     task = question.task
-    if task.answer_type not in ("option_letter", "string"):
+    if task.answer_type not in ("option_letter", "string", "point"):
         return {}
     canvas_type = Outline if task.built_in else Canvas  # another package's drawing may read its own pixels
     # No pin reaches this look, so that pinning one never changes which questions are turned down.
     canvas = task.draw(question.state, Look(task.scene, question.stream("look"), {}, canvas_type, question.level))
     boxes = {name: Box.around([coords[:2], coords[-2:]]) for name, coords in canvas.placed_coords()}  # type: ignore[list-item]
+    if task.answer_type == "point":
+        return _clicks(question, boxes, places)
     offered = tuple(question.draws.offered or LETTERS[: len(task.options(question.state))])
     named = places if question.solution.answer in places else _named(question, offered, boxes)
     things = {name: boxes[place] for name, place in named.items() if place in boxes}
@@ -28,6 +31,14 @@ def glances(question: Question, places: Mapping[str, str]) -> dict[str, list[str
     asked = [str(value) for value in task.slots(question.state).values()]
     anchors = {name: box for name, box in things.items() if name in asked}
     return _chosen(candidates, anchors)
+
+
+def _clicks(question: Question, boxes: Mapping[str, Box], places: Mapping[str, str]) -> dict[str, list[str]]:
+    """The glances of a point task, which answer with ids."""
+    candidates = {place: box for place, box in boxes.items() if is_offered(question, place)}
+    asked = {places.get(str(value)) for value in question.task.slots(question.state).values()}
+    anchors = {place: box for place, box in boxes.items() if place in asked}
+    return _chosen(candidates, anchors) if len(candidates) > 1 else {}
 
 
 def _named(question: Question, offered: Sequence[Answer], boxes: Mapping[str, Box]) -> dict[str, str]:

@@ -11,9 +11,11 @@ from string import Formatter
 from typing import Any
 
 from .annotations import split_type
+from .answers import answer_text
 from .directions import worded_for
 from .errors import DefinitionError
 from .format_example import Marks, checked_marks, format_example
+from .judging import may_be_absent
 from .question import Question
 from .reply_formats import ANSWER_ALONE, JSON, NONE, TAGS, final_reply, worked_reply
 
@@ -143,7 +145,23 @@ def question_text(wording: Wording, question: Question) -> str:
         body = " ".join(filter(None, parts)).strip().format_map(task.slots(question.state))
     except KeyError as error:
         raise DefinitionError(f"{task.task_id} has no value for the slot {error}; return it from slots().") from error
+    if question.tolerance:
+        body += " " + _shared()["tolerance"].format(tolerance=answer_text(question.tolerance))
     return f"{opening} {body}"
+
+
+def _answer_form(question: Question, frame: str, reply_format: str) -> list[str]:
+    """The sentences on how to write a set, a point or a plan. Even a bare question needs them."""
+    forms, kind = _shared()["answer_forms"], question.task.answer_type
+    if kind == "set":
+        return [forms["set_in_text" if reply_format in ANSWER_ALONE else "set"]]
+    if kind == "point":
+        first, second = "yx" if frame == "norm1000_yx" else "xy"
+        absent = [forms["absent"]] if may_be_absent(question) else []
+        return [forms["point"].format(a=first, b=second), *absent, _shared()["frames"][frame]]
+    if machine := question.machine:
+        return [forms["machines"][machine.kind].format(limit=machine.limit), forms["plan"]]
+    return []
 
 
 def write_prompts(
@@ -156,7 +174,8 @@ def write_prompts(
     text = question_text(wording, question)
     if reply_format == NONE:
         hint = _shared()["bare_hint"].format(hint=wording.answer_hint)
-        return dict.fromkeys(_OUTPUT_SLOTS, f"{text} {hint}" if wording.hint_needed else text)
+        parts = [text, *([hint] if wording.hint_needed else []), *_answer_form(question, frame, reply_format)]
+        return dict.fromkeys(_OUTPUT_SLOTS, " ".join(parts))
     slots = _output_slots(wording, question, frame, reply_format, side)
     prompts = {mode: f"{text}\n\n{wording.output[mode].format_map(slots)}" for mode in _OUTPUT_SLOTS}
     return dict.fromkeys(prompts, prompts["answer_only"]) if reply_format in ANSWER_ALONE else prompts
@@ -172,6 +191,9 @@ def _output_slots(
     x, y = "yx" if frame == "norm1000_yx" else "xy"
     form = shared["containers"][container or "one"].format(**shared["shapes"][shape]).format(a=x, b=y)
 
+    answer_hint = shared["answer_hint"].format(hint=wording.answer_hint)
+    answer_form, frame_text = _answer_form(question, frame, reply_format), shared["frames"][frame]
+
     def example(**fields: Any) -> str:
         reply = final_reply(fields, reply_format)
         return worked_reply(shared["example_thought"], reply) if reply_format == TAGS else reply
@@ -179,10 +201,10 @@ def _output_slots(
     return {
         "json_output_contract_answer_only": shared["json_output_contract_answer_only"],
         "json_output_contract": shared["json_output_contract"],
-        "answer_hint": shared["answer_hint"].format(hint=wording.answer_hint),
-        "annotation_hint": shared["annotation_hint"].format(
-            hint=wording.annotation_hint, form=form, frame=shared["frames"][frame]
-        ),
+        "answer_hint": " ".join([answer_hint, *answer_form]),
+        "annotation_hint": shared["annotation_hint"]
+        .format(hint=wording.annotation_hint, form=form, frame="" if frame_text in answer_form else frame_text)
+        .rstrip(),
         "json_example_answer_only": example(answer=answer),
         "json_example": example(answer=answer, annotation=annotation),
     }

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from .draws import Draws
 from .keys import check_plain
+from .scoring.machines import Machine
 from .seeding import Stream
 from .splits import Dealt, content_key, split_of
-from .task import Solution, Task
+from .task import Solution, Task, tolerance_of
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,16 @@ class Question:
     def split(self) -> str:
         """The split that the question belongs to."""
         return split_of(self.content_key)
+
+    @cached_property
+    def tolerance(self) -> float:
+        """How far a number may be off, or 0."""
+        return tolerance_of(self.task, self.state)
+
+    @cached_property
+    def machine(self) -> Machine | None:
+        """What a plan is run on, if the answer is one."""
+        return self.task.machine(self.state) if self.task.answer_type == "plan" else None
 
     @property
     def proof_names(self) -> list[str]:

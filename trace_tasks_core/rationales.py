@@ -3,27 +3,32 @@
 import re
 
 from .annotations import Item, project, split_type
-from .answers import answer_text
 from .draw import Box, Canvas
 from .draw.moved import MovedCanvas
 from .mentions import located, mentioned
 from .phrases import listing
 from .question import Question
+from .reply_formats import in_text
+from .stated_answers import stated_answer
 
 COORDINATES = re.compile(r"\[-?\d+, -?\d+[],]")
 
+_CONCLUSION = "So the answer is "
 _PIXELS = re.compile(r"(?:(?<=\d )|(?<=\bin ))pixel(s?)\b")
 
 
-def _conclusion(question: Question) -> str:
-    answer = question.solution.answer
-    stated = ", ".join(answer) if isinstance(answer, tuple) else answer_text(answer)
-    return f"So the answer is {stated}."
+def _conclusion(question: Question, canvas: Canvas | None, frame: str) -> str:
+    return f"{_CONCLUSION}{in_text(stated_answer(question, canvas, frame))}."
 
 
-def rationale(question: Question) -> str:
-    """The solver's steps, ending in the answer."""
-    return " ".join([*question.solution.steps, _conclusion(question)])
+def rationale(question: Question, canvas: Canvas | None = None, frame: str = "pixel") -> str:
+    """The solver's steps, ending in the answer. Only a point depends on the canvas and the frame."""
+    return " ".join([*question.solution.steps, _conclusion(question, canvas, frame)])
+
+
+def is_grounded(text: str) -> bool:
+    """Whether a rationale has coordinates, other than those of a point that is its answer."""
+    return bool(COORDINATES.search(text.rsplit(_CONCLUSION, 1)[0]))
 
 
 def grounded_rationale(question: Question, canvas: Canvas, frame: str) -> str:
@@ -41,7 +46,7 @@ def grounded_rationale(question: Question, canvas: Canvas, frame: str) -> str:
     unseen = [f"{where(name)} ({role})" if role else where(name) for role, name in evidence if name not in seen]
     if unseen:
         sentences.append(f"The evidence is at {listing(unseen)}.")
-    return " ".join([*sentences, _conclusion(question)])
+    return " ".join([*sentences, _conclusion(question, canvas, frame)])
 
 
 def true_of(canvas: Canvas, text: str) -> str:

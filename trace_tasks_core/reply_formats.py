@@ -11,11 +11,17 @@ ANSWER_ALONE = (BOXED, NONE)
 _EMPTY_THOUGHT = "<think></think>\n"
 
 
+def in_text(answer: Any) -> str:
+    """An answer outside JSON. Labels are joined by commas, and a point keeps its brackets."""
+    if not isinstance(answer, list) or (len(answer) == 2 and all(type(part) is int for part in answer)):
+        return str(answer)
+    return ", ".join(map(str, answer)) or "none"
+
+
 def final_reply(fields: Mapping[str, Any], reply_format: str) -> str:
     """A reply without working that gives the `answer`, and the `annotation` if there is one."""
     if reply_format in ANSWER_ALONE:
-        answer = fields["answer"]
-        text = ", ".join(map(str, answer)) if isinstance(answer, list) else str(answer)
+        text = in_text(fields["answer"])
         return f"\\boxed{{{text}}}" if reply_format == BOXED else text
     text = json.dumps(fields, ensure_ascii=False)
     return f"{_EMPTY_THOUGHT}<answer>{text}</answer>" if reply_format == TAGS else text

@@ -7,7 +7,7 @@ from typing import Any
 
 from . import options
 from .annotations import FRAMES, Item, project, split_type
-from .answers import answer_json, answer_text
+from .answers import answer_text
 from .draw import Canvas, Look
 from .errors import DefinitionError, OptionError
 from .framing import framed
@@ -16,13 +16,14 @@ from .notebook import ShownRow
 from .params import checked_params
 from .phrases import listing
 from .prompts import write_prompts
-from .rationales import COORDINATES, grounded_rationale, true_of
+from .rationales import grounded_rationale, is_grounded, true_of
 from .rationales import rationale as rationale
 from .registry import get_task, wording_of
 from .reply_formats import JSON, REPLY_FORMATS, final_reply
 from .sampling import Question, pose, twin_of
 from .schema import TRACE_COLUMNS, task_codecs
 from .small_text import warn_of_row, without_notice
+from .stated_answers import stated_answer
 from .stored_truth import GROUND_TRUTH_VERSION as GROUND_TRUTH_VERSION
 from .stored_truth import stored_truth
 from .task import Task
@@ -75,9 +76,10 @@ def make_row(
     items = annotation_items(question, canvas)
     projected = project(kind, items, coords, *size)
     prompts = write_prompts(wording_of(task), question, coords, reply_format, min(size) if coords == "pixel" else None)
-    answer = {"type": task.answer_type, "value": answer_text(solution.answer)}
+    stated = stated_answer(question, canvas, coords)
+    answer = {"type": task.answer_type, "value": answer_text(stated)}
     annotation = {"type": kind, "items": items}
-    target = {"answer": answer_json(solution.answer)} | ({} if mode == "answer_only" else {"annotation": projected})
+    target = {"answer": stated} | ({} if mode == "answer_only" else {"annotation": projected})
     ground_truth = stored_truth(question, canvas, items, mode, coords, reply_format)
     _, map_codec = task_codecs(type(task))
     traces = (
@@ -108,7 +110,7 @@ def make_row(
         "answer_gt": answer,
         "annotation_gt": annotation,
         "target": final_reply(target, reply_format),
-        "rationale": true_of(canvas, grounded_rationale(question, canvas, coords) if grounded else rationale(question)),
+        "rationale": true_of(canvas, (grounded_rationale if grounded else rationale)(question, canvas, coords)),
         "ground_truth": _dump(ground_truth),
         **dict(zip(TRACE_COLUMNS, traces if trace == "nested" else map(_dump, traces), strict=True)),
         **({"description": true_of(canvas, task.in_words(state))} if described else {}),
@@ -204,4 +206,4 @@ def replay(row: Mapping[str, Any]) -> Row:
         if "max_pixels" not in given and any(row.get(side, plain[side]) < plain[side] for side in ("width", "height")):
             raise OptionError("Cannot replay a row that was scaled down without its column max_pixels; keep it.")
         # No column records the form of the rationale, so the rationale itself has to show it.
-        return again(rationale="grounded") if stored != plain["rationale"] and COORDINATES.search(stored) else plain
+        return again(rationale="grounded") if stored != plain["rationale"] and is_grounded(stored) else plain

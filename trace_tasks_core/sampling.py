@@ -7,13 +7,14 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from .draws import Draws, Reject
-from .errors import GenerationError, TraceTasksError
+from .errors import DefinitionError, GenerationError, TraceTasksError
+from .judging import canonical, is_offered, may_be_absent, meets, share_a_reply
 from .levels import LEVELS
 from .question import Question as Question
 from .seeding import Stream
 from .shortcuts import gives_way
 from .splits import seed_split
-from .task import Task, foils_of, levels_of
+from .task import Solution, Task, foils_of, levels_of
 
 
 class _Budget(NamedTuple):
@@ -92,14 +93,24 @@ def _candidates(
             try:
                 state = task.sample(draws, query, level)
                 if draws.belongs(task.family(state)):
-                    solution = task.solve(state, query)
-                    if draws.aimed is None or solution.answer == draws.aimed:
+                    solution = _solved(task, state, query)
+                    question = Question(task, instance_seed, query, level, params, state, solution, draws, attempts)
+                    if draws.aimed is None or meets(question, solution.answer, draws.aimed):
                         reached = True
-                        yield Question(task, instance_seed, query, level, params, state, solution, draws, attempts)
+                        yield question
             except Reject:
                 pass
             if not draws.answer.used:  # the same setup would end in the same way
                 break
+
+
+def _solved(task: Task[Any], state: Any, query: str) -> Solution:
+    solution = task.solve(state, query)
+    if task.answer_type != "set":
+        return solution
+    if not isinstance(solution.answer, tuple) or not all(isinstance(label, str) for label in solution.answer):
+        raise DefinitionError(f"{task.task_id} answers {solution.answer!r}; give a set as a tuple of strings.")
+    return replace(solution, answer=canonical(task, solution.answer))
 
 
 def _none_found(
@@ -115,7 +126,7 @@ def _none_found(
 
 
 def twin_of(question: Question) -> Question:
-    """The nearest question with the same prompt and options, and another answer.
+    """The nearest question with the same prompt and options, and no right reply in common with it.
 
     The sampler is replayed with a new aim and one word of its answer stream redrawn, then two, and so on, so any
     sampler yields small changes. The twin leaves the question's split only if none is found inside it.
@@ -138,10 +149,9 @@ def twin_of(question: Question) -> Question:
             belongs = draws.belongs(task.family(state))
             if (outside and not belongs) or _shown(task, state) != shown:
                 continue
-            solution = task.solve(state, query)
-            offered = draws.aimed is None or any(solution.answer == answer for answer in draws.offered)
-            if solution.answer != question.solution.answer and offered:
-                twin = replace(question, state=state, solution=solution, draws=draws, twin=True)
+            twin = replace(question, state=state, solution=_solved(task, state, query), draws=draws, twin=True)
+            alike = is_offered(twin, twin.solution.answer) and _terms(twin) == _terms(question)
+            if alike and not share_a_reply(question, twin):
                 if belongs and patience and any(gives_way(twin, shortcut) for shortcut in foiled):
                     easy, patience = easy or twin, patience - 1
                 elif belongs:
@@ -161,6 +171,12 @@ def twin_of(question: Question) -> Question:
 def _shown(task: Task[Any], state: Any) -> tuple[object, ...]:
     """All that the prompt and the options take from a state."""
     return task.slots(state), tuple(task.prompt_notes(state)), task.options(state)
+
+
+def _terms(question: Question) -> tuple[object, ...]:
+    """All that the prompt says of which replies count."""
+    machine = question.machine
+    return question.tolerance, may_be_absent(question), machine and (machine.kind, machine.limit)
 
 
 def difference(first: Any, second: Any) -> int:

@@ -5,6 +5,7 @@ from typing import Any
 
 from .answers import Answer
 from .fumbles import Outcomes, Run, fumbled_answers, survey
+from .judging import canonical, is_offered, is_right
 from .mentions import as_step
 from .question import Question
 from .task import Guesses
@@ -40,13 +41,14 @@ def steps_in_words(question: Question) -> dict[str, str]:
 
 
 def gives_way(question: Question, shortcut: str) -> bool:
-    """Whether a shortcut leads to the right answer and to no other."""
-    solve, answer = partial(_answer, question), question.solution.answer
+    """Whether a shortcut leads to a right answer and to no wrong one."""
+    solve = partial(_answer, question)
     if shortcut.startswith(GLANCE):
         guess = _glances(question, survey(solve)).get(shortcut)
     elif (guess := fumbled_answers(solve, shortcut)) is None:
         guess = question.task.partial(question.state, question.query).get(shortcut)
-    return candidates(question, guess) == {answer}
+    left = candidates(question, guess)
+    return bool(left) and all(is_right(question, answer) for answer in left)
 
 
 def candidates(question: Question, guess: Any) -> set[Answer]:
@@ -54,6 +56,6 @@ def candidates(question: Question, guess: Any) -> set[Answer]:
 
     A fumbling solver cannot: it would have to work through every one of its outcomes, which is the whole task.
     """
-    offered, guesses = question.draws.offered, guess if isinstance(guess, list) else [guess]
-    possible = {item for item in guesses if item is not None and (not offered or item in offered)}
-    return set(guess) if possible and isinstance(guess, Outcomes) else possible
+    guesses = {canonical(question.task, item) for item in (guess if isinstance(guess, list) else [guess])}
+    possible = {item for item in guesses if item is not None and is_offered(question, item)}
+    return guesses if possible and isinstance(guess, Outcomes) else possible

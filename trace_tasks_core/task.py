@@ -5,11 +5,15 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
+from inspect import isfunction, signature
+from math import inf
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from .annotations import AnnotationType
 from .answers import Answer, AnswerType
 from .draws import Draws
+from .errors import DefinitionError
 from .levels import LEVELS as LEVELS
 from .levels import NO_LEVELS, Levels
 from .mentions import as_step
@@ -17,6 +21,7 @@ from .scene import Scene as Scene
 
 if TYPE_CHECKING:
     from .draw import Canvas, Look
+    from .scoring.machines import Machine
 
 State = TypeVar("State")
 
@@ -156,6 +161,14 @@ class Task(ABC, Generic[State]):
         """What the options A, B, ... hold, as numbers, text or tuples of them. Empty for an open answer."""
         return ()
 
+    def tolerance(self, state: State) -> float:
+        """How far a `number` may be off, ends included. The prompt states it, so a twin must have the same."""
+        return 0
+
+    def machine(self, state: State) -> Machine:
+        """What a `plan` is run on. The prompt states its move limit, so a twin must have the same."""
+        raise DefinitionError(f"{self.task_id} answers with a plan, so it needs a machine(state) to run that on.")
+
     def partial(self, state: State, query: str) -> Guesses:
         """What shortcuts would answer, beside those that the core finds itself. The audit holds each to 60%."""
         return {}
@@ -181,3 +194,24 @@ def levels_of(task: Task[Any]) -> Levels:
 def foils_of(task: Task[Any]) -> Sequence[Foil]:
     """A task's foils. Another package's task may use the name `foils` for something of its own."""
     return [foil for foil in task.foils if isinstance(foil, Foil)] if isinstance(task.foils, Sequence) else ()
+
+
+@cache
+def _has_tolerance(kind: type[Task[Any]], built_in: bool) -> bool:
+    """Another package's task may use the name `tolerance` for something of its own, so its method must match ours."""
+    method = kind.tolerance
+    if method is Task.tolerance or not isfunction(method):
+        return False
+    if built_in and kind.answer_type != "number":
+        raise DefinitionError(f'{kind.__name__} has a tolerance, so its answer_type must be "number".')
+    return built_in or (kind.answer_type == "number" and list(signature(method).parameters)[1:] == ["state"])
+
+
+def tolerance_of(task: Task[Any], state: Any) -> float:
+    """A question's tolerance as its prompt states it, or 0 if its answer must be exact."""
+    if not _has_tolerance(type(task), task.built_in):
+        return 0
+    tolerance = task.tolerance(state) or 0
+    if not 0 <= tolerance < inf:
+        raise DefinitionError(f"{task.task_id} has the tolerance {tolerance!r}; return a finite number from 0 up.")
+    return round(float(tolerance), 6)

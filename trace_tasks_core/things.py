@@ -8,7 +8,7 @@ from copy import copy
 from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
-from .answers import Answer
+from .answers import ABSENT, Answer
 from .directions import Direction
 from .draws import only, require
 from .errors import DefinitionError
@@ -181,6 +181,15 @@ class Things(Generic[T]):
     def order(self) -> Solution:
         """The names, in the order that they stand in."""
         return self.prove(tuple(thing.name for thing in self._items), self.ids)
+
+    def labels(self) -> Solution:
+        """The names, as a `set`."""
+        return self.order()
+
+    def click(self) -> Solution:
+        """The only thing as a `point`, or `ABSENT` if none is left. The proof is a list, for a `_set` annotation."""
+        found = [self.one.id] if self._items else []
+        return self.prove(found[0] if found else ABSENT, found)
 
     def prove(self, answer: Answer, proof: str | list[str] | Mapping[str, str]) -> Solution:
         """Any other answer and proof, with the working so far."""

@@ -94,7 +94,8 @@ def check_follows(monkeypatch, task_id, move, level, coords):
     assert off_the_dye(row["image"], first_item(row)[:size]) <= 1.5
     assert truth["annotation"]["items"] == row["annotation_gt"]["items"]
     assert tt.score(row["target"], row).reward == 1
-    assert (row["answer_gt"], row["execution_trace"]) == (clean["answer_gt"], clean["execution_trace"])
+    assert row["execution_trace"] == clean["execution_trace"]
+    assert row["answer_gt"] == clean["answer_gt"] or row["answer_gt"]["type"] == "point"
     for item in row["annotation_gt"]["items"]:
         xs, ys = item["coords"][::2], item["coords"][1::2]
         assert min(xs + ys) >= 0 and max(xs) <= row["width"] and max(ys) <= row["height"]

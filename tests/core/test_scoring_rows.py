@@ -16,7 +16,6 @@ from trace_tasks_core.annotations import FRAMES, MODES
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.rows import GROUND_TRUTH_VERSION
 from trace_tasks_core.scoring import GroundTruthError, annotation_score, check_options, read_ground_truth, score
-from trace_tasks_core.scoring.ground_truth import NEWEST_VERSION
 
 HALF_BOX = '{"answer": "B", "annotation": [100, 120, 200, 220]}'
 
@@ -30,7 +29,7 @@ def test_version_1_scores_as_it_always_has():
 
 def test_the_scorer_reads_the_versions_that_rows_are_written_in():
     rows = [Plan("symbolic__clock", reply_format=name).row("test", 0) for name in ("json", "tags")]
-    assert [read_ground_truth(row).version for row in rows] == [GROUND_TRUTH_VERSION, NEWEST_VERSION]
+    assert [read_ground_truth(row).version for row in rows] == [GROUND_TRUTH_VERSION, 3]
 
 
 @pytest.mark.parametrize("frame", FRAMES)
@@ -73,7 +72,7 @@ def test_rows_from_a_stream_parquet_pandas_and_polars(tmp_path):
         pytest.param("[" * 100_000, "Cannot read", id="deep"),
         (truth()[:-9], "Cannot read"),
         (TARGET, "lacks the key 'version'"),
-        (truth(version=4), "version 4.*newer"),
+        (truth(version=5), "version 5.*newer"),
         (truth(version=3), "lacks the key 'reply_format'"),
         (truth(version="1"), "version"),
         (truth(coords="percent"), "frame 'percent'"),

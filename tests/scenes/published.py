@@ -4,11 +4,16 @@ import json
 from fractions import Fraction
 from importlib import import_module
 
-from trace_tasks_core.answers import answer_text
+from trace_tasks_core.annotations import to_pixels
+from trace_tasks_core.answers import ABSENT, answer_text
+from trace_tasks_core.draw import Box
 from trace_tasks_core.registry import id_parts
+from trace_tasks_core.scoring import score
+from trace_tasks_core.scoring.polygons import holds
 
 # An annotation is in whole pixels, and a render map has four decimals.
 _ROUNDING = 0.501
+_FRAME_ROUNDING = 1
 
 
 def solvers_of(task_id):
@@ -31,7 +36,7 @@ def places(row):
 def check_row(row):
     """The row's answer and annotation are what the solver makes of its trace and its render map."""
     answer, proof = solver_of(row["task_id"])(row["execution_trace"], row["query_id"])
-    assert _is_written_as(answer, row["answer_gt"]), f"{row['id']}: the solver answers {answer!r}"
+    assert _is_answered_by(answer, row), f"{row['id']}: the solver answers {answer!r}"
 
     kind, items, placed = row["annotation_gt"]["type"], row["annotation_gt"]["items"], places(row)
     if isinstance(proof, dict):
@@ -47,6 +52,34 @@ def check_row(row):
         matching = [coords for coords in candidates if _alike(coords, expected)]
         assert matching, f"{row['id']}: the solver marks {name} at {expected}, and the row has {candidates}"
         unclaimed.remove(matching[0])
+
+
+def is_the_answer(answer, question):
+    """Whether a solver's answer is the task's. A set may come in any order, and a plan may be any that works."""
+    if question.task.answer_type == "set":
+        return sorted(answer) == sorted(question.solution.answer)
+    return question.machine.works(answer) if question.machine else answer == question.solution.answer
+
+
+def _is_answered_by(answer, row):
+    stated = row["answer_gt"]
+    if stated["type"] == "set":
+        return sorted(answer) == sorted(json.loads(stated["value"]))
+    if stated["type"] == "plan":
+        return score(json.dumps({"answer": list(answer)}), row).answer_correct
+    if stated["type"] == "point" and ABSENT not in (answer, stated["value"]):
+        return _is_clicked(places(row)[answer], row)
+    return _is_written_as(answer, stated)
+
+
+def _is_clicked(placed, row):
+    """Whether the row's point and its region are on a thing: in its box, or about its point."""
+    click = to_pixels(json.loads(row["answer_gt"]["value"]), row["coords"], row["width"], row["height"])
+    region = json.loads(row["ground_truth"])["answer"]["region"]
+    if not holds(region, click):
+        return False
+    around = Box.around([placed[:2], placed[-2:]]).inset(-_FRAME_ROUNDING)
+    return around.holds(Box.at(click, 0)) or Box.around(region).holds(Box.at(_middle(placed), 0))
 
 
 def _is_written_as(answer, stated):

@@ -18,16 +18,18 @@ from PIL import Image
 from samples import trace_of
 from scene_folders import read_text, record_path, refresh_hint, scene_of
 
-from scenes.published import check_row, solver_of
+from scenes.published import check_row, is_the_answer, solver_of
 from scenes.task_samples import Narrow, Wide
 from trace_tasks_core.draw.look import look_axes
 from trace_tasks_core.legibility import inspect
 from trace_tasks_core.registry import describe, task_ids
+from trace_tasks_core.reply_formats import ANSWER_ALONE, final_reply
 from trace_tasks_core.rows import generate, look_of, rationale, replay, row_id
 from trace_tasks_core.sampling import pose
 from trace_tasks_core.scoring import score
 
-ANSWER_CLASSES = {"integer": int, "number": int | float, "fraction": Fraction, "ordered_list": tuple}
+ANSWER_CLASSES = {"integer": int, "number": int | float, "fraction": Fraction}
+ANSWER_CLASSES |= dict.fromkeys(("ordered_list", "set", "plan"), tuple)
 
 
 def arrow_type(spec):
@@ -49,7 +51,7 @@ class Checks:
         for question in sample.undrawn:
             answer, proof = solver(trace_of(question), question.query)
             solution, where = question.solution, row_id(question)
-            assert answer == solution.answer, where
+            assert is_the_answer(answer, question), where
             assert isinstance(solution.answer, ANSWER_CLASSES.get(task.answer_type, str))
             if task.annotation_type.endswith("_set"):
                 assert sorted(proof) == sorted(solution.proof), where
@@ -77,9 +79,13 @@ class Checks:
             second = generate(sample.task_id, first["instance_seed"], params=other, **same)
             assert second["image"].tobytes() != first["image"].tobytes()
             assert {name: second["execution_trace"][name] for name in axes} == other
-            for column in ("prompt", "answer_gt", "content_key"):
+            for column in ("prompt", "content_key"):
                 assert second[column] == first[column]
-            assert second["rationale"] == rationale(question)
+            if sample.task.answer_type == "point":  # the thing moves with the look
+                check_row(second)
+                assert second["rationale"].startswith(" ".join(question.solution.steps))
+            else:
+                assert (second["answer_gt"], second["rationale"]) == (first["answer_gt"], rationale(question))
 
     def test_twins_share_prompt_look_and_options_and_differ_in_answer(self, sample):
         for (question, first), (twin, second) in zip(sample.by_level, sample.twins, strict=True):
@@ -99,6 +105,12 @@ class Checks:
             example = row["prompt"].rpartition("made up): ")[2]
             assert list(json.loads(example)) == list(json.loads(row["target"]))
             assert score(example, row).format_ok, example
+
+    def test_an_answer_is_read_outside_json_too(self, sample):
+        for _, row in sample.by_level:
+            fields = json.loads(row["target"])
+            for reply_format in ANSWER_ALONE:
+                assert score(final_reply(fields, reply_format), row).answer_correct, (fields, reply_format)
 
     def test_the_rule_and_the_rationale_are_sentences(self, sample):
         assert re.fullmatch(r"[A-Z].{20,}\.", describe(sample.task).rule)

@@ -29,17 +29,19 @@ class Canvas(Surface):
         self.sizes: dict[str, Size] = {}
         self.spacings: dict[str, Size] = {}
         self.rivals: dict[str, Sequence[Box | Point]] = {}
+        self.regions: dict[str, Sequence[Point]] = {}
         self.smallest_text: int | None = None
 
     def place(
         self, name: str, where: Box | Point | Segment, *, size: float | Size | None = None,
-        spacing: float | Size | None = None, rivals: Sequence[Box | Point] = (),
+        spacing: float | Size | None = None, rivals: Sequence[Box | Point] = (), region: Sequence[Point] = (),
     ) -> None:  # fmt: skip
         """Record where a named thing is. A box or a segment also serves as a point: its middle.
 
         A reply's point earns everything on the thing, and next to nothing on another placed thing. `size` is how
         large the thing is drawn, if it is not placed as a box. `rivals` are look-alikes that are not placed, and
         `spacing` says that it is one of a lattice of them. A size or a spacing is one length, or x and y.
+        `region` is the polygon in which a `point` answer counts, where the thing's box or size would be too much.
         """
         self.places[name] = where
         if size is not None:
@@ -48,6 +50,8 @@ class Canvas(Surface):
             self.spacings[name] = spacing if isinstance(spacing, tuple) else (spacing, spacing)
         if rivals:
             self.rivals[name] = rivals
+        if region:
+            self.regions[name] = region
 
     def placed_coords(self) -> Iterator[tuple[str, tuple[float, ...]]]:
         """Each placed thing, with its two or four coordinates."""

@@ -20,6 +20,7 @@ class MovedCanvas(Canvas):
         self.box, self.pixels = Box(0, 0, *view.frame), picture.pixels
         self.places = {name: self._moved(where) for name, where in page.places.items()}
         self.rivals = {name: [self._moved(rival) for rival in rivals] for name, rivals in page.rivals.items()}
+        self.regions = {name: list(map(view.onto.point, corners)) for name, corners in page.regions.items()}
         across, down = view.onto.scales(page.box.center)
         self.sizes = {name: (x * across, y * down) for name, (x, y) in page.sizes.items()}
         self.spacings = {name: (x * across, y * down) for name, (x, y) in page.spacings.items()}

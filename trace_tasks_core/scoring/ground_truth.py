@@ -9,12 +9,17 @@ from ..annotations import ANNOTATION_TYPES, FRAMES, MODES, Item, split_type
 from ..answers import LETTERS, AnswerType
 from ..errors import TraceTasksError
 from ..reply_formats import JSON, REPLY_FORMATS
+from .clicks import ClickKey
 from .labels import LabelKey, OrderedListKey
-from .tokens import LetterKey, NumberKey, TimeKey
+from .plans import PlanKey
+from .sets import SetKey
+from .tokens import LetterKey, NearNumberKey, NumberKey, TimeKey
 from .tolerance import Tolerance
 from .values import AnswerKey
 
-NEWEST_VERSION = 3
+NEWEST_VERSION = 4
+RULED_TYPES = ("set", "point", "plan")
+"""The answer types that came with version 4."""
 
 _ANSWER_TYPES = get_args(AnswerType)
 _FIX = "Pass a row, or the string in its ground_truth column, unchanged."
@@ -29,7 +34,7 @@ class GroundTruth:
     """All that the scorer knows of a row. `items` are in pixels; `coords` is the frame that replies use.
 
     From version 2 on, `tolerances` has one entry for each point, or for each end of each segment. Version 3 states the
-    `reply_format`.
+    `reply_format`. From version 4 on, `key` may accept other answers than `answer`.
     """
 
     task_id: str
@@ -121,6 +126,23 @@ def _answer_key(task_id: str, answer_type: str, truth: str, choices: Sequence[st
     return OrderedListKey(truth) if answer_type == "ordered_list" else LabelKey(truth)
 
 
+def _key(stored: Any, frame: str, size: tuple[int, int]) -> AnswerKey:
+    answer = stored["answer"]
+    answer_type, truth = answer["type"], answer["value"]
+    if stored["version"] < 4:
+        if answer_type in RULED_TYPES:
+            raise ValueError(f"its answer type {answer_type!r} needs version 4")
+    elif answer_type == "set":
+        return SetKey(truth)
+    elif answer_type == "point":
+        return ClickKey(truth, answer["region"], frame, size)
+    elif answer_type == "plan":
+        return PlanKey(truth, answer["machine"])
+    elif answer_type == "number":
+        return NearNumberKey(truth, answer["tolerance"])
+    return _answer_key(str(stored["task_id"]), answer_type, truth, tuple(answer["choices"]))
+
+
 def _checked(stored: Any) -> GroundTruth:
     if not isinstance(stored, Mapping):
         raise ValueError("it is not one JSON object")
@@ -135,18 +157,20 @@ def _checked(stored: Any) -> GroundTruth:
     choices = tuple(answer["choices"])
     if not isinstance(answer["value"], str) or not LETTERS.startswith("".join(choices)):
         raise ValueError("its answer is not text with lettered choices")
+    frame = _one_of("frame", stored["coords"], FRAMES)
+    width, height = _positive("width", stored["width"]), _positive("height", stored["height"])
     return GroundTruth(
         task_id=str(stored["task_id"]),
         mode=_one_of("mode", stored["mode"], MODES),
-        coords=_one_of("frame", stored["coords"], FRAMES),
-        width=_positive("width", stored["width"]),
-        height=_positive("height", stored["height"]),
+        coords=frame,
+        width=width,
+        height=height,
         answer_type=answer_type,
         answer=answer["value"],
         choices=choices,
         annotation_type=annotation_type,
         items=_items(annotation_type, annotation["items"]),
-        key=_answer_key(str(stored["task_id"]), answer_type, answer["value"], choices),
+        key=_key(stored, frame, (width, height)),
         version=stored["version"],
         tolerances=_tolerances(annotation_type, annotation) if stored["version"] > 1 else (),
         reply_format=_one_of("reply format", stored["reply_format"], REPLY_FORMATS) if stored["version"] > 2 else JSON,

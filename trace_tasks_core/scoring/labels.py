@@ -56,7 +56,7 @@ _NO_LABEL = re.compile(r" (?:is|are|has|because|since) |\. (?!\d)|\d ?%|\$\d")
 
 
 @lru_cache(maxsize=_LABELS_KEPT)
-def _label(text: str) -> str:
+def spelled(text: str) -> str:
     """One spelling for all the usual ways to write a label."""
     text = (text if text.isascii() else unicodedata.normalize("NFKC", text).translate(SIGNS)).casefold()
     for pattern, usual in _SPELLINGS:
@@ -68,7 +68,7 @@ def _label(text: str) -> str:
 def _bare_label(text: str) -> str:
     """The label without an article, a noun or an aside in brackets."""
     found = _NAME_AND_SYMBOL.fullmatch(text) or _DRESSED.fullmatch(without_lead_in(text))
-    return _label(tidy(found[1]) if found else text)
+    return spelled(tidy(found[1]) if found else text)
 
 
 def _as_point(stated: Any) -> Any:
@@ -85,7 +85,7 @@ class LabelReader(Reader):
     open_text = True
 
     def _read_text(self, text: str) -> Reading:
-        in_full, value = _label(text), _bare_label(text)
+        in_full, value = spelled(text), _bare_label(text)
         if _DOUBT.search(text) or (_ALTERNATIVES.search(value) and not _POINT.fullmatch(value)):
             return Reading(in_full, hedged=True, plain=True, leads=not REMARK.match(text))
         if DENIAL.search(value) or REMARK.match(value) or _NO_LABEL.search(value) or value.count(" ") >= _MOST_WORDS:
@@ -98,7 +98,7 @@ class LabelReader(Reader):
         return super()._read_list(stated)
 
 
-_SEPARATOR = re.compile(r"(?:,? (?:and )?then |,? and |[-=]>|→|[,;<>])(?![^(]*\))")
+SEPARATOR = re.compile(r"(?:,? (?:and )?then |,? and |[-=]>|→|[,;<>])(?![^(]*\))")
 _NAME_OR_ASIDE = re.compile(
     r"^(?:(?:the )?point )?(?:[A-Z]'*+ ?=? ?)?(?=\(-?[\d.]+,)|(?<=[\w)\]]) \([^()\d]*\)$|(?<=\b[A-Z]) \([^(),]*\)"
 )
@@ -118,7 +118,7 @@ class ListReader(Reader):
         if sum(map(len, entries)) + len(entries) > MAX_VALUE_CHARS:
             return NOTHING
         entries = list(map(tidy, entries))
-        value, in_full = (json.dumps(list(map(form, entries)), ensure_ascii=False) for form in (_bare_label, _label))
+        value, in_full = (json.dumps(list(map(form, entries)), ensure_ascii=False) for form in (_bare_label, spelled))
         if _DOUBT.search(in_full):
             return Reading(in_full, hedged=True, plain=True, leads=True)
         return Reading(value, plain=True, leads=True, in_full=in_full)
@@ -132,7 +132,7 @@ class ListReader(Reader):
                 return NOTHING
             return self._read_list(stated)._replace(plain=False) if end == len(text) else HEDGE
         text = _NAMED_AXES.sub(r"\1,", text)
-        entries = re.findall(r"[A-Z]|\d+", text) if _RUN_TOGETHER.fullmatch(text) else _SEPARATOR.split(text)
+        entries = re.findall(r"[A-Z]|\d+", text) if _RUN_TOGETHER.fullmatch(text) else SEPARATOR.split(text)
         wordy = any(entry.count(" ") > _MOST_WORDS for entry in entries)
         if wordy or REMARK.match(text) or _NO_LABEL.search(text) or (len(entries) == 1 and len(text) > 2):
             return NOTHING
@@ -146,7 +146,12 @@ class LabelKey(AnswerKey):
 
 class OrderedListKey(AnswerKey):
     def __init__(self, truth: str) -> None:
-        entries = json.loads(truth)
-        if not isinstance(entries, list) or not all(isinstance(entry, str) for entry in entries):
-            raise ValueError(f"its answer {truth!r:.40} is not a list of strings")
-        super().__init__(ListReader(), entries)
+        super().__init__(ListReader(), listed_labels(truth))
+
+
+def listed_labels(truth: str) -> list[str]:
+    """The entries of a true answer that is a list."""
+    entries = json.loads(truth)
+    if not isinstance(entries, list) or not all(isinstance(entry, str) for entry in entries):
+        raise ValueError(f"its answer {truth!r:.40} is not a list of strings")
+    return entries

@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any, Literal, get_args
 
 from ..annotations import to_frame, to_pixels
+from ..answers import LISTED_TYPES
 from ..errors import OptionError, unknown
 from ..reply_formats import BOXED, NONE
 from .geometry import MAX_MARKS, truth_score
@@ -70,7 +71,7 @@ def score(
     if len(text) > MAX_REPLY_CHARS:
         return Score(0.0, False, 0.0, False, "too_long")
     final = read_reply(encodable(text), truth.key.reader, truncated, truth.reply_format)
-    correct = truth.key.accepts(final.reading)
+    correct = truth.key.resized(size).accepts(final.reading)
     if not (correct or final.reading.firm):
         status: Status = "cut_off" if final.cut_off else "ambiguous" if final.reading.hedged else "no_answer"
         return Score(0.0, False, 0.0, False, status)
@@ -114,7 +115,7 @@ def check_options(options: Mapping[str, Any], own: Iterable[str] = ()) -> None:
 def _ends_as_asked(final: Final, truth: GroundTruth) -> bool:
     if truth.reply_format == NONE:
         return True
-    spelled_freely = truth.reply_format == BOXED and truth.answer_type == "ordered_list"  # a box has no form for lists
+    spelled_freely = truth.reply_format == BOXED and truth.answer_type in LISTED_TYPES  # a box has no form for lists
     return (final.reading.plain or spelled_freely) and final.strict_keys == _KEYS[truth.mode]
 
 

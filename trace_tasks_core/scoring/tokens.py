@@ -174,6 +174,23 @@ class NumberKey(AnswerKey):
         super().__init__(NumberReader(as_fraction), truth)
 
 
+class NearNumberKey(NumberKey):
+    """Any value within the tolerance, ends included. Decimals are compared exactly."""
+
+    def __init__(self, truth: str, tolerance: str) -> None:
+        super().__init__(truth, as_fraction=False)
+        stated = self.reader.read(tolerance)
+        if not stated.plain or stated.value is None or Fraction(stated.value) <= 0:
+            raise ValueError(f"its tolerance {tolerance!r:.40} is not a positive number written as text")
+        self.tolerance = Fraction(stated.value)
+
+    def accepts(self, reading: Reading) -> bool:
+        """Whether a reading is near enough."""
+        if not reading.firm or reading.value is None:
+            return False
+        return abs(Fraction(reading.value) - Fraction(self.expected)) <= self.tolerance
+
+
 class TimeKey(AnswerKey):
     def __init__(self, truth: str, dial: bool = False) -> None:
         super().__init__(TimeReader(dial), truth)

@@ -67,7 +67,7 @@ _LEAD_IN = re.compile(
 )
 _OPENERS = dict(zip("\"')]}*_$", "\"'([{*_$", strict=True))
 _GUESS = re.compile(r"\((?:or )?(?:maybe|possibly|perhaps|negative\))", re.IGNORECASE)
-_NULLS = {"null", "None", "NaN", "nan", "undefined"}
+NULLS = {"null", "None", "NaN", "nan", "undefined"}
 
 
 def _fraction(found: re.Match[str]) -> str:
@@ -121,7 +121,7 @@ class Reader(ABC):
         if not isinstance(stated, str) or len(stated) > MAX_VALUE_CHARS or not (text := tidy(stated)):
             return NOTHING
         reading = HEDGE if _GUESS.search(text) else self._read_text(text)
-        if isinstance(stated, Bare) and stated in _NULLS:
+        if isinstance(stated, Bare) and stated in NULLS:
             return reading._replace(leads=False)
         return reading
 
@@ -155,6 +155,10 @@ class AnswerKey:
     def read(self, stated: Any) -> Reading:
         """The reader's reading."""
         return self.reader.read(stated)
+
+    def resized(self, size: tuple[int, int]) -> "AnswerKey":
+        """The key for a model that saw the picture at this size."""
+        return self
 
     def accepts(self, reading: Reading) -> bool:
         """Whether a reading is the true answer."""

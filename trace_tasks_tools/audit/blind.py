@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from . import rules
+from . import clicks, rules
 from .features import option_features
 from .findings import TaskAudit
 from .limits import blind_limit, judge, verdict
@@ -15,6 +15,7 @@ MIN_VALUES = 4
 
 _OPTIONS_FIX = "Draw options that could each be right in this split (draws.fair), then aim at one."
 _OPEN_FIX = "Aim at the answer (draws.aim), from values that can all be reached whatever the prompt and the split."
+_CLICK_FIX = "Spread the things to click over the picture, keep their regions apart, and offer ABSENT in draws.aim."
 
 
 def check_blind(result: TaskAudit, sample: Sample) -> None:
@@ -32,14 +33,21 @@ def check_blind(result: TaskAudit, sample: Sample) -> None:
         families = {"majority": rules.constants(sample), "model": {"a random forest": answer_model(sample)}}
     families |= {"memoriser": rules.memories(sample), "copy": rules.copies(sample)}
     for solver, family in families.items():
-        credit, chosen = _follow_the_leader(sample, np.stack(list(family.values()), axis=1))
-        if worst := judge(result, sample, "blind", solver, credit, lambda _, rows, chance: blind_limit(rows, chance)):
-            rule = list(family)[Counter(chosen[sample.slices[worst.slice]]).most_common(1)[0][0]]
-            result.fail("blind", f"{verdict(worst)} by: {rule}. {_OPTIONS_FIX if sample.has_options else _OPEN_FIX}")
+        _check_family(result, sample, solver, family, _OPTIONS_FIX if sample.has_options else _OPEN_FIX)
+    if sample.task.answer_type == "point":
+        laid_out = clicks.sample_to_lay_out(sample)
+        _check_family(result, laid_out, "click", clicks.fixed_clicks(laid_out), _CLICK_FIX)
     result.measures["chance"] = float(sample.chance.mean())
     result.measures["blind_excess"] = max(
         score.accuracy - score.chance for score in result.scores if (score.check, score.slice) == ("blind", "all")
     )
+
+
+def _check_family(result: TaskAudit, sample: Sample, solver: str, family: rules.Rules, fix: str) -> None:
+    credit, chosen = _follow_the_leader(sample, np.stack(list(family.values()), axis=1))
+    if worst := judge(result, sample, "blind", solver, credit, lambda _, rows, chance: blind_limit(rows, chance)):
+        rule = list(family)[Counter(chosen[sample.slices[worst.slice]]).most_common(1)[0][0]]
+        result.fail("blind", f"{verdict(worst)} by: {rule}. {fix}")
 
 
 def _follow_the_leader(sample: Sample, credits: Floats) -> tuple[Floats, Rows]:

@@ -2,12 +2,12 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Sized
 from operator import ge, le
 from typing import Any, NamedTuple
 
 from trace_tasks_core.annotations import split_type
-from trace_tasks_core.answers import answer_json
+from trace_tasks_core.answers import ABSENT, answer_json
 from trace_tasks_core.format_example import answer_size
 from trace_tasks_core.prompts import write_prompts
 from trace_tasks_core.question import Question
@@ -16,6 +16,7 @@ from trace_tasks_core.registry import wording_of
 from .findings import TaskAudit
 
 _PROMPTS_READ = 24
+_ANY_POINT = "[x, y]"
 _LEAST_SIZES = 3
 """Any two answers lie on a line, so a relation needs three."""
 
@@ -38,7 +39,7 @@ def check_examples(result: TaskAudit, questions: Sequence[Question]) -> None:
     for question in questions:
         by_query[question.query].append(question)
     for query, asked in by_query.items():
-        real = [Reply(answer_json(one.solution.answer), len(one.solution.proof)) for one in asked]
+        real = [_reply(one, answer_json(one.solution.answer), one.solution.proof) for one in asked]
         shown = {repr(example): example for example in map(_example, asked[:_PROMPTS_READ])}
         for example in shown.values():
             if fault := next(contradictions(example, real), None):
@@ -53,7 +54,14 @@ def check_examples(result: TaskAudit, questions: Sequence[Question]) -> None:
 def _example(question: Question) -> Reply:
     prompt = write_prompts(wording_of(question.task), question, "pixel")["answer_and_annotation"]
     shown, _ = json.JSONDecoder().raw_decode(prompt, prompt.rindex('{"answer"'))
-    return Reply(shown["answer"], len(shown["annotation"]))
+    return _reply(question, shown["answer"], shown["annotation"])
+
+
+def _reply(question: Question, answer: Any, marks: Sized) -> Reply:
+    """All points are alike here: neither an id nor its coordinates say how many marks are due."""
+    if question.task.answer_type == "point":
+        answer = None if answer == ABSENT else _ANY_POINT
+    return Reply(answer, len(marks))
 
 
 def contradictions(example: Reply, real: Sequence[Reply]) -> Iterator[str]:

@@ -6,6 +6,7 @@ from statistics import fmean, mode, stdev
 import numpy as np
 
 from trace_tasks_core.annotations import Item, split_type
+from trace_tasks_core.answers import ABSENT
 from trace_tasks_core.rows import Row
 from trace_tasks_core.scoring import read_ground_truth, truth_score
 
@@ -28,7 +29,7 @@ def check_grounding(result: TaskAudit, rows: Sequence[Row]) -> None:
     shapes, scores = [_relative(row) for row in rows], []
     for at, row in enumerate(rows):
         known = [other for other in range(len(rows)) if (other - at) % _FOLDS]
-        alike = [other for other in known if rows[other]["answer_gt"] == row["answer_gt"]] or known
+        alike = [other for other in known if _is_answered_alike(rows[other], row)] or known
         count = mode(len(shapes[other]) for other in alike)
         mean = np.mean([shapes[other] for other in alike if len(shapes[other]) == count], axis=0)
         truth, size = row["annotation_gt"], (row["width"], row["height"])
@@ -46,6 +47,12 @@ def check_grounding(result: TaskAudit, rows: Sequence[Row]) -> None:
             f"the mean annotation for the answer scores {score:.2f}, limit {limit:.2f} ({len(rows)} rows). "
             "Vary the positions, sizes and arrangement more.",
         )
+
+
+def _is_answered_alike(first: Row, second: Row) -> bool:
+    """A point says where its annotation is, and only a model that looked can give it."""
+    answer = first["answer_gt"]
+    return bool(answer == second["answer_gt"] and (answer["type"] != "point" or answer["value"] == ABSENT))
 
 
 def check_unmarked(result: TaskAudit, sample: Sample) -> None:

@@ -55,5 +55,7 @@ def answer_model(sample: Sample) -> Floats:
         )
         with catch_warnings(action="ignore", category=UserWarning):  # it takes many rare classes for a regression
             forest.fit(table[known], answers[known])
-        credit[test] = forest.predict(table[test]) == answers[test]
+        credit[test] = [
+            sample.cases[row].accepts(str(guess)) for row, guess in zip(test, forest.predict(table[test]), strict=True)
+        ]
     return credit

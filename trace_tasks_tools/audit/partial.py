@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from trace_tasks_core.answers import LETTERS
+from trace_tasks_core.judging import is_right
 from trace_tasks_core.phrases import listing
 from trace_tasks_core.shortcuts import GLANCE, candidates, shortcuts
 from trace_tasks_core.task import foils_of
@@ -67,4 +68,4 @@ def _credit(sample: Sample, case: Case, solver: str, guess: Any, chance: float) 
         if not alike or (sample.has_options and item not in tuple(LETTERS)):
             raise TypeError(f"{solver!r} guessed {item!r}; give an answer such as {truth!r}, or a list of them.")
     left = candidates(case.question, guess)
-    return (truth in left) / len(left) if left else chance
+    return sum(is_right(case.question, answer) for answer in left) / len(left) if left else chance

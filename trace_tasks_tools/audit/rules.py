@@ -38,8 +38,8 @@ def picking_highest(sample: Sample, values: Floats) -> Floats:
 
 def constants(sample: Sample) -> Rules:
     """Always give the same answer."""
-    answers = np.array([case.answer for case in sample.cases])
-    return {f"always {value}": (answers == value) * 1.0 for value in list(dict.fromkeys(answers))[:_MAX_CONSTANTS]}
+    answers = dict.fromkeys(case.answer for case in sample.cases)
+    return {f"always {value}": sample.credit(value) for value in list(answers)[:_MAX_CONSTANTS]}
 
 
 def positions(sample: Sample) -> Rules:
@@ -64,17 +64,19 @@ def copies(sample: Sample) -> Rules:
     """Answer with something that the prompt says, or that is one step of arithmetic from it."""
     rules: Rules = defaultdict(sample.chance.copy)
     for row, case in enumerate(sample.cases):
-        rules["the format example"][row] = case.example == case.answer
+        rules["the format example"][row] = case.accepts(case.example)
         shown = [str(option) for option in case.options] if sample.has_options else [case.answer]
         truth = shown[LETTERS.index(case.answer)] if sample.has_options else case.answer
         for name, slot in case.slots.items():
-            rules[f"{{{name}}} as written"][row] = str(slot) in (truth, case.answer)
+            rules[f"{{{name}}} as written"][row] = str(slot) == truth or case.accepts(str(slot))
             if len(items := str(slot).replace(" and ", ", ").replace(" or ", ", ").split(", ")) > 1:
                 for at, item in enumerate(items[:8]):
                     rules[f"item {at + 1} of {{{name}}}"][row] = parts(item) == parts(truth)
         values, right = [magnitude(text) for text in shown], magnitude(truth)
         for name, guess in _arithmetic(prompt_numbers(case)).items():
-            if guess in values or not sample.has_options:
+            if case.question.tolerance:
+                rules[name][row] = case.accepts(str(guess))
+            elif guess in values or not sample.has_options:
                 rules[name][row] = (guess == right) / max(1, values.count(guess))
     return dict(rules)
 
@@ -114,7 +116,7 @@ def _recall_answers(sample: Sample, keys: Sequence[Hashable]) -> Floats:
     commonest: dict[Hashable, str] = {}
     for row, (key, case) in enumerate(zip(keys, sample.cases, strict=True)):
         if key in commonest:
-            credit[row] = commonest[key] == case.answer
+            credit[row] = case.accepts(commonest[key])
         counts = seen[key]
         counts[case.answer] += 1
         if counts[case.answer] >= counts[commonest.get(key, case.answer)]:

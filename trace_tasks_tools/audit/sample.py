@@ -1,10 +1,12 @@
 """Samples a task evenly over its queries, levels and splits, without drawing."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import lcm
 from typing import Any
 
@@ -13,6 +15,7 @@ from numpy.typing import NDArray
 
 from trace_tasks_core.answers import LETTERS, answer_text
 from trace_tasks_core.chance import chance_of
+from trace_tasks_core.judging import is_right
 from trace_tasks_core.levels import LEVELS
 from trace_tasks_core.prompts import write_prompts
 from trace_tasks_core.registry import wording_of
@@ -29,6 +32,8 @@ Rows = NDArray[np.intp]
 # A sampler may take seconds to give up, so a broken one is not asked thousands of times.
 MAX_FAULTS = 5
 
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]?\d+)?")
+
 
 @dataclass(frozen=True)
 class Case:
@@ -43,10 +48,28 @@ class Case:
     look: Mapping[str, str]
     answer: str
 
+    def accepts(self, guess: str) -> bool:
+        """Whether a guess is right. It is written as `answer` is."""
+        question = self.question
+        if question.tolerance:
+            return bool(_NUMBER.fullmatch(guess)) and is_right(question, float(guess))
+        if question.task.answer_type in ("set", "plan"):
+            return is_right(question, _listed(guess))
+        return guess == self.answer
+
     @property
     def where(self) -> str:
         """What reproduces the row."""
         return whereabouts(self.question.instance_seed, self.question.query, self.question.level)
+
+
+@lru_cache(maxsize=1 << 14)
+def _listed(guess: str) -> tuple[str, ...]:
+    """The entries of a list, or of a prompt's words for one."""
+    with suppress(ValueError):
+        if isinstance(entries := json.loads(guess), list):
+            return tuple(map(str, entries))
+    return tuple(guess.replace(" and ", ", ").split(", "))
 
 
 def whereabouts(instance_seed: int, query: str, level: int) -> str:
@@ -76,7 +99,10 @@ def _case(question: Question, split: str) -> Case:
     options, answer = task.options(state), answer_text(question.solution.answer)
     if options and task.answer_type == "option_letter" and answer not in tuple(LETTERS[: len(options)]):
         raise ValueError(f"The answer {answer!r} is not the letter of one of the {len(options)} options.")
-    return Case(question, split, text, answer_text(example), task.slots(state), options, look_of(question).axes, answer)
+    if task.answer_type == "point" and question.draws.aimed is not None:
+        answer = answer_text(question.draws.aimed)  # a zone, where one id may stand for the thing wherever it lies
+    slots = {**task.slots(state), **({"tolerance": question.tolerance} if question.tolerance else {})}
+    return Case(question, split, text, answer_text(example), slots, options, look_of(question).axes, answer)
 
 
 def _labels(case: Case) -> dict[str, str | int]:
@@ -105,6 +131,20 @@ class Sample:
                 " ".join(map("{}={}".format, by, values)) or "all": np.array(found[values]) for values in sorted(found)
             }
         return self._groups[by]
+
+    def credit(self, guess: str) -> Floats:
+        """For each row, whether one and the same guess is right."""
+        if self._is_exact:
+            return np.asarray(self._answers == guess, dtype=float)
+        return np.array([case.accepts(guess) for case in self.cases], dtype=float)
+
+    @cached_property
+    def _is_exact(self) -> bool:
+        return not any(case.question.tolerance or case.question.machine for case in self.cases)
+
+    @cached_property
+    def _answers(self) -> NDArray[np.str_]:
+        return np.array([case.answer for case in self.cases])
 
     @cached_property
     def slices(self) -> dict[str, Rows]:

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 
 from trace_tasks_core.rows import Row, look_of, make_row
 from trace_tasks_core.sampling import twin_of
+from trace_tasks_core.scoring import score
 
 from .findings import Faults, TaskAudit
 from .limits import ceiling
@@ -34,6 +35,8 @@ def check_twins(result: TaskAudit, drawn: Sequence[tuple[Case, Row]]) -> None:
                 faults.add(name, case.where, f"the twin's {name} changed; take it from draws.setup or the look")
             if other["answer_gt"] == row["answer_gt"]:
                 faults.add("answer", case.where, "the twin's answer is written the same; round answers in solve()")
+            elif score(row["target"], other).answer_correct or score(other["target"], row).answer_correct:
+                faults.add("answer", case.where, "one reply is right for the twin too; make their answers differ more")
             if kept["canvas size"]:
                 changed.append(_share_changed(Image.open(BytesIO(row["image"]["bytes"])), other["image"]))
                 if not changed[-1]:

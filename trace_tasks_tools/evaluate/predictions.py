@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from trace_tasks_core.answers import LISTED_TYPES
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.registry import get_task
 
@@ -107,7 +108,7 @@ def _is_listed_answer(row_id: str, items: list[Any]) -> bool:
     """Whether the task asks for a list, and these are mere names. A reply to it would hold a list itself."""
     if all(isinstance(item, str | int) and not _PUNCTUATION.search(str(item)) for item in items):
         with suppress(OptionError):
-            return get_task(row_id.partition(".")[0]).answer_type == "ordered_list"
+            return get_task(row_id.partition(".")[0]).answer_type in LISTED_TYPES
     return False
 
 

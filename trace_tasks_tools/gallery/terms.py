@@ -24,6 +24,9 @@ _ANSWERS = {
     "option_letter": "an option's letter",
     "string": "a word or label",
     "ordered_list": "a list in order",
+    "set": "a list in any order",
+    "point": "a point to click",
+    "plan": "a plan that works",
 }
 _SHAPES = {"bbox": ("box", "boxes"), "point": ("point", "points"), "segment": ("line", "lines")}
 _CONTAINERS = {"set": "{} in any order", "sequence": "{} in order", "map": "named {}"}

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from trace_tasks_core.answers import answer_text
+from trace_tasks_core.answers import ABSENT, answer_text
 from trace_tasks_core.errors import TraceTasksError
 from trace_tasks_core.options import with_degradation
 from trace_tasks_core.params import checked_params
@@ -26,7 +26,9 @@ def posed_again(record: Record, pins: Mapping[str, Any]) -> Question | None:
         if (task := get_task(record.task_id)).version == record.task_version:
             question = pose(task, int(record.pair.rpartition(".")[2]), record.query_id, record.level, pins)
             question = question if record.id == record.pair else twin_of(question)
-            same_answer = answer_text(question.solution.answer) == record.truth["answer"]["value"]
+            answer, stated = answer_text(question.solution.answer), record.truth["answer"]
+            is_click = stated["type"] == "point" and ABSENT not in (answer, stated["value"])
+            same_answer = is_click or answer == stated["value"]  # a click depends on the picture's size and frame
             return question if same_answer and question.content_key == record.content_key else None
     return None
 
