@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -57,3 +57,10 @@ def is_within(first: Any, second: Any, *tolerances: float) -> bool:
         return bool(excess < 0)
     one, other, *margins = (Fraction(answer_text(number)) for number in (first, second, *tolerances))
     return abs(one - other) <= sum(margins)
+
+
+def for_people(stored: Mapping[str, Any]) -> str:
+    """The `answer` of a ground truth, with a word on what else is right."""
+    if "tolerance" in stored:
+        return f"{stored['value']} ± {stored['tolerance']}"
+    return f"{stored['value']}, or any plan that works" if "machine" in stored else str(stored["value"])

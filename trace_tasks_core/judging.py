@@ -52,6 +52,11 @@ def is_offered(question: Question, answer: Any) -> bool:
     return any(answer == aim for aim in offered) if isinstance(offered, str) else answer in offered
 
 
+def finds_nothing(question: Question) -> bool:
+    """Whether the answer is `ABSENT`, or the empty set."""
+    return (question.task.answer_type, question.solution.answer) in (("point", ABSENT), ("set", ()))
+
+
 def may_be_absent(question: Question) -> bool:
     """Whether the prompt offers `absent`. That follows from what the sampler offers, and never from the answer."""
     if question.task.answer_type != "point":

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from .draws import Draws, Reject
 from .errors import DefinitionError, GenerationError, TraceTasksError
-from .judging import canonical, is_offered, may_be_absent, meets, share_a_reply
+from .judging import canonical, finds_nothing, is_offered, may_be_absent, meets, share_a_reply
 from .levels import LEVELS
 from .question import Question as Question
 from .seeding import Stream
@@ -159,6 +159,8 @@ def twin_of(question: Question) -> Question:
                     deadline = min(deadline, attempt + 16)
                 else:
                     outside = twin
+    # Taking something away is the smallest change, so "absent" and "none" would be the commonest answers of twins.
+    inside = [twin for twin in inside if finds_nothing(twin) == finds_nothing(inside[0])]
     nearest = min(inside, key=lambda twin: difference(question.state, twin.state), default=easy or outside)
     if nearest is None:
         raise GenerationError(

@@ -2,8 +2,10 @@
 
 import json
 import re
+from collections.abc import Mapping
 from copy import copy
 from dataclasses import dataclass
+from math import dist, hypot
 from typing import Any
 
 from ..annotations import to_pixels
@@ -12,6 +14,9 @@ from .literals import Bare, Fields
 from .marks import read_marks
 from .polygons import Polygon, holds
 from .values import HEDGE, NOTHING, NULLS, AnswerKey, Reader, Reading, without_lead_in
+
+_AGREEING = 0.02
+"""The share of the picture's diagonal within which two clicks are votes for the same thing."""
 
 _NUMBER = r"-?\d{1,9}(?:\.\d{1,20})?"
 _PAIR = re.compile(rf"[(\[]*({_NUMBER})(?: ?, ?| )({_NUMBER})[)\]]*(?: (?:px|pixels))?", re.ASCII)
@@ -85,6 +90,16 @@ class ClickKey(AnswerKey):
         """A click that was read, in pixels of the picture, x first."""
         coords = to_pixels(json.loads(value), self._frame, *self._size)
         return [round(length * scale, 6) for length, scale in zip(coords, self._scales, strict=True)]
+
+    def support(self, votes: Mapping[str, int]) -> Mapping[str, int]:
+        """Clicks agree if they are near each other."""
+        clicks = {answer: self.pixels(answer) for answer in votes if answer != ABSENT}
+        radius = _AGREEING * hypot(*self._size)
+        near = {
+            answer: sum(votes[other] for other in clicks if dist(clicks[other], click) <= radius)
+            for answer, click in clicks.items()
+        }
+        return {**votes, **near}
 
     def accepts(self, reading: Reading) -> bool:
         """The true point counts when it is rounded too, since a tiny region may hold no whole number of a frame."""

@@ -98,6 +98,11 @@ class LabelReader(Reader):
         return super()._read_list(stated)
 
 
+def are_labels(entries: list[str]) -> bool:
+    """Whether the parts of some text read as labels, and not as the clauses of a remark."""
+    return all(LabelReader().read(entry).leads for entry in entries)
+
+
 SEPARATOR = re.compile(r"(?:,? (?:and )?then |,? and |[-=]>|→|[,;<>])(?![^(]*\))")
 _NAME_OR_ASIDE = re.compile(
     r"^(?:(?:the )?point )?(?:[A-Z]'*+ ?=? ?)?(?=\(-?[\d.]+,)|(?<=[\w)\]]) \([^()\d]*\)$|(?<=\b[A-Z]) \([^(),]*\)"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from .labels import SEPARATOR, LabelReader, ListReader, spelled
-from .values import DENIAL, HEDGE, MAX_VALUE_CHARS, NOTHING, Reader, Reading, tidy, without_lead_in
+from .labels import SEPARATOR, ListReader, are_labels, spelled
+from .values import HEDGE, MAX_VALUE_CHARS, NOTHING, Reader, Reading, tidy, without_lead_in
 
 _NAMES_KEPT = 2048
 _LETTERS = re.compile(r"[A-Z](?:[ -]*+[A-Z])*+")
@@ -40,9 +40,8 @@ class MovesReader(ListReader):
             entries = re.findall("[A-Z]", text)
         else:
             entries = text.split() if _SPACED.fullmatch(text) else SEPARATOR.split(text)
-        if DENIAL.search(text) or not all(LabelReader().read(entry).leads for entry in entries):
-            return NOTHING
-        return self._read_list(entries)._replace(plain=False)
+        reading = self._read_list(entries)
+        return reading._replace(plain=False, leads=reading.leads and are_labels(entries))
 
 
 @dataclass(frozen=True)

@@ -25,5 +25,5 @@ class PlanKey(AnswerKey):
 
     def accepts(self, reading: Reading) -> bool:
         """Whether the moves work, with their nouns and asides or without."""
-        spellings = {reading.value, reading.in_full} if reading.firm else set()
+        spellings = set() if reading.hedged else {reading.value, reading.in_full}
         return any(moves and self.machine.works(json.loads(moves)) for moves in spellings)

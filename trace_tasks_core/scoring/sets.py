@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from .labels import LabelReader, ListReader, listed_labels
+from .labels import ListReader, are_labels, listed_labels
 from .literals import Bare
-from .values import DENIAL, NOTHING, NULLS, AnswerKey, Reading, tidy, without_lead_in
+from .values import NOTHING, NULLS, AnswerKey, Reading, tidy, without_lead_in
 
 _EMPTY = re.compile(r"none|\[ ?\]|\{ ?\}|∅|\\(?:emptyset|varnothing)", re.IGNORECASE)
 _EMPTY_IN_WORDS = re.compile(r"none of (?:them|these)|there are none|(?:(?:the|an) )?empty (?:set|list)", re.IGNORECASE)
@@ -46,11 +46,10 @@ class SetReader(ListReader):
         if text.startswith("["):
             return super()._read_text(text)
         entries = text.split() if _SPACED.fullmatch(text) else _COMMA_OR_AND.split(text)
-        if DENIAL.search(text) or not all(LabelReader().read(entry).leads for entry in entries):
-            return NOTHING
         # A true label may have an "and" of its own.
         in_full = self._read_list(_COMMA.split(text) if " and " in text or " & " in text else entries).in_full
-        return self._read_list(entries)._replace(plain=False, in_full=in_full)
+        reading = self._read_list(entries)
+        return reading._replace(plain=False, leads=reading.leads and are_labels(entries), in_full=in_full)
 
 
 class SetKey(AnswerKey):

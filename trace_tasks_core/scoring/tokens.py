@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, ClassVar
@@ -183,6 +183,14 @@ class NearNumberKey(NumberKey):
         if not stated.plain or stated.value is None or Fraction(stated.value) <= 0:
             raise ValueError(f"its tolerance {tolerance!r:.40} is not a positive number written as text")
         self.tolerance = Fraction(stated.value)
+
+    def support(self, votes: Mapping[str, int]) -> Mapping[str, int]:
+        """Values agree if they are within the tolerance of each other."""
+        values = {answer: Fraction(answer) for answer in votes}
+        return {
+            answer: sum(votes[other] for other in votes if abs(values[other] - value) <= self.tolerance)
+            for answer, value in values.items()
+        }
 
     def accepts(self, reading: Reading) -> bool:
         """Whether a reading is near enough."""

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
@@ -159,6 +160,10 @@ class AnswerKey:
     def resized(self, size: tuple[int, int]) -> "AnswerKey":
         """The key for a model that saw the picture at this size."""
         return self
+
+    def support(self, votes: Mapping[str, int]) -> Mapping[str, int]:
+        """How many replies agree with each answer, given how many spell it. What is true has no say in that."""
+        return votes
 
     def accepts(self, reading: Reading) -> bool:
         """Whether a reading is the true answer."""

@@ -29,6 +29,8 @@ def text_prompt(row: Mapping[str, Any]) -> str:
     """What a text run asks about a row that has a `description`."""
     if not row.get("description"):
         raise OptionError("The row has no description to put into its prompt; make it with describe=True.")
+    if row.get("answer_gt", {}).get("type") == "point":
+        raise OptionError("The row asks for a point, and a description has no place to click. Leave its task out.")
     return _PROMPT.format(description=row["description"], question=row["prompts"][_ANSWER_ONLY])
 
 

@@ -105,8 +105,8 @@ def _response_as_list(row_id: str, entry: Entry, samples: int) -> list[Any] | No
 
 
 def _is_listed_answer(row_id: str, items: list[Any]) -> bool:
-    """Whether the task asks for a list, and these are mere names. A reply to it would hold a list itself."""
-    if all(isinstance(item, str | int) and not _PUNCTUATION.search(str(item)) for item in items):
+    """Whether the task asks for a list, and these are mere names or numbers. A reply to it would hold a list itself."""
+    if all(isinstance(item, str | int | float) and not _PUNCTUATION.search(str(item)) for item in items):
         with suppress(OptionError):
             return get_task(row_id.partition(".")[0]).answer_type in LISTED_TYPES
     return False

@@ -69,7 +69,7 @@ def unanswered(position: int, row: Row, resizing: Resizing | None = None) -> Rec
         resized=resizing.size_of(row["width"], row["height"]) if resizing else None,
         **{name: row[name] for name in _COPIED},
     )
-    return with_shortcuts(record, question) if (question := question_of(row)) else record
+    return with_shortcuts(record, question, row.get("max_pixels")) if (question := question_of(row)) else record
 
 
 def question_of(row: Row) -> Question | None:

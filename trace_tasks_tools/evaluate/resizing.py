@@ -9,6 +9,8 @@ from typing import Any
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.options import whole
 
+from .clicked import point_tasks
+
 Resized = str | Sequence[int] | None
 """As a user gives it: `(896, 672)`, `"896x672"`, or a rule such as `"max_pixels=1003520,multiple=28"`."""
 
@@ -74,7 +76,7 @@ def resizing_for(resized: Resized, settings: Mapping[str, Any]) -> Resizing | No
     reasons = {
         "a blind run sends no picture": settings.get("blind"),
         "a text run sends no picture": settings.get("text"),
-        "these rows ask for the answer alone": settings["mode"] == "answer_only",
+        "these rows ask for the answer alone": settings["mode"] == "answer_only" and not point_tasks(settings),
         f"{settings['coords']} coordinates are the same at any size": settings["coords"] != "pixel",
     }
     for reason, holds in reasons.items():

@@ -1,10 +1,12 @@
 """Where the rows of an evaluation come from: generated live, or read from a built folder."""
 
 import os
+import warnings
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, Protocol
 
@@ -13,7 +15,7 @@ from pyarrow.parquet import ParquetFile
 from trace_tasks_core.errors import OptionError
 from trace_tasks_core.mixture import ORDERS
 from trace_tasks_core.options import LATER_OPTIONS, Options, one_of
-from trace_tasks_core.phrases import listing
+from trace_tasks_core.phrases import counted, listing
 from trace_tasks_core.plan import Plan
 from trace_tasks_core.rows import Row, row_id
 from trace_tasks_core.splits import SPLITS
@@ -22,6 +24,8 @@ from ..build.errors import BuildError
 from ..build.folder import Folder
 from ..build.manifest import finished_manifest
 from ..build.recipe import NATIVE, Slot
+from ..report.tables import some
+from .clicked import point_tasks
 from .in_words import check_describable, in_words, options_for_text
 
 
@@ -29,7 +33,10 @@ class Source(Protocol):
     """One split's rows by position. `settings` holds all that decides them, except how many there are."""
 
     settings: dict[str, Any]
-    size: int
+
+    @property
+    def size(self) -> int:
+        """How many rows there are."""
 
     def row(self, position: int) -> Row:
         """A row, with its picture as PNG bytes."""
@@ -44,7 +51,9 @@ def open_source(
     """The rows of a config with these options, or those in the built folder `data`. With `text`, put into words."""
     one_of("split", split, SPLITS)
     if text:
-        return InWords(open_source(name, split, data, options_for_text(options) if data is None else options))
+        source = InWords(open_source(name, split, data, options_for_text(options) if data is None else options))
+        _say_what_is_left_out(source)
+        return source
     if data is None:
         return Generated(name or "all", split, options)
     if given := [option for option, value in options.items() if value is not None]:
@@ -136,21 +145,45 @@ class Built:
 
 
 class InWords:
-    """Another source's rows, whose prompts describe the picture and ask for the answer alone."""
+    """Another source's rows, whose prompts describe the picture and ask for the answer alone.
+
+    Rows that ask for a point are passed over, so the rest are still those of a run with pictures.
+    """
 
     def __init__(self, pictured: Source) -> None:
-        self.pictured, self.size = pictured, pictured.size
+        self.pictured, self.left_out = pictured, point_tasks(pictured.settings)
         if not pictured.settings.get("describe"):
             check_describable(pictured.settings["task_versions"])
         # Whether the rows came with their descriptions makes no difference to the run.
         kept = {name: value for name, value in pictured.settings.items() if name != "describe"}
         self.settings: dict[str, Any] = {"text": True, **kept, "mode": "answer_only"}
 
+    @cached_property
+    def size(self) -> int:
+        return len(self._positions)
+
+    @cached_property
+    def _positions(self) -> Sequence[int]:
+        if not self.left_out:
+            return range(self.pictured.size)
+        return [position for position, one in enumerate(self.pictured.ids()) if self._is_asked(one)]
+
+    def _is_asked(self, one: str) -> bool:
+        return one.partition(".")[0] not in self.left_out
+
     def row(self, position: int) -> Row:
-        return in_words(self.pictured.row(position))
+        return in_words(self.pictured.row(self._positions[position]))
 
     def ids(self) -> Iterator[str]:
-        return self.pictured.ids()
+        return filter(self._is_asked, self.pictured.ids())
+
+
+def _say_what_is_left_out(source: InWords) -> None:
+    why = f"A description has no place to click, so --text cannot ask {some(source.left_out)}."
+    if source.pictured.size and not source.size:
+        raise OptionError(f"{why} Drop --text, or choose other tasks.")
+    if count := source.pictured.size - source.size:
+        warnings.warn(f"{why} It leaves out {counted(count, 'row')}.", stacklevel=2)
 
 
 def _settings(

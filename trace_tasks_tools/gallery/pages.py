@@ -1,9 +1,12 @@
 """The gallery's index, and each task's page."""
 
+import json
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from trace_tasks_core.annotations import split_type
+from trace_tasks_core.answers import for_people
+from trace_tasks_core.overlays import answer_region
 from trace_tasks_core.prompts import Wording
 from trace_tasks_core.registry import TaskRecord, id_parts
 from trace_tasks_core.rows import Row
@@ -217,7 +220,7 @@ def _figure(row: Row, name: str, meaning: str = "") -> Markup:
     image = tag("img", src=source, alt=alt, width=row["width"], height=row["height"])
     caption = tag(
         "figcaption",
-        tag("p", "Answer ", tag("strong", row["answer_gt"]["value"]), class_="answer"),
+        tag("p", "Answer ", tag("strong", for_people(json.loads(row["ground_truth"])["answer"])), class_="answer"),
         tag("small", "How it is worked out (the rationale)"),
         tag("p", row["rationale"], class_="rationale"),
         tag("small", "A perfect reply (the target)"),
@@ -243,5 +246,7 @@ def _overlay(row: Row) -> Markup:
             marks.append(tag("circle", cx=x, cy=y, r=11))
         if label := item["role"] or (str(position) if container == "sequence" else ""):
             labels.append(tag("text", label, x=x + (12 if shape == "point" else 4), y=max(y - 8, size)))
+    if region := answer_region(row):
+        marks.append(tag("polygon", points=" ".join(f"{x},{y}" for x, y in region)))
     layers = (tag("g", *marks, class_="halo"), tag("g", *marks, class_="marks"), *labels)
     return tag("svg", *layers, viewBox=f"0 0 {row['width']} {row['height']}", font_size=size, aria_hidden="true")

@@ -1,5 +1,6 @@
 """Finds the partial solver that a model's wrong answers follow more often than chance would have it."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,7 +9,10 @@ from math import exp, fsum, lgamma, log
 from statistics import fmean
 from typing import Any
 
-from trace_tasks_core.scoring import read_ground_truth
+from trace_tasks_core.answers import ABSENT
+from trace_tasks_core.scoring.clicks import ClickKey
+from trace_tasks_core.scoring.polygons import holds
+from trace_tasks_core.scoring.tokens import NearNumberKey
 
 from .intervals import CONFIDENCE
 from .runs import Record
@@ -24,13 +28,24 @@ def _wrong_values(record: Record) -> int:
 
 def _turns(record: Record) -> dict[str, frozenset[str]]:
     """Each partial solver's wrong answers, as the scorer spells a reply's. One that fits any miss is left out."""
-    key = read_ground_truth(record.ground_truth).key
-    readings = {solver: map(key.read, answers) for solver, answers in (record.shortcuts or {}).items()}
     turns = {
-        solver: frozenset(one.value for one in read if one.value is not None and not key.accepts(one))
-        for solver, read in readings.items()
+        solver: frozenset(filter(None, (_spelled(record, answer) for answer in answers)))
+        for solver, answers in (record.shortcuts or {}).items()
     }
     return {solver: answers for solver, answers in turns.items() if 0 < len(answers) < _wrong_values(record)}
+
+
+def _spelled(record: Record, turn: str) -> str | None:
+    """A solver's answer, if it is wrong. Where the reply would be right had that been true, it is the reply's."""
+    key, given = record.key, record.score.answer if record.score else None
+    if isinstance(key, ClickKey) and turn != ABSENT:
+        return given if record.click and holds(json.loads(turn), record.click) else turn
+    reading = key.read(turn)
+    if reading.value is None or key.accepts(reading):
+        return None
+    if isinstance(key, NearNumberKey) and given and abs(Fraction(given) - Fraction(reading.value)) <= key.tolerance:
+        return given
+    return reading.value
 
 
 def agreeing(record: Record) -> list[str]:
@@ -57,10 +72,15 @@ class _Miss:
     answer_type: str
     wrong_values: int
     turns: Mapping[str, frozenset[str]]
+    tolerance: Fraction
 
     def error(self, answer: str) -> Fraction | None:
+        """With a tolerance, the middle of a band as wide as the range that one answer covers."""
         given, true = _amount(answer, self.answer_type), _amount(self.truth, self.answer_type)
-        return None if given is None or true is None else abs(given - true)
+        if given is None or true is None:
+            return None
+        band = 2 * self.tolerance
+        return round(abs(given - true) / band) * band if band else abs(given - true)
 
     def ways_to_err(self, error: Fraction) -> int:
         """One, if the answer that far below the truth would be negative."""
@@ -97,9 +117,12 @@ class Habits:
 
     def add(self, samples: Sequence[Record]) -> None:
         """Count the commonest answer among some wrong replies to one row."""
-        record, answers = samples[0], Counter(str(one.score.answer) for one in samples if one.score)
-        truth, (commonest, _) = read_ground_truth(record.ground_truth), answers.most_common(1)[0]
-        miss = _Miss(commonest, truth.key.expected, truth.answer_type, _wrong_values(record), _turns(record))
+        given = [(str(one.score.answer), one) for one in samples if one.score]
+        support = samples[0].key.support(Counter(answer for answer, _ in given))
+        commonest, record = max(given, key=lambda reply: support[reply[0]])
+        truth = record.truth["answer"]
+        tolerance = Fraction(truth.get("tolerance", 0))
+        miss = _Miss(commonest, record.key.expected, truth["type"], _wrong_values(record), _turns(record), tolerance)
         self._steps[record.task_id] = record.shortcut_steps | self._steps[record.task_id]
         self._misses[record.task_id][record.query_id].append(miss)
 

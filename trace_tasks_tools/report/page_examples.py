@@ -8,6 +8,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from trace_tasks_core.answers import for_people
+
 from .census import Census
 from .examples import ranked_replies
 from .habits import agreeing
@@ -92,7 +94,7 @@ class Examples:
             "query": first.query_id,
             "level": first.level,
             "tags": self._census.of_row(row),
-            "answer": first.truth["answer"]["value"],
+            "answer": for_people(first.truth["answer"]),
             "rationale": next((record.rationale for record in firsts if record.rationale), None),
             "pictures": [_picture(sources) for sources in sharing.values()],
             "prompts": prompts,
@@ -114,6 +116,7 @@ class Examples:
             # A solver that could give many answers agrees with many, so it tells least.
             "solvers": sorted(agreeing(record), key=lambda solver: len((record.shortcuts or {})[solver])),
             "steps": record.shortcut_steps,
+            **({"click": _drawable({"role": "", "coords": click})["coords"]} if (click := record.click) else {}),
         }
 
 
@@ -129,6 +132,7 @@ def _picture(sources: Sequence[tuple[RunPictures, Record]]) -> dict[str, Any]:
         "webp": b64encode(webp).decode() if webp else None,
         "size": [truth["width"], truth["height"]],
         "truth": {name: truth["annotation"][name] for name in ("type", "items")},
+        **({"region": region} if (region := truth["answer"].get("region")) else {}),
     }
 
 

@@ -31,6 +31,14 @@ function overlay(layer, items, type, roles, unit) {
   return [svg("g", { class: `halo-${layer}` }, ...shapes()), svg("g", { class: layer }, ...shapes(), ...tags)];
 }
 
+// Where the answer is a point: the region in which it counts, and the reply's click.
+function clickLayers(layer, picture, reply, unit) {
+  const points = layer === "true" ? picture.region : reply.click;
+  const mark = () =>
+    layer === "true" ? svg("polygon", { points: points.join(" ") }) : shape(layer, "point", points, 2 * unit);
+  return points ? [svg("g", { class: `halo-${layer}` }, mark()), svg("g", { class: layer }, mark())] : [];
+}
+
 function drawing(picture, reply, unit) {
   const [width, height] = picture.size;
   const roles = rolesOf(picture, reply);
@@ -44,7 +52,9 @@ function drawing(picture, reply, unit) {
     predictedHalo,
     trueHalo,
     truth,
+    ...clickLayers("true", picture, reply, unit),
     predicted,
+    ...clickLayers("predicted", picture, reply, unit),
   );
 }
 

@@ -14,7 +14,9 @@ _PLACES = WeakKeyDictionary[Run, dict[Question, int]]()
 
 def _question(record: Record) -> Question:
     """The id alone is not enough: params and task versions change its question."""
-    return record.id, record.task_version, record.content_key, record.truth["answer"]["value"]
+    answer = record.truth["answer"]
+    value = None if answer.get("region") else answer["value"]  # a point moves with the look and the frame
+    return record.id, record.task_version, record.content_key, value
 
 
 def _replied(run: Run, position: int) -> list[int]:

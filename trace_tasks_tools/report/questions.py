@@ -1,5 +1,6 @@
 """Poses a run's questions again with the installed tasks, for what their rows or their records do not hold."""
 
+import json
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
@@ -8,11 +9,14 @@ from functools import cached_property
 from typing import Any
 
 from trace_tasks_core.answers import ABSENT, answer_text
-from trace_tasks_core.errors import TraceTasksError
+from trace_tasks_core.errors import DefinitionError, TraceTasksError
+from trace_tasks_core.framing import framed, look_of
+from trace_tasks_core.judging import is_right
 from trace_tasks_core.options import with_degradation
 from trace_tasks_core.params import checked_params
 from trace_tasks_core.question import Question
 from trace_tasks_core.rationales import rationale
+from trace_tasks_core.regions import region_of
 from trace_tasks_core.registry import get_task, task_ids
 from trace_tasks_core.sampling import pose, twin_of
 from trace_tasks_core.shortcuts import candidates, shortcuts, steps_in_words
@@ -33,14 +37,25 @@ def posed_again(record: Record, pins: Mapping[str, Any]) -> Question | None:
     return None
 
 
-def with_shortcuts(record: Record, question: Question) -> Record:
+def _wrong_turns(question: Question, max_pixels: int | None) -> dict[str, list[str]]:
+    wrong = {
+        solver: {answer_text(answer) for answer in candidates(question, guess) if not is_right(question, answer)}
+        for solver, guess in shortcuts(question).items()
+    }
+    if question.task.answer_type != "point":
+        return {solver: sorted(answers) for solver, answers in wrong.items()}
+    canvas = framed(question, question.task.draw(question.state, look_of(question)), max_pixels)
+    regions = {ABSENT: ABSENT}
+    for name in set().union(*wrong.values()) - {ABSENT}:
+        with suppress(DefinitionError):  # a glance may fall on a thing that has no area
+            regions[name] = json.dumps(region_of(canvas, name))
+    return {solver: sorted(regions[name] for name in names if name in regions) for solver, names in wrong.items()}
+
+
+def with_shortcuts(record: Record, question: Question, max_pixels: int | None = None) -> Record:
     """The record with the wrong answers that each partial solver may give. One that has none here is left out."""
-    truth = answer_text(question.solution.answer)
     try:
-        turns = {
-            solver: sorted({answer_text(answer) for answer in candidates(question, guess)} - {truth})
-            for solver, guess in shortcuts(question).items()
-        }
+        turns = _wrong_turns(question, max_pixels)
     except Exception as error:  # a task's rows do not need its partial solvers, and so neither does a run
         warnings.warn(
             f"The partial solvers of {record.task_id} raised {type(error).__name__}, so the report cannot use them "
@@ -50,7 +65,8 @@ def with_shortcuts(record: Record, question: Question) -> Record:
         return record
     telling = {solver: answers for solver, answers in turns.items() if answers}
     steps = {solver: words for solver, words in steps_in_words(question).items() if solver in telling}
-    return replace(record, shortcuts=telling, shortcut_steps=steps, offered=len(question.draws.offered) or None)
+    offered = 0 if question.tolerance else len(question.draws.offered)  # one reply may cover several values
+    return replace(record, shortcuts=telling, shortcut_steps=steps, offered=offered or None)
 
 
 class Questions:

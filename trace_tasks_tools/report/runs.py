@@ -14,13 +14,16 @@ from functools import cached_property
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, cast
 
+from trace_tasks_core.answers import ABSENT
 from trace_tasks_core.editions import FIRST_EDITION
 from trace_tasks_core.errors import TraceTasksError
 from trace_tasks_core.mixture import ORDERS
 from trace_tasks_core.reply_formats import JSON, rejoined
-from trace_tasks_core.scoring import Score, score
+from trace_tasks_core.scoring import Score, read_ground_truth, score
+from trace_tasks_core.scoring.clicks import ClickKey
+from trace_tasks_core.scoring.values import AnswerKey
 
 RUN_FORMAT = "trace-tasks-run"
 RUN_VERSION = 3
@@ -39,6 +42,7 @@ class Record:
     `reasoning` is the thinking that came apart from the response, and `sample` numbers a row's replies from 0.
     `shortcuts` holds the wrong answers that each partial solver leads to, and `offered` counts the answers that this
     very picture allows. Records older than version 3 have None for these, `families` and `rationale`.
+    For a point, a shortcut's wrong answer is the region of the thing that it clicks, as JSON.
     `shortcut_steps` puts into words the step that a solver such as `filter 1 skipped` gets wrong.
     """
 
@@ -81,6 +85,19 @@ class Record:
     def truth(self) -> dict[str, Any]:
         """The ground truth, parsed."""
         return dict(json.loads(self.ground_truth))
+
+    @cached_property
+    def key(self) -> AnswerKey:
+        """What judges this reply's answer."""
+        key = read_ground_truth(self.ground_truth).key
+        return key.resized(self.resized) if self.resized else key
+
+    @property
+    def click(self) -> list[float] | None:
+        """Where the reply clicks, in pixels of the picture, if its answer is a point."""
+        if self.truth["answer"]["type"] != "point" or not self.score or self.score.answer in (None, ABSENT):
+            return None
+        return cast(ClickKey, self.key).pixels(str(self.score.answer))
 
     @cached_property
     def score(self) -> Score | None:

@@ -6,6 +6,7 @@ from math import comb
 from statistics import fmean
 
 from trace_tasks_core.scoring import Score
+from trace_tasks_core.scoring.values import AnswerKey
 
 from .runs import Record
 
@@ -23,9 +24,13 @@ def pass_at(k: int, scores: Sequence[Score]) -> float:
     return 1 - comb(misses, k) / comb(len(scores), k)
 
 
-def majority(scores: Sequence[Score]) -> float:
-    """Whether the commonest answer is right. A tie is shared out, and a reply without an answer has no vote."""
-    votes = Counter(score.answer for score in scores if score.answer is not None)
+def majority(scores: Sequence[Score], key: AnswerKey | None = None) -> float:
+    """Whether the commonest answer is right. A tie is shared out, and a reply without an answer has no vote.
+
+    The row's `key` says which answers agree though they are not the same, as two clicks on one thing do.
+    """
+    spelled = Counter(score.answer for score in scores if score.answer is not None)
+    votes = key.support(spelled) if key else spelled
     right = {score.answer for score in scores if score.answer_correct}
     most = max(votes.values(), default=0)
     return fmean(answer in right for answer, count in votes.items() if count == most) if votes else 0.0

@@ -46,9 +46,11 @@ class Cluster:
 
     def __init__(self, records: Sequence[Record], samples: int) -> None:
         rows = _scores_by_row(records)
+        one_a_row = {record.position: record for record in records if record.score}
+        keys = [record.key if samples > 1 else None for record in one_a_row.values()]
         self.rows, self.statuses = len(rows), Counter(record.status for record in records)
         self.values = measures(records) | {
-            "majority": [majority(row) for row in rows],
+            "majority": [majority(row, key) for row, key in zip(rows, keys, strict=True)],
             "mixed": [float(mixed(row)) for row in rows if len(row) > 1],
         }
         self.passes = {k: [pass_at(k, row) for row in rows if len(row) >= k] for k in reported_ks(samples)}
