@@ -2,9 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice
 from zlib import crc32
 
 import numpy as np
@@ -29,12 +29,12 @@ def _code(text: str) -> float:
 @lru_cache(maxsize=1 << 14)
 def parts(text: str) -> tuple[float, ...]:
     """The numbers in a text, with a code for each word or sign, so that equal parts are equal."""
-    found = [float(t[0].replace("−", "-")) if t["number"] else _code(t[0]) for t in _TOKEN.finditer(text)]
-    return tuple(found[:_MAX_PARTS]) or (0.0,)
+    tokens = islice(_TOKEN.finditer(text), _MAX_PARTS)
+    return tuple([float(t[0].replace("−", "-")) if t["number"] else _code(t[0]) for t in tokens]) or (0.0,)
 
 
-def _numbers(text: str) -> list[float]:
-    return [float(token[0].replace("−", "-")) for token in _TOKEN.finditer(text) if token["number"]]
+def _numbers(text: str) -> Iterator[float]:
+    return (float(token[0].replace("−", "-")) for token in _TOKEN.finditer(text) if token["number"])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -44,7 +44,8 @@ def magnitude(text: str) -> float:
         return int(time[1]) * 60 % _DIAL + int(time[2])
     if fraction := _FRACTION.fullmatch(text):
         return int(fraction[1]) / int(fraction[2])
-    return (_numbers(text) or parts(text))[0]
+    first = next(_numbers(text), None)
+    return parts(text)[0] if first is None else first
 
 
 def prompt_numbers(case: Case) -> dict[str, float]:
