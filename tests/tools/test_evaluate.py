@@ -28,6 +28,11 @@ def evaluate(predict, name=CONFIG, **settings):
     return tt.evaluate(predict, name, **{"num_examples": 4, "examples": 0, "progress": False, **settings})
 
 
+def untimed(report):
+    """A report without the seconds that each of its groups took."""
+    return json.loads(json.dumps(report), object_hook=lambda part: {**part, "seconds": None})
+
+
 def test_predict_gets_the_datasets_rows_in_the_calling_thread(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     seen = []
@@ -142,7 +147,7 @@ def test_a_built_folder_gives_the_same_run_as_the_live_rows(tmp_path):
     live, built = Oracle(), Oracle()
     expected = evaluate(live, seed=2, num_examples=5)
     found = evaluate(built, None, data=tmp_path / "built", num_examples=None)
-    assert built.seen == live.seen and {**found, "usage": 0} == {**expected, "usage": 0}
+    assert built.seen == live.seen and untimed(found) == untimed(expected)
     with pytest.raises(TraceTasksError, match="already built"):
         evaluate(built, data=tmp_path / "built")
     (tmp_path / "built/data" / CONFIG / "test-00001.parquet").write_bytes(b"broken")
