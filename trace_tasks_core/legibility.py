@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from PIL import Image
 
 from .annotations import Item, split_type
 from .draw import Box, Canvas, Colour
@@ -17,6 +18,7 @@ MIN_TEXT_SIZE = 14
 _LINEAR = np.array(LINEAR)
 _INK_COVERAGE = 96  # out of 255
 _POINT_REACH = 48  # the middle of an empty cell is a fair point, so look this far for its walls
+_PAINTERS: dict[int, Any] = {3: Canvas.paint_image, 4: Canvas.paint, 5: Canvas.paint_box}  # by their arguments
 
 
 @dataclass(frozen=True)
@@ -109,9 +111,12 @@ class InspectedCanvas(Canvas):
     def paint_box(self, x0: int, y0: int, x1: int, y1: int, colour: Colour) -> None:
         self._held.append((x0, y0, x1, y1, colour))
 
+    def paint_image(self, image: Image.Image, x: int, y: int) -> None:
+        self._held.append((image, x, y))
+
     def _release(self) -> None:
         for held in self._held:
-            (Canvas.paint if len(held) == 4 else Canvas.paint_box)(self, *held)
+            _PAINTERS[len(held)](self, *held)
         self._held = []
 
     def _covered(self, name: str) -> dict[Colour, _Region]:
@@ -119,6 +124,8 @@ class InspectedCanvas(Canvas):
         parts: dict[Colour, list[_Region]] = {}
         clipped: dict[Colour, Box] = {}
         for *shape, colour in self._held:
+            if isinstance(shape[0], Image.Image):  # it has no one colour, so a rim must carry its contrast
+                continue
             whole, visible = self._under_stamp(*shape) if len(shape) == 3 else self._under_box(Box(*shape))
             if whole.width > 0 and whole.height > 0 and not self.box.holds(whole):
                 clipped.setdefault(colour, whole)

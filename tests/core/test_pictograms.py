@@ -80,6 +80,13 @@ def test_a_rim_lies_outside_the_ink_and_its_contrast_is_checked():
         assert (np.asarray(canvas.image()) == painted(pose, rim=rim, needed=True)).all()
 
 
+def test_a_thin_rim_does_not_count_as_covered_by_its_own_pictogram():
+    for name in names_in("bugs", "music"):
+        canvas = blank(InspectedCanvas)
+        draw_pictogram(canvas, Pose(name, 30, 40), MIDDLE, rim_width=1, needed=True)
+        assert canvas.finish() == [], name
+
+
 def test_a_pictogram_may_run_off_the_canvas_and_an_outline_paints_none():
     canvas = blank()
     draw_pictogram(canvas, Pose("apple", 120), (0, 0))

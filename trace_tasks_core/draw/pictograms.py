@@ -71,9 +71,9 @@ def draw_pictogram(
     x, y = round(center[0]), round(center[1])
     if rim or needed:
         canvas.paint(_rim(*pose[:4], rim_width), x, y, rim or canvas.theme.ink)
-    canvas.mark(needed)
     image, left, top = sprite(pose)
     canvas.paint_image(image, x + left, y + top)
+    canvas.mark(needed)
 
 
 def draw_silhouette(canvas: Canvas, pose: Pose, center: Point, colour: Colour, *, needed: bool = False) -> None:
