@@ -13,7 +13,7 @@ from ..answers import ABSENT, answer_json
 from .literals import Bare, Fields
 from .marks import read_marks
 from .polygons import Polygon, holds
-from .values import HEDGE, NOTHING, NULLS, AnswerKey, Reader, Reading, without_lead_in
+from .values import HEDGE, MAX_VALUE_CHARS, NOTHING, NULLS, AnswerKey, Reader, Reading, without_lead_in
 
 _AGREEING = 0.02
 """The share of the picture's diagonal within which two clicks are votes for the same thing."""
@@ -44,7 +44,7 @@ class ClickReader(Reader):
         return NOTHING if isinstance(stated, Bare) and stated in NULLS else super().read(stated)
 
     def _read_list(self, stated: list[Any]) -> Reading:
-        return super()._read_list(stated) if len(stated) < 2 else self._read_marks(stated)
+        return self._read_marks(stated) if 2 <= len(stated) <= MAX_VALUE_CHARS else super()._read_list(stated)
 
     def _read_marks(self, stated: list[Any] | Fields) -> Reading:
         points = [mark["coords"] for mark in read_marks(stated, "point", self.frame) or ()]
