@@ -8,6 +8,7 @@ from .draw import Canvas
 from .errors import DefinitionError
 from .question import Question
 from .regions import laid_out, region_of, spot_of
+from .scoring.ground_truth import RULED_TYPES
 
 
 def _clicked(question: Question) -> str | None:
@@ -26,10 +27,12 @@ def stated_answer(question: Question, canvas: Canvas | None = None, frame: str =
 def stored_answer(question: Question, canvas: Canvas, frame: str) -> dict[str, Any]:
     """The `answer` of a ground truth, with what else decides whether a reply is right."""
     task, name = question.task, _clicked(question)
+    # Reports take chance from the choices, and a set of lettered options is not one choice among them.
+    choices = 0 if task.answer_type in RULED_TYPES else len(task.options(question.state))
     stored: dict[str, Any] = {
         "type": task.answer_type,
         "value": answer_text(stated_answer(question, canvas, frame)),
-        "choices": list(LETTERS[: len(task.options(question.state))]),
+        "choices": list(LETTERS[:choices]),
     }
     if question.tolerance:
         stored["tolerance"] = answer_text(question.tolerance)

@@ -159,3 +159,11 @@ def test_a_misdefined_task_is_told_why(base, flaw, message):
     task = type("Flawed", (base,), {"annotation_type": "point_set", **flaw})()
     with pytest.raises(DefinitionError, match=message):
         [make_row(pose(task, seed)) for seed in range(4)]
+
+
+def test_a_set_of_lettered_options_is_no_choice_of_one():
+    class Lettered(Stars):
+        def options(self, state):
+            return NAMES
+
+    assert json.loads(make_row(pose(Lettered(), 0))["ground_truth"])["answer"]["choices"] == []
