@@ -113,6 +113,8 @@ class InspectedCanvas(Canvas):
 
     def paint_image(self, image: Image.Image, x: int, y: int) -> None:
         self._held.append((image, x, y))
+        if image.mode != "RGBa":  # a backdrop, which the next shape must be measured against
+            self._release()
 
     def _release(self) -> None:
         for held in self._held:

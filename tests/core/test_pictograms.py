@@ -87,6 +87,14 @@ def test_a_thin_rim_does_not_count_as_covered_by_its_own_pictogram():
         assert canvas.finish() == [], name
 
 
+def test_a_rim_is_measured_against_the_backdrop():
+    for rim, faults in ((NIGHT_RIM, 0), (DAY_RIM, 1)):
+        canvas = blank(InspectedCanvas)
+        canvas.paint_image(backdrop("space", 224, 224, Stream("sky"), night=True), 0, 0)
+        draw_pictogram(canvas, Pose("rocket", 60), MIDDLE, rim=rim, needed=True)
+        assert len(canvas.finish()) == faults
+
+
 def test_a_pictogram_may_run_off_the_canvas_and_an_outline_paints_none():
     canvas = blank()
     draw_pictogram(canvas, Pose("apple", 120), (0, 0))
