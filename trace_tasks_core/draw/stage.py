@@ -17,7 +17,7 @@ from .sight import Sight, blank, cut
 from .solids import Bodies, Solid
 from .space import Vector, combined, cross, dot, minus, plus, scaled, unit, weigh
 
-__all__ = ["Backdrop", "Light", "draw_view", "level", "paint_flat", "upright"]
+__all__ = ["Backdrop", "Light", "draw_view", "level", "paint_backdrops", "paint_flat", "upright"]
 
 Polygon = Sequence[Vector]
 
@@ -61,9 +61,18 @@ def draw_view(
     if not canvas.box.holds(camera.frame):
         raise ValueError(f"The camera's frame {tuple(camera.frame)} reaches outside the canvas.")
     sight = Sight(camera, bodies)
+    if canvas.paints:
+        paint_backdrops(canvas, camera, backdrops, [solid for body in bodies.values() for solid in body], light)
+        paint_solids(cut(canvas.pixels, canvas.box, sight.area), sight, light)
+    return sight
+
+
+def paint_backdrops(
+    canvas: Canvas, camera: Camera, backdrops: Iterable[Backdrop], solids: Sequence[Solid], light: Light
+) -> None:
+    """Paint only the backdrops and the shadows of some solids, which need not be those that are drawn next."""
     if not canvas.paints:
-        return sight
-    solids = [solid for body in bodies.values() for solid in body]
+        return
     for backdrop in backdrops:
         if dot(minus(camera.eye, backdrop.corners[0]), backdrop.normal) <= 0:
             continue
@@ -71,8 +80,6 @@ def draw_view(
             paint_flat(canvas, camera, polygons, colour)
         if backdrop.shadowed and light.shadow and dot(unit(light.towards), backdrop.normal) > _GRAZING:
             _cast_shadows(canvas, camera, backdrop, solids, light)
-    paint_solids(cut(canvas.pixels, canvas.box, sight.area), sight, light)
-    return sight
 
 
 def paint_flat(canvas: Canvas, camera: Camera, polygons: Iterable[Polygon], colour: Colour) -> None:
