@@ -41,6 +41,7 @@ SUBJECTS = {
     "puzzle brainteaser": "minesweeper",
     "iq test raven aptitude pattern": "matrix",
     "labyrinth": "maze",
+    "observation cartoon emoji": "spot_the_difference",
     "navigation route pathfinding": "maze map path_finding",
     "geography town city street": "map",
     "3d three dimensional solid": "three_d cube",
