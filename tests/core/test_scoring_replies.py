@@ -214,15 +214,24 @@ VALUES = {
             'Answer: ["C", "A", "B"]', '["C", "A", "B"]',
             '{"answer": "[\\"C\\", \\"A\\", \\"B\\"]"}',
         ],
-        "wrong": ["A, B, C", "C, A", "C, A, B, B", '{"answer": []}'],
+        "wrong": ["A, B, C", "C, A", "C, A, B, B", '{"answer": []}', "The clocks are blue."],
         "ambiguous": ['{"answer": [["C", "A", "B"], ["A", "B", "C"]]}', "C, A, B or A, B, C"],
-        "no_answer": ["", "The clocks are blue."],
+        "no_answer": ["", "The clocks are all blue."],
     },
     ("ordered_list", '["(1, 2)", "(3, 4)"]'): {"correct": ["(1,2), (3,4)", '{"answer": [[1, 2], [3, 4]]}']},
     ("ordered_list", '["3", "12"]'): {"correct": ['{"answer": [3, 12]}', "3, 12"], "wrong": ["31, 2"]},
     ("ordered_list", '["3", "-6"]'): {
         "correct": ["(3, -6)", '{"answer": [3.0, -6.0]}', "Answer: x = 3, y = −6", "Answer: P' = (3, - 6)"],
         "wrong": ["(3, 6)", "(-6, 3)"],
+    },
+    ("ordered_list", '["up-left"]'): {
+        "correct": ['{"answer": ["up-left"]}', '{"answer": "up-left"}', r"\boxed{up-left}", "The answer is up-left."],
+        "wrong": ["up", r"\boxed{left}", "up-left, down", r"\boxed{up-left, up-left}"],
+        "ambiguous": [
+            r"\boxed{up-left or down}", r"\boxed{up-left (or down)}", "The answer is up-left or maybe down.",
+            "down\nup-left",
+        ],
+        "no_answer": ["The answer is unclear.", "The bee has moved a little."],
     },
     ("ordered_list", "[]"): {"correct": ['{"answer": []}', "[]"], "wrong": ['{"answer": ["A"]}'], "no_answer": [""]},
 }  # fmt: skip

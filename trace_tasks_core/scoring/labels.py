@@ -107,12 +107,14 @@ SEPARATOR = re.compile(r"(?:,? (?:and )?then |,? and |[-=]>|→|[,;<>])(?![^(]*\
 _NAME_OR_ASIDE = re.compile(
     r"^(?:(?:the )?point )?(?:[A-Z]'*+ ?=? ?)?(?=\(-?[\d.]+,)|(?<=[\w)\]]) \([^()\d]*\)$|(?<=\b[A-Z]) \([^(),]*\)"
 )
+_ONE_WORD = re.compile(r"\w++(?:-\w++)?")
+_WORD_IN_DOUBT = re.compile(rf"{_ONE_WORD.pattern} \(?{_DOUBT.pattern}", re.IGNORECASE)
 _RUN_TOGETHER = re.compile(r"[A-Z](?:[ -]*+[A-Z])*+|\d++(?: \d++)++|\d++(?: - \d++){2,}+")
 
 
 @dataclass(frozen=True)
 class ListReader(Reader):
-    """Labels in order: a list, or text with a separator."""
+    """Labels in order: a list, text with a separator, or one word."""
 
     open_text = True
 
@@ -129,6 +131,8 @@ class ListReader(Reader):
         return Reading(value, plain=True, leads=True, in_full=in_full)
 
     def _read_text(self, text: str) -> Reading:
+        if _WORD_IN_DOUBT.match(text):
+            return HEDGE
         text = tidy(_NAME_OR_ASIDE.sub("", without_lead_in(text)))
         if text.startswith("["):
             try:
@@ -139,7 +143,8 @@ class ListReader(Reader):
         text = _NAMED_AXES.sub(r"\1,", text)
         entries = re.findall(r"[A-Z]|\d+", text) if _RUN_TOGETHER.fullmatch(text) else SEPARATOR.split(text)
         wordy = any(entry.count(" ") > _MOST_WORDS for entry in entries)
-        if wordy or REMARK.match(text) or _NO_LABEL.search(text) or (len(entries) == 1 and len(text) > 2):
+        phrase = len(entries) == 1 and len(text) > 2 and not (_ONE_WORD.fullmatch(text) and are_labels(entries))
+        if wordy or phrase or REMARK.match(text) or _NO_LABEL.search(text):
             return NOTHING
         return self._read_list(entries)._replace(plain=False)
 
