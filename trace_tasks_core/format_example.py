@@ -45,7 +45,7 @@ def format_example(
     examples = [None] if clicks else listed or LETTERS[: len(task.options(question.state))]
     if not examples:
         raise DefinitionError(f'{task.task_id} has an open answer, so its bundle entry needs "examples".')
-    position = question.stream("wording/example").pick(_possible(examples, question.draws.offered))
+    position = question.stream("wording/example").pick(_possible(examples, question))
     answer = examples[position]
     shape, container = split_type(task.annotation_type)
     if container in ("set", "sequence"):
@@ -71,9 +71,17 @@ def _undeclared_marks(task: Task[Any], query: str) -> Marks:
     return _UNDECLARED_MARKS if task.built_in else _observed_marks(task, query)
 
 
-def _possible(examples: Sequence[Any], offered: Sequence[Any]) -> Sequence[int]:
-    """The positions of the examples to pick from. Where the answers are orders, those that order the same things."""
-    positions = range(len(examples))
+def _possible(examples: Sequence[Any], question: Question) -> Sequence[int]:
+    """The positions of the examples to pick from.
+
+    Where the prompt says how long the answer is, those of that length. Where the answers are orders, those that order
+    the same things.
+    """
+    positions, offered = range(len(examples)), question.draws.offered
+    if (length := question.task.answer_length(question.state)) is not None:
+        if fitting := [at for at in positions if answer_size(examples[at]) == length]:
+            return fitting
+        raise DefinitionError(f'{question.task.task_id} asks for {length} items; add one that long to its "examples".')
     if not offered or not isinstance(offered[0], tuple):
         return positions
     return [at for at in positions if tuple(examples[at]) in offered] or positions

@@ -149,6 +149,10 @@ class Task(ABC, Generic[State]):
         """The part of the meaning that decides the split. A coarser one lets all options share a split."""
         return self.meaning(state)
 
+    def answer_length(self, state: State) -> int | None:
+        """How many items the prompt says that the answer has, if it does. The format example has as many."""
+        return None
+
     def slots(self, state: State) -> Mapping[str, object]:
         """The values that the prompt's wording mentions."""
         return {}
