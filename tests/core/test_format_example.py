@@ -104,3 +104,15 @@ def test_an_example_of_an_order_has_every_letter_of_the_picture(level, letters):
         prompt = tt.generate("task_symbolic__clock__time_order", seed, level=level)["prompt"]
         example = json.loads(prompt[prompt.rindex('{"answer"') :])
         assert (sorted(example["answer"]), len(example["annotation"])) == (list(letters), len(letters))
+
+
+@pytest.mark.parametrize("objective", ["move_directions", "swapped_rows"])
+def test_an_example_has_as_many_items_as_its_prompt_states(objective):
+    task = get_task(f"task_perception__spot_the_difference__{objective}")
+    listed = wording_of(task).examples
+    for level in range(1, 11):
+        question = pose(task, level, "single", level)
+        answer, _ = format_example(listed, question, "answer")
+        assert len(answer) == len(question.solution.answer)
+    with pytest.raises(DefinitionError, match="add one that long"):
+        format_example(listed[:1], question, "answer")

@@ -1,14 +1,16 @@
 from dataclasses import replace
+from itertools import pairwise
 
 from trace_tasks_core import Draws, Guesses, Levels, Solution, require
 
 from .puzzle import Draft, Puzzle, draft, thing_id
 from .scene import NUDGED_FROM_8, SIZES, PuzzleTask
-from .things import BOLD_EDITS, MIRRORED, RECOLORED, REPLACED, RESIZED, TILTS, TURNED, Thing, edit_between, is_handed
+from .things import BOLD_EDITS, MIRRORED, RECOLORED, REPLACED, RESIZED, TURNED, Thing, edit_between, is_handed
 
 LARGER, SMALLER, CLOCKWISE, COUNTERCLOCKWISE = "larger", "smaller", "clockwise", "counterclockwise"
 UNCHANGED = "unchanged"
 ANSWERS = (REPLACED, RECOLORED, LARGER, SMALLER, MIRRORED, CLOCKWISE, COUNTERCLOCKWISE, UNCHANGED)
+_SEARCHED_FOR = ANSWERS[1:]  # without a frame; a replaced thing would leap to the eye
 
 
 def _takes_every_edit(first: Draft, cell: int) -> bool:
@@ -32,26 +34,22 @@ class SpotTheDifferenceEditKindTask(PuzzleTask):
     annotation_type = "bbox_set"
     reasoning = ("comparison",)
     knobs = {"setting": ("aquarium", "stickers", "picnic")}
-    levels = (SIZES | NUDGED_FROM_8) | Levels(
-        columns=(3, 4, 4, 5, 7, 8, 12, 16, 17, 17),
-        rows=(2, 3, 4, 5, 6, 7, 11, 16, 17, 20),
-        frames=(2, 2, 2, 1, 1, 0, 0, 0, 0, 0),
-    )
+    levels = SIZES | NUDGED_FROM_8 | Levels(frames=(2, 2, 2, 1, 1, 0, 0, 0, 0, 0))
 
     def sample(self, draws: Draws, query: str, level: int) -> Puzzle:
         first, rng = draft(draws, self.knobs["setting"]), draws.setup
         cell = next((cell for cell in rng.deal(list(first.things)) if _takes_every_edit(first, cell)), -1)
         require(cell >= 0)
         before = after = first.things[cell]
-        wanted = draws.aim(ANSWERS)
+        frames = draws.level.frames
+        wanted = draws.aim(ANSWERS if frames else _SEARCHED_FOR)
         if wanted in (CLOCKWISE, COUNTERCLOCKWISE):
-            tilts = sorted(rng.sample(TILTS, 2), reverse=wanted == COUNTERCLOCKWISE)
+            tilts = sorted(rng.pick(list(pairwise(first.tilts))), reverse=wanted == COUNTERCLOCKWISE)
             before, after = (before._replace(tilt=tilt) for tilt in tilts)
         elif wanted in (LARGER, SMALLER):
             before, after = before._replace(large=wanted == SMALLER), before._replace(large=wanted == LARGER)
         elif wanted != UNCHANGED:
             after = first.edit(rng, cell, [wanted])
-        frames = draws.level.frames
         puzzle = first.puzzle({cell: before}, {cell: after})
         return replace(puzzle, framed=cell, frames=frames) if frames else puzzle
 
@@ -70,8 +68,6 @@ class SpotTheDifferenceEditKindTask(PuzzleTask):
     def partial(self, state: Puzzle, query: str) -> Guesses:
         answer = str(self.solve(state, query).answer)
         subtle = [other for other in ANSWERS if other not in BOLD_EDITS]
-        guesses: dict[str, str | list[str]] = {"compares only names and colors": subtle if answer in subtle else answer}
-        if not state.frames:
-            for reader, cells in state.noticed().items():
-                guesses.setdefault(reader, answer if cells else UNCHANGED)
-        return guesses
+        unframed = {} if state.frames else state.noticed()
+        guesses = {reader: answer if cells else UNCHANGED for reader, cells in unframed.items()}
+        return guesses | {"compares only names and colors": subtle if answer in subtle else answer}

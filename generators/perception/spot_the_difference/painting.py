@@ -28,17 +28,16 @@ class Scale(NamedTuple):
     step: int
 
 
-_SCALES = {8: Scale(132, 106, 78, 26), 14: Scale(100, 80, 59, 20), 28: Scale(74, 60, 44, 14), 48: Scale(60, 49, 36, 11)}
+_SCALES = {8: Scale(132, 106, 78, 26), 14: Scale(100, 80, 59, 20), 24: Scale(82, 66, 48, 16)}
 """By the most cells that lie side by side, in all panels together."""
 _PAD, _GAP, _MARGIN, _GUTTER = 6, 12, 8, 34
 _MOST_STRETCH = 1.1
 _FRAME_ROOM = 10
-_SMALLEST_WITH_BOLD_RIM = 40
 _FLIP_LEFT_RIGHT: Any = 0  # Pillow's code for it
 
 
 def draw_puzzle(puzzle: Puzzle, look: Look, *, numbered_rows: bool = False) -> Canvas:
-    """Each thing is placed by `thing_id`."""
+    """Each thing is placed by `thing_id`. Nudged rows are loose, unless they are numbered."""
     count, rows = len(puzzle.pictures), len(puzzle.shifts)
     scale = next(scale for most, scale in _SCALES.items() if max(rows, puzzle.columns) * min(count, 3) <= most)
     gutter = _GUTTER * numbered_rows
@@ -54,7 +53,7 @@ def draw_puzzle(puzzle: Puzzle, look: Look, *, numbered_rows: bool = False) -> C
     for picture, room in enumerate(rooms):
         canvas.place(f"picture_{picture + 1}", room)
         shown = _nudged(puzzle, picture, look.layout.fork(picture)) if puzzle.nudged else puzzle
-        _draw_things(canvas, look, shown, picture, room, scale)
+        _draw_things(canvas, look, shown, picture, room, scale, loose=puzzle.nudged and not numbered_rows)
         for row in range(rows * numbered_rows):
             at = (room.x0 - (gutter + RIM) / 2, _middle(puzzle, row * puzzle.columns, room, scale)[1])
             canvas.text(str(row + 1), at, 22, bold=True)
@@ -113,16 +112,19 @@ def pose_of(thing: Thing, scale: Scale) -> Pose:
     return Pose(thing.kind, int(across / reach(thing.kind) / 2), thing.tilt, thing.flipped, TINTS.get(thing.colour))
 
 
-def _draw_things(canvas: Canvas, look: Look, puzzle: Puzzle, picture: int, room: Box, scale: Scale) -> None:
+def _draw_things(
+    canvas: Canvas, look: Look, puzzle: Puzzle, picture: int, room: Box, scale: Scale, *, loose: bool
+) -> None:
     rim = NIGHT_RIM if look["light"] == "night" else DAY_RIM
-    rim_width = 2 if look["outline"] == "bold" and scale.small >= _SMALLEST_WITH_BOLD_RIM else 1
+    rim_width = 2 if look["outline"] == "bold" else 1
     if picture < puzzle.frames:
         frame = Box.at(_middle(puzzle, puzzle.framed, room, scale), scale.cell + _FRAME_ROOM)
         canvas.rect(frame, stroke=rim, width=4, radius=scale.step, needed=True)
     reflected = picture and puzzle.reflected
     for cell, thing in puzzle.things(picture).items():
         pose = pose_of(thing.reflected() if reflected else thing, scale)
-        x, y = _corner(puzzle, thing, pose, _middle(puzzle, cell, room, scale), scale)
+        spare = scale.large - scale.small if loose and not thing.large else 0
+        x, y = _corner(puzzle, thing, pose, _middle(puzzle, cell, room, scale), scale._replace(step=scale.step + spare))
         at = (room.x0 + room.x1 - x if reflected else x, y)
         draw_pictogram(canvas, pose, at, rim=rim, rim_width=rim_width, needed=True)
         canvas.place(thing_id(picture, cell), ink_box(pose, at).inset(-rim_width).snapped())

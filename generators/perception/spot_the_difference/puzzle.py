@@ -15,8 +15,10 @@ from .things import (
     MOVED,
     RESIZED,
     TURNED,
+    UPRIGHT,
     Picture,
     Thing,
+    Tilts,
     change_in_words,
     edit_between,
     edited,
@@ -27,7 +29,7 @@ from .things import (
 SHIFTS = 32
 """A row starts up to half a cell late, in this many steps, so that things do not line up in columns."""
 
-_EMPTY_ONE_IN = 14
+_EMPTY_ONE_IN = 10
 _EDITS_OFFERED, _FEWEST_EDITS_OFFERED = 7, 4
 
 
@@ -75,6 +77,11 @@ class Puzzle:
         change = change_in_words(*self.changes()[cell])
         return f"{opening(self.cite(cell))} of picture 1 {change} in {mention('picture 2', thing_id(1, cell))}."
 
+    def preamble(self) -> list[str]:
+        """What the working must do before it compares."""
+        unmirror = "Undo the mirroring first: read each row of picture 2 from the right, and flip each thing."
+        return [unmirror] if self.reflected else []
+
     def all_else_agrees(self) -> str:
         """A sentence on the unchanged things, which names the nearest look-alike of a changed one."""
         things, changes, verb = self.things(), self.changes(), "is the same in both pictures"
@@ -90,10 +97,11 @@ class Puzzle:
     def noticed(self) -> dict[str, list[int]]:
         """The changed cells that each kind of careless reader finds."""
         changes, columns = self.changes(), self.columns
+        edits = {cell: edit_between(*pair) for cell, pair in changes.items()}
         return {
             "compares only the top half": [cell for cell in changes if cell < len(self.pictures[0]) // 2],
             "compares only the left half": [cell for cell in changes if cell % columns < columns // 2],
-            "compares only names and colors": [cell for cell in changes if edit_between(*changes[cell]) in BOLD_EDITS],
+            "compares only kinds, colors and sizes": [cell for cell, edit in edits.items() if edit not in FINE_EDITS],
         }
 
 
@@ -113,18 +121,21 @@ class Draft(NamedTuple):
     casts: list[Cast]
     things: dict[int, Thing]
     columns: int
+    tilts: Tilts
     nudged: bool = False
+    reflected: bool = False
 
     def cast(self, cell: int) -> Cast:
         return self.casts[cell // self.columns]
 
     def shows(self, edit: str, cell: int) -> bool:
-        return shows(edit, self.things[cell], self.cast(cell), SETTINGS[self.setting].upright)
+        return shows(edit, self.things[cell], self.cast(cell), self.tilts)
 
-    def edit(self, rng: Stream, cell: int, edits: Iterable[str]) -> Thing:
-        """A cell's thing after one of these edits, of those that would show on it."""
-        edit = rng.pick([edit for edit in edits if self.shows(edit, cell)])
-        return edited(rng, self.things[cell], edit, self.cast(cell))
+    def edit(self, rng: Stream, cell: int, edits: Iterable[str], thing: Thing | None = None) -> Thing:
+        """A cell's thing, or another in its place, after one of these edits, of those that would show on it."""
+        thing, cast = thing or self.things[cell], self.cast(cell)
+        edit = rng.pick([edit for edit in edits if shows(edit, thing, cast, self.tilts)])
+        return edited(rng, thing, edit, cast, self.tilts)
 
     def editable(self, rng: Stream, edits: Sequence[str], spared: Sequence[int] = ()) -> Iterator[int]:
         """In random order, the cells on which one of these edits would show."""
@@ -133,7 +144,7 @@ class Draft(NamedTuple):
 
     def scatter(self, rng: Stream, count: int, edits: Sequence[str], spared: Sequence[int] = ()) -> dict[int, Thing]:
         """Edits to so many things. Their kinds take turns, so that a reader who is blind to one seldom gets by."""
-        kinds = rng.shuffled(edit for edit in edits if edit != TURNED or not SETTINGS[self.setting].upright)
+        kinds = rng.shuffled(edit for edit in edits if edit != TURNED or self.tilts != UPRIGHT)
         changes: dict[int, Thing] = {}
         for edit in islice(cycle(kinds), count):
             cell = only(islice(self.editable(rng, [edit], [*spared, *changes]), 1))
@@ -156,7 +167,7 @@ class Draft(NamedTuple):
         """One picture for each set of changes to the draft."""
         cells = range(self.columns * len(self.shifts))
         pictures = (tuple(map({**self.things, **own}.get, cells)) for own in changes)
-        return Puzzle(self.setting, self.shifts, tuple(pictures), self.nudged)
+        return Puzzle(self.setting, self.shifts, tuple(pictures), self.nudged, self.reflected)
 
 
 def edits_of(draws: Draws) -> tuple[str, ...]:
@@ -178,20 +189,23 @@ def draft(draws: Draws, settings: Sequence[str], *, colours: int = 0, uniform: b
     setting = draws.knob("setting", settings)
     shifts = tuple(draws.setup.below(SHIFTS) for _ in range(draws.level.rows))
     require(draws.belongs((setting, shifts)))
-    filled = draws.once(_filled, setting, shifts, draws.level.columns, draws.level.kinds, colours, uniform)
-    return filled._replace(nudged=getattr(draws.level, "nudged", False))
+    level = draws.level
+    tilts = UPRIGHT if uniform or SETTINGS[setting].upright else (-level.tilt, 0, level.tilt)
+    filled = draws.once(_filled, setting, shifts, level.columns, level.kinds, colours, tilts, uniform)
+    return filled._replace(nudged=getattr(level, "nudged", False), reflected=getattr(level, "reflected", False))
 
 
 def _filled(
-    rng: Stream, setting: str, shifts: tuple[int, ...], columns: int, kinds: int, colours: int, uniform: bool
-) -> Draft:
+    rng: Stream, setting: str, shifts: tuple[int, ...], columns: int, kinds: int, colours: int, tilts: Tilts,
+    one_size: bool,
+) -> Draft:  # fmt: skip
     casts = casts_by_row(rng, setting, len(shifts), kinds, colours or SETTINGS[setting].colours)
-    upright, things = uniform or SETTINGS[setting].upright, {}
+    things = {}
     for row, cast in enumerate(casts):
-        choices = [variants(kind, own, upright, uniform, setting == "shelves") for kind, own in cast.items()]
+        choices = [variants(kind, own, tilts, one_size, setting == "shelves") for kind, own in cast.items()]
         for column in range(columns):
-            word, gap = divmod(rng.word(), _EMPTY_ONE_IN)  # one word serves three draws, as there are hundreds
+            word, gap = divmod(rng.word(), _EMPTY_ONE_IN)  # one word serves three draws, as there are many
             word, kind = divmod(word, len(choices))
             if gap:
                 things[row * columns + column] = choices[kind][word % len(choices[kind])]
-    return Draft(setting, shifts, casts, things, columns)
+    return Draft(setting, shifts, casts, things, columns, tilts)

@@ -18,12 +18,15 @@ PICTURES = Scene(
     {"light": ("day", "night"), "outline": ("fine", "bold"), "arrangement": ("beside", "above")},
 )
 SIZES = Levels(
-    columns=(3, 4, 4, 5, 7, 9, 12, 14, 15, 17),
-    rows=(2, 3, 4, 5, 6, 8, 11, 14, 15, 17),
-    kinds=(9, 9, 9, 9, 9, 8, 8, 7, 7, 6),
+    columns=(3, 4, 4, 5, 7, 8, 9, 11, 12, 12),
+    rows=(2, 3, 4, 5, 6, 7, 8, 10, 11, 12),
+    kinds=(9, 9, 9, 9, 9, 8, 8, 7, 6, 5),
+    tilt=(40,) * 7 + (24,) * 3,
 )
+FINE_FROM_4 = Levels(fine=(False,) * 3 + (True,) * 7)
 FINE_FROM_7 = Levels(fine=(False,) * 6 + (True,) * 4)
 NUDGED_FROM_8 = Levels(nudged=(False,) * 7 + (True,) * 3)
+REFLECTED_FROM_8 = Levels(reflected=(False,) * 7 + (True,) * 3)
 NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six")
 
 _LEGEND = (
@@ -69,7 +72,7 @@ class PuzzleTask(Task[Puzzle]):
         return self.family(state), state.reflected, pictures[0], sorted(map(repr, pictures[1:]))
 
     def prompt_notes(self, state: Puzzle) -> list[str]:
-        return ["nudged"] if state.nudged else []
+        return ["reflected"] * state.reflected + ["nudged"] * state.nudged
 
     def in_words(self, state: Puzzle) -> str:
         lines, count = [_LEGEND if state.nudged else f"{_LEGEND} {_CORNERS}"], len(state.pictures)
@@ -97,7 +100,7 @@ class PuzzleTask(Task[Puzzle]):
         return Trace(state.setting, state.columns, state.shifts, cells, changes, *shown)
 
     def render_map(self, state: Puzzle, solution: Solution, canvas: Canvas) -> Placements:
-        """Of the hundreds of things, only those that the working names."""
+        """Of all the things, only those that the working names."""
         named = {name for step in solution.steps for name in mentioned(step)}
         kept = (each for each in canvas.placed_coords() if each[0] in named or not each[0].startswith("thing_"))
         return Placements(tuple(Placed(*each) for each in kept))

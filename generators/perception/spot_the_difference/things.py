@@ -1,7 +1,7 @@
 """The things in a picture, the edits that they can undergo, and the words for both.
 
-A thing's features are drawn uniformly, and an edit gives one of them another of its values. So an edited thing is as
-ordinary as any other, and neither picture by itself tells which it is.
+An edit gives one of a thing's features another of the values that other things have. So an edited thing is as ordinary
+as any other, and neither picture by itself tells which it is.
 """
 
 from functools import cache
@@ -13,7 +13,10 @@ from trace_tasks_core.seeding import Stream
 
 from .settings import NATURAL, Cast
 
-TILTS = (-40, 0, 40)
+Tilts = tuple[int, ...]
+"""The tilts that a picture's things have, in rising order. A turn leads from one to the next."""
+
+UPRIGHT: Tilts = (0,)
 REPLACED, RECOLORED, RESIZED, MIRRORED, TURNED, MOVED = (
     "replaced",
     "recolored",
@@ -33,6 +36,9 @@ _BARELY_HANDED = (
     "avocado", "caterpillar", "chili pepper", "coral", "eggplant", "guitar", "lollipop", "pea pod", "satellite dish",
     "seashell",
 )  # fmt: skip
+# The pixels of these change, but in a busy picture a person would overlook it.
+_FACELESS = ("accordion", "cactus", "flying saucer")
+_ROUND = ("flying saucer", "pufferfish", "shark", "shrimp", "star")
 
 
 class Thing(NamedTuple):
@@ -71,11 +77,11 @@ Picture = tuple[Thing | None, ...]
 
 
 @cache
-def variants(kind: str, colours: tuple[str, ...], upright: bool, one_size: bool, on_shelf: bool) -> list[Thing]:
+def variants(kind: str, colours: tuple[str, ...], tilts: Tilts, one_size: bool, on_shelf: bool) -> list[Thing]:
     """Every thing of one kind."""
     sizes = (True,) if one_size else (False, True)
     flips = (False, True) if pictogram(kind).shows_mirror else (False,)
-    features = product(colours, sizes, (0,) if upright else TILTS, flips, (0, 1), (1,) if on_shelf else (0, 1))
+    features = product(colours, sizes, tilts, flips, (0, 1), (1,) if on_shelf else (0, 1))
     return [Thing(kind, *each) for each in features]
 
 
@@ -83,17 +89,17 @@ def is_handed(kind: str) -> bool:
     return pictogram(kind).handed and kind not in _BARELY_HANDED
 
 
-def shows(edit: str, thing: Thing, cast: Cast, upright: bool) -> bool:
+def shows(edit: str, thing: Thing, cast: Cast, tilts: Tilts) -> bool:
     """Whether this edit would plainly show on a thing."""
     drawing = pictogram(thing.kind)
     if edit == MIRRORED:  # a tilt can stand a slanted symmetric thing upright
-        return drawing.shows_mirror and (is_handed(thing.kind) or not thing.tilt)
+        return drawing.shows_mirror and thing.kind not in _FACELESS and (is_handed(thing.kind) or not thing.tilt)
     if edit == TURNED:
-        return drawing.shows_turn and not upright
+        return drawing.shows_turn and thing.kind not in _ROUND and tilts != UPRIGHT
     return edit != RECOLORED or len(cast[thing.kind]) > 1
 
 
-def edited(rng: Stream, thing: Thing, edit: str, cast: Cast) -> Thing:
+def edited(rng: Stream, thing: Thing, edit: str, cast: Cast, tilts: Tilts) -> Thing:
     """The thing after any edit but a move."""
     if edit == REPLACED:
         kind = rng.pick([kind for kind in cast if kind != thing.kind])
@@ -102,7 +108,7 @@ def edited(rng: Stream, thing: Thing, edit: str, cast: Cast) -> Thing:
     if edit == RECOLORED:
         return thing._replace(colour=rng.pick([colour for colour in cast[thing.kind] if colour != thing.colour]))
     if edit == TURNED:
-        return thing._replace(tilt=rng.pick([tilt for tilt in TILTS if tilt != thing.tilt]))
+        return thing._replace(tilt=0 if thing.tilt else rng.pick([tilt for tilt in tilts if tilt]))
     return thing.reflected() if edit == MIRRORED else thing._replace(large=not thing.large)
 
 

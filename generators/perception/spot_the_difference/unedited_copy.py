@@ -4,8 +4,8 @@ from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, mention,
 from trace_tasks_core.phrases import listing
 
 from .puzzle import Puzzle, draft, edits_of, opening, thing_id
-from .scene import FINE_FROM_7, NUDGED_FROM_8, SIZES, PuzzleTask
-from .things import change_in_words, spelled
+from .scene import FINE_FROM_4, NUDGED_FROM_8, SIZES, PuzzleTask
+from .things import FINE_EDITS, change_in_words, edit_between, spelled
 
 
 def _faults(state: Puzzle) -> dict[str, list[int]]:
@@ -23,9 +23,9 @@ class SpotTheDifferenceUneditedCopyTask(PuzzleTask):
     answer_type = "option_letter"
     annotation_type = "bbox_set"
     reasoning = ("comparison", "matching")
-    levels = (SIZES | FINE_FROM_7 | NUDGED_FROM_8) | Levels(
-        columns=(3, 3, 4, 4, 6, 5, 7, 8, 9, 11),
-        rows=(2, 3, 3, 4, 5, 5, 6, 8, 9, 10),
+    levels = (SIZES | FINE_FROM_4 | NUDGED_FROM_8) | Levels(
+        columns=(3, 3, 4, 4, 6, 5, 6, 7, 8, 8),
+        rows=(2, 3, 3, 4, 5, 5, 6, 7, 7, 8),
         spots=(2, 2, 2, 2, 2, 3, 3, 3, 3, 3),
     )
 
@@ -53,7 +53,10 @@ class SpotTheDifferenceUneditedCopyTask(PuzzleTask):
     def partial(self, state: Puzzle, query: str) -> Guesses:
         faults = _faults(state)
         top, *_, lowest = _spots(faults)
+        copies = enumerate(faults, 1)
+        edits = {letter: {edit_between(*pair) for pair in state.changes(copy).values()} for copy, letter in copies}
         return {
+            "compares only kinds, colors and sizes": [letter for letter in edits if edits[letter] <= set(FINE_EDITS)],
             "misses the highest difference": [letter for letter, cells in faults.items() if cells in ([], [top])],
             "misses the lowest difference": [letter for letter, cells in faults.items() if cells in ([], [lowest])],
             "stops at the first difference": [letter for letter, cells in faults.items() if top not in cells],

@@ -43,10 +43,10 @@ class SpotTheDifferenceUnmatchedThingTask(PuzzleTask):
     reasoning = ("matching",)
     knobs = {"setting": ("aquarium", "space", "shelves", "stickers")}
     levels = Levels(
-        columns=(3, 4, 4, 5, 6, 7, 8, 12, 12, 13),
-        rows=(2, 2, 3, 4, 5, 6, 7, 10, 11, 11),
-        kinds=(9, 9, 9, 9, 9, 10, 10, 12, 14, 16),
-        edit=(REPLACED,) * 3 + (RECOLORED,) * 3 + (MIRRORED,) * 4,
+        columns=(3, 4, 4, 5, 6, 7, 8, 9, 10, 10),
+        rows=(2, 2, 3, 4, 5, 6, 6, 7, 8, 9),
+        kinds=(9, 4, 4, 4, 5, 6, 7, 9, 10, 12),
+        edit=(REPLACED, RECOLORED) + (MIRRORED,) * 8,
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> Puzzle:
@@ -74,7 +74,10 @@ class SpotTheDifferenceUnmatchedThingTask(PuzzleTask):
         in_top_half = [thing_id(0, cell) for cell in gone if cell < len(state.pictures[0]) // 2]
         kinds_left = {thing.kind for thing in state.things(1).values()}
         kinds_gone = [thing_id(0, cell) for cell in gone if things[cell].kind not in kinds_left]
+        names_left = {thing.name for thing in state.things(1).values()}
+        names_gone = [thing_id(0, cell) for cell in gone if things[cell].name not in names_left]
         return {
+            "ignores which way things face": names_gone or ABSENT,
             "takes a thing that has no double in picture 1": singles,
             "looks up only the top half": in_top_half or ABSENT,
             "matches by kind alone": kinds_gone or ABSENT,

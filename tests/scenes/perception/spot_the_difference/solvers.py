@@ -46,7 +46,7 @@ def edit_kind(trace, query):
 
 def edit_place(trace, query):
     cells = differing(*pictures(trace))
-    assert len(cells) <= 1 and trace["reflected"] == (query == "mirror")
+    assert len(cells) <= 1
     return (*ids(2, cells), "absent")[0], ids(1, cells)
 
 
@@ -57,9 +57,8 @@ def edit_count(trace, query):
 
 def move_directions(trace, query):
     first, second = pictures(trace)
-    cells = [cell for cell in first if first[cell][CORNER] != second[cell][CORNER]]
+    cells = [cell for cell in differing(first, second) if first[cell][:CORNER] == second[cell][:CORNER]]
     assert len({cell // trace["columns"] for cell in cells}) == len(cells) and not trace["nudged"]
-    assert all(first[cell][:CORNER] == second[cell][:CORNER] for cell in cells)
     words = {"N": "up", "S": "down", "W": "left", "E": "right"}
     gained = ([words[side] for side in second[cell][CORNER] if side not in first[cell][CORNER]] for cell in cells)
     return tuple(map("-".join, gained)), ids(2, cells)

@@ -13,10 +13,11 @@ from trace_tasks_core.draw.pictograms import Pose, sprite
 from trace_tasks_core.rows import generate
 from trace_tasks_generators.perception.spot_the_difference import painting
 from trace_tasks_generators.perception.spot_the_difference.settings import SETTINGS
-from trace_tasks_generators.perception.spot_the_difference.things import MIRRORED, TILTS, TURNED, Thing, shows
+from trace_tasks_generators.perception.spot_the_difference.things import MIRRORED, TURNED, Thing, shows
 
 SCENE = "task_perception__spot_the_difference__"
 LEAST_AREA, CLEAR_CHANGE = 150, 40
+TILTS = (-40, -24, 0, 24, 40)
 
 
 def cut_outs(picture, room, rows, flipped=False):
@@ -55,9 +56,9 @@ def published(trace):
     return [[at for at, thing in enumerate(other) if thing != first[at]] for other in others]
 
 
-def row_of(objective, level, query=None, **pins):
+def row_of(objective, level, **pins):
     pins = {"setting": "stickers", "light": "day", "outline": "bold"} | pins
-    return generate(SCENE + objective, 0, query_id=query, level=level, params=pins)
+    return generate(SCENE + objective, 0, level=level, params=pins)
 
 
 def reads_back(row):
@@ -70,7 +71,7 @@ def reads_back(row):
     [
         ("edit_count", 2, {"setting": "aquarium"}),
         ("edit_count", 8, {"setting": "picnic"}),
-        ("edit_place", 3, {"query": "mirror", "setting": "park", "light": "night"}),
+        ("edit_place", 3, {"reflected": True, "setting": "park", "light": "night"}),
         ("swapped_rows", 2, {"setting": "space", "light": "night"}),
         ("unedited_copy", 1, {}),
         ("unmatched_thing", 2, {}),
@@ -86,10 +87,12 @@ def test_the_reader_notices_a_painter_that_forgets_to_turn(monkeypatch):
     assert not reads_back(row_of("unedited_copy", 1, fine=True))
 
 
-def test_moves_read_back_from_the_pixels():
-    row = row_of("move_directions", 5)
+@pytest.mark.parametrize("level", [5, 8])
+def test_moves_read_back_from_the_pixels(level):
+    row = row_of("move_directions", level)
     picture, rows = Picture(row), len(row["execution_trace"]["shifts"])
-    before, after = (cut_outs(picture, picture.places[f"picture_{number}"], rows) for number in (1, 2))
+    before = cut_outs(picture, picture.places["picture_1"], rows)
+    after = cut_outs(picture, picture.places["picture_2"], rows, row["execution_trace"]["reflected"])
     seen = []
     for (start, old), (end, new) in zip(before, after, strict=True):
         across, down = np.subtract(end, start)
@@ -107,7 +110,7 @@ def test_every_flip_and_turn_that_may_be_made_shows_at_the_smallest_size():
 
     kinds = {kind for setting in SETTINGS.values() for zone in setting.zones.values() for kind in zone.split(", ")}
     for thing in (Thing(kind, "natural", False, tilt, False, 0, 0) for kind in kinds for tilt in TILTS):
-        if shows(MIRRORED, thing, {}, False):
+        if shows(MIRRORED, thing, {}, TILTS):
             assert unlike(pixels(thing), pixels(thing.reflected())), thing
-        if shows(TURNED, thing, {}, False) and thing.tilt:
+        if shows(TURNED, thing, {}, TILTS) and thing.tilt:
             assert unlike(pixels(thing), pixels(thing._replace(tilt=0))), thing
