@@ -1,28 +1,23 @@
-from dataclasses import dataclass
 from itertools import chain, pairwise
 
 from trace_tasks_core import Draws, Guesses, Levels, Solution, mention
 from trace_tasks_core.draw import Canvas, Look, Point, bearing, distance, to_segment
 
-from .lattice import Form, Spot, inward_corners, square
+from .lattice import Form, Spot, outward_corners, square
 from .tangle import Laying, Tangle, TangleTask, draw_tangle
 
-_PLAIN_SHAPES = (0, 3, 4, 4, 5, 6)
+_PLAIN_SHAPES = (3, 4, 4, 5, 6)
 _ANSWERS = 9
 _CORNER_SIZE = 16
 _COMPASS = ("up", "up and right", "right", "down and right", "down", "down and left", "left", "up and left")
 
 
-@dataclass(frozen=True)
-class State:
-    tangle: Tangle
-
-    def corners(self) -> tuple[Spot, ...]:
-        """Those of the tagged outline, clockwise from the tag."""
-        tag = self.tangle.tags[0]
-        corners = self.tangle.outlines[tag.outline].corners
-        first = min(range(len(corners)), key=lambda at: to_segment(tag.at, corners[at - 1], corners[at]))
-        return corners[first:] + corners[:first]
+def _tagged_corners(tangle: Tangle) -> tuple[Spot, ...]:
+    """Clockwise from the tag."""
+    tag = tangle.tags[0]
+    corners = tangle.outlines[tag.outline].corners
+    first = min(range(len(corners)), key=lambda at: to_segment(tag.at, corners[at - 1], corners[at]))
+    return corners[first:] + corners[:first]
 
 
 def _heading(start: Point, end: Point) -> str:
@@ -34,7 +29,7 @@ def _turn(before: Spot, at: Spot, after: Spot) -> float:
     return (bearing(at, after) - bearing(before, at) + 180) % 360 - 180
 
 
-class CornerCountTask(TangleTask[State]):
+class CornerCountTask(TangleTask):
     """Follow the tagged outline through those that cross it, and count its corners."""
 
     answer_type = "integer"
@@ -42,12 +37,12 @@ class CornerCountTask(TangleTask[State]):
     reasoning = ("reading", "counting")
     levels = Levels(
         intricate_outlines=(2, 2, 3, 3, 3, 4, 4, 5, 5, 6),
-        plain_outlines=(0, 1, 1, 2, 4, 5, 7, 8, 9, 10),
+        plain_outlines=(0, 1, 1, 2, 4, 5, 7, 10, 13, 16),
         colors=(7, 7, 7, 4, 3, 2, 1, 1, 1, 1),
-        most_corners=(6, 7, 8, 9, 10, 11, 13, 15, 16, 17),
+        most_corners=(6, 7, 8, 9, 10, 11, 13, 16, 18, 20),
     )
 
-    def sample(self, draws: Draws, query: str, level: int) -> State:
+    def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         rng, size = draws.setup, draws.level
         counts = range(max(3, size.most_corners + 1 - _ANSWERS), size.most_corners + 1)
         intricate = min(size.intricate_outlines, len(counts))
@@ -63,10 +58,10 @@ class CornerCountTask(TangleTask[State]):
         tags = [laying.tag(rng, "A", outline) for outline in range(intricate)]
         for _ in range(size.plain_outlines):
             laying.add(rng, rng.pick(_PLAIN_SHAPES))
-        return State(laying.tangle([draws.answer.pick(tags)]))
+        return laying.tangle([draws.answer.pick(tags)])
 
-    def solve(self, state: State, query: str) -> Solution:
-        route = [state.tangle.tags[0].at, *state.corners()]
+    def solve(self, state: Tangle, query: str) -> Solution:
+        route = [state.tags[0].at, *_tagged_corners(state)]
         names = [f"corner_{number}" for number in range(1, len(route))]
         legs = [
             f"{_heading(*leg)} to {mention(f'corner {number}', f'corner_{number}')}"
@@ -79,24 +74,23 @@ class CornerCountTask(TangleTask[State]):
         ]
         return Solution(len(names), names, steps)
 
-    def draw(self, state: State, look: Look) -> Canvas:
-        canvas, paths = draw_tangle(state.tangle, look)
-        outlines, tagged = state.tangle.outlines, state.tangle.tags[0].outline
-        others = [path for number, path in enumerate(paths) if number != tagged and outlines[number].corners]
-        rivals = list(chain(*others))
-        where = dict(zip(outlines[tagged].corners, paths[tagged], strict=True))
-        for number, corner in enumerate(state.corners(), 1):
+    def draw(self, state: Tangle, look: Look) -> Canvas:
+        canvas, paths = draw_tangle(state, look)
+        tagged = state.tags[0].outline
+        rivals = list(chain(*paths[:tagged], *paths[tagged + 1 :]))
+        where = dict(zip(state.outlines[tagged].corners, paths[tagged], strict=True))
+        for number, corner in enumerate(_tagged_corners(state), 1):
             canvas.place(f"corner_{number}", where[corner], size=_CORNER_SIZE, rivals=rivals)
         return canvas
 
-    def partial(self, state: State, query: str) -> Guesses:
-        corners, tangle = state.corners(), state.tangle
+    def partial(self, state: Tangle, query: str) -> Guesses:
+        corners = _tagged_corners(state)
         turns = [_turn(corners[at - 2], corners[at - 1], corners[at]) for at in range(len(corners))]
-        rivals = [outline for outline in tangle.outlines if outline.corners and corners[0] not in outline.corners]
-        nearest = min(rivals, key=lambda rival: distance(rival.middle, tangle.tags[0].at))
+        rivals = [outline for outline in state.outlines if corners[0] not in outline.corners]
+        nearest = min(rivals, key=lambda rival: distance(rival.middle, state.tags[0].at))
         return {
             "follows a neighbouring outline": len(nearest.corners),
-            "takes the outline with most corners": max(len(outline.corners) for outline in tangle.outlines),
-            "inward corners missed": len(corners) - inward_corners(corners),
+            "takes the outline with most corners": max(len(outline.corners) for outline in state.outlines),
+            "inward corners missed": len(outward_corners(corners)),
             "blunt corners missed": sum(abs(turn) > 60 for turn in turns),
         }

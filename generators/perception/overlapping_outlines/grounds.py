@@ -5,8 +5,9 @@ from math import ceil
 
 import numpy as np
 
-from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Look, Point, legible, mix, rgb, shapes
-from trace_tasks_core.draw.stamps import BLOCK, STRIDE, Stamp
+from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Look, Point, legible, mix, rgb
+from trace_tasks_core.draw.crossings import paint_shadows
+from trace_tasks_core.draw.curves import Curve
 from trace_tasks_core.draw.surface import PATCH
 from trace_tasks_core.draw.textures import SIDE, TONES, tones
 
@@ -25,7 +26,7 @@ _INK_CONTRAST = 5.0  # over the 3 that is needed, to allow for grain, shadows an
 _FRAME, _MAT = 10, 24
 _COIL_STEP = 32
 _LINE_WIDTH = 3.0
-_SHADOW = (2, 3)
+_GLOW = 0.1
 
 
 def ground_colour(look: Look) -> Colour:
@@ -83,34 +84,21 @@ def _grain(canvas: Canvas, texture: str, colour: Colour, turned: bool) -> None:
             part[:] = tile[: part.shape[0], : part.shape[1]]
 
 
-def veil(canvas: Canvas, path: Sequence[Point], width: float, colour: Colour, share: float) -> None:
-    """A see-through stroke round a closed path: a shadow or a glow."""
-    if not canvas.paints:
-        return
-    stamp, x, y = shapes.strokes([*path, path[0]], width, joined=True)
-    if stamp.mask is None:
-        solid = (stamp.blocks[:, None] + np.arange(BLOCK)).ravel()
-        offsets = np.concatenate((stamp.offsets, solid))
-        cover = np.concatenate((stamp.alphas, np.full(len(solid), 256)))
-    else:
-        rows, columns = np.nonzero(np.asarray(stamp.mask))
-        offsets, cover = rows * STRIDE + columns, np.asarray(stamp.mask)[rows, columns]
-    alphas = (cover * share).astype(np.uint16)
-    canvas.paint(Stamp(stamp.left, stamp.top, stamp.width, stamp.height, offsets=offsets, alphas=alphas), x, y, colour)
-    canvas.mark(False)
+def draw_shadows(canvas: Canvas, look: Look, paths: Sequence[Sequence[Point]], width: float) -> None:
+    """The shadows of closed lines, on the ground only, so that they never tell which line is on top."""
+    if canvas.paints and look["finish"] == "raised":
+        shade = mix(ground_colour(look), BLACK, 0.5 if look.theme.dark else 0.16)
+        paint_shadows(canvas, [Curve(path, closed=True) for path in paths], shade, width)
 
 
 def draw_outlines(canvas: Canvas, look: Look, paths: Sequence[Sequence[Point]], colours: Sequence[Colour]) -> None:
-    """Closed lines in ink, wire or neon. Shadows and glows go under them all, so no line seems to pass over another."""
-    dark = look.theme.dark
+    """Closed lines in ink, wire or neon. Glows go under them all, so no line seems to pass over another."""
+    draw_shadows(canvas, look, paths, _LINE_WIDTH)
+    if look["finish"] == "glossy":
+        for path, colour in zip(paths, colours, strict=True):
+            canvas.polygon(path, None, mix(ground_colour(look), colour, _GLOW), 2.5 * _LINE_WIDTH)
     for path, colour in zip(paths, colours, strict=True):
-        if look["finish"] == "raised":
-            shifted = [(x + _SHADOW[0], y + _SHADOW[1]) for x, y in path]
-            veil(canvas, shifted, _LINE_WIDTH, BLACK, 0.5 if dark else 0.14)
-        elif look["finish"] == "glossy":
-            veil(canvas, path, 2.5 * _LINE_WIDTH, colour, 0.11 if dark else 0.09)
-    for path, colour in zip(paths, colours, strict=True):
-        lit = mix(colour, WHITE, 0.3) if dark and look["finish"] == "glossy" else colour
+        lit = mix(colour, WHITE, 0.3) if look.theme.dark and look["finish"] == "glossy" else colour
         canvas.polygon(path, None, lit, _LINE_WIDTH, needed=True)
 
 

@@ -1,26 +1,26 @@
-"""Polygons and circles on a hidden lattice, which keeps them legible however many cross.
+"""Polygons on a hidden lattice, which keeps them legible however many cross.
 
 Corners are lattice points and edges run in sixteen directions. So a corner is either on another edge, which is
 refused, or 0.44 steps clear of it, and no two edges cross at under 18 degrees. A set of points is one integer's bits.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise, product
 from math import gcd
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from trace_tasks_core import Stream
 from trace_tasks_core.draw import bearing, distance
+from trace_tasks_core.draw.bitboards import mask_of
 
 Spot = tuple[int, int]
 
 ROW = 64
 """Bits in a row of the lattice."""
-CLEARANCE = 0.45
 
-_VARIANTS = 64
 _SHORTEST_EDGE = 2.8
 _STEPS = frozenset(
     (dx, dy)
@@ -44,6 +44,13 @@ def spot_at(number: int) -> Spot:
     return number % ROW, number // ROW
 
 
+def packed(grid: Any, row: int = ROW) -> int:
+    """The true entries of a grid, as bits."""
+    rows = np.zeros((len(grid), row), np.uint8)
+    rows[:, : grid.shape[1]] = grid
+    return int.from_bytes(np.packbits(rows, bitorder="little").tobytes(), "little")
+
+
 def some_bit(rng: Stream, bits: int) -> int:
     """The number of one of the bits that are set."""
     above, low, high = rng.below(bits.bit_count()), 0, bits.bit_length()
@@ -61,7 +68,7 @@ def beside(bits: int) -> int:
 @cache
 def square(low: int, high: int) -> int:
     """The points with both coordinates in a range."""
-    return sum(1 << bit((x, y)) for x in range(low, high + 1) for y in range(low, high + 1))
+    return mask_of(bit((x, y)) for x, y in product(range(low, high + 1), repeat=2))
 
 
 def interior(corners: Sequence[Spot]) -> int:
@@ -74,30 +81,19 @@ def interior(corners: Sequence[Spot]) -> int:
     return inside
 
 
-def inward_corners(corners: Sequence[Spot]) -> int:
-    """How many corners of a clockwise polygon point inwards."""
+def outward_corners(corners: Sequence[Spot]) -> list[Spot]:
+    """The corners of a clockwise polygon that point outwards."""
     turns = ((corners[at - 2], corners[at - 1], corners[at]) for at in range(len(corners)))
-    return sum((bx - ax) * (cy - by) < (by - ay) * (cx - bx) for (ax, ay), (bx, by), (cx, cy) in turns)
+    return [(bx, by) for (ax, ay), (bx, by), (cx, cy) in turns if (bx - ax) * (cy - by) > (by - ay) * (cx - bx)]
 
 
 class Form(NamedTuple):
-    """A shape round the point `(reach, reach)`. A circle has no corners. `points` are the bits that its line takes."""
+    """A polygon round the point `(reach, reach)`. `points` are the bits that its line takes."""
 
     reach: int
     corners: tuple[Spot, ...]
     points: tuple[int, ...]
     line: int
-
-
-def _form(reach: int, corners: Sequence[Spot], spots: Sequence[Spot]) -> Form:
-    points = tuple(map(bit, spots))
-    return Form(reach, tuple(corners), points, sum(1 << point for point in points))
-
-
-@cache
-def _circle(reach: int) -> Form:
-    spots = [(x, y) for y in range(2 * reach + 1) for x in range(2 * reach + 1)]
-    return _form(reach, (), [spot for spot in spots if abs(distance(spot, (reach, reach)) - reach) < CLEARANCE])
 
 
 def _is_edge(start: Spot, end: Spot, middle: int) -> bool:
@@ -143,44 +139,23 @@ def _corners(rng: Stream, count: int, reach: int) -> list[Spot]:
 
 
 @cache
-def _polygon(count: int, reach: int, variant: int) -> Form:
+def polygon(count: int, reach: int, variant: int) -> Form:
+    """One of the forms with so many corners."""
     rng, corners = Stream("polygon", count, reach, variant), list[Spot]()
-    while len(corners) < count or (count >= _ALWAYS_DENTED and not inward_corners(corners)):
+    while len(corners) < count or (count >= _ALWAYS_DENTED and len(outward_corners(corners)) == count):
         corners = _corners(rng, count, reach)
-    spots = []
-    for (ax, ay), (bx, by) in pairwise([*corners, corners[0]]):
-        steps = gcd(bx - ax, by - ay)
-        spots += [(ax + (bx - ax) // steps * step, ay + (by - ay) // steps * step) for step in range(steps)]
-    return _form(reach, corners, spots)
+    points: list[int] = []
+    for start, end in pairwise([*corners, corners[0]]):
+        steps = gcd(end[0] - start[0], end[1] - start[1])
+        points += range(bit(start), bit(end), (bit(end) - bit(start)) // steps)
+    return Form(reach, tuple(corners), tuple(points), mask_of(points))
 
 
-def some_form(rng: Stream, corners: int, reach: int) -> Form:
-    """A polygon with so many corners, or a circle for none."""
-    return _polygon(corners, reach, rng.below(_VARIANTS)) if corners else _circle(reach)
-
-
-@dataclass
-class Lattice:
-    """The points that lines take, and those that no further line may take."""
-
-    lines: int = 0
-    kept_clear: int = 0
-
-    def free(self, form: Form, origins: int) -> int:
-        """Those of the origins at which a form has no corner on a line, and no line on a point that is kept clear."""
-        barred = 0
-        for corner in form.corners:
-            barred |= (self.lines | self.kept_clear) >> bit(corner)
-        for point in form.points:
-            barred |= self.kept_clear >> point
-        return origins & ~barred
-
-    def roomiest(self, form: Form, origins: Sequence[int]) -> int:
-        """The origin at which a form runs least beside other lines."""
-        crowded = beside(self.lines)
-        return min(origins, key=lambda origin: (form.line << origin & crowded).bit_count())
-
-    def take(self, form: Form, origin: int) -> None:
-        """Lay a form down."""
-        self.lines |= form.line << origin
-        self.kept_clear |= sum(1 << bit(corner) for corner in form.corners) << origin
+def free_origins(form: Form, origins: int, lines: int, kept_clear: int) -> int:
+    """Those of the origins at which a form has no corner on a line, and no line on a point that is kept clear."""
+    barred, taken = 0, lines | kept_clear
+    for corner in form.corners:
+        barred |= taken >> bit(corner)
+    for point in form.points:
+        barred |= kept_clear >> point
+    return origins & ~barred

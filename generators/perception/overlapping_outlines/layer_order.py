@@ -23,10 +23,10 @@ def _allowed(count: int, pairs: tuple[tuple[str, str], ...]) -> list[Letters]:
 
 
 def _chain(rng: Stream, met: list[list[int]], length: int, letters: int) -> tuple[list[int], list[int]]:
-    """A run of cards of which each meets the next, and those to letter. Blank ones, if any, are needed to link them."""
+    """A run of strips that each meet the next, and those to letter. Blank ones, if any, are needed to link them."""
     for _ in range(_TRIES):
         chain = [rng.below(len(met))]
-        while len(chain) < length and (onward := [card for card in met[chain[-1]] if card not in chain]):
+        while len(chain) < length and (onward := [strip for strip in met[chain[-1]] if strip not in chain]):
             chain.append(rng.pick(onward))
         if len(chain) == length:
             chosen = [chain[at] for at in (0, *sorted(rng.sample(range(1, length - 1), letters - 2)), -1)]
@@ -36,65 +36,65 @@ def _chain(rng: Stream, met: list[list[int]], length: int, letters: int) -> tupl
 
 
 def _between(covers: dict[int, list[int]], upper: int, lower: int) -> int:
-    """The fewest cards through which one card rests on another."""
+    """The fewest strips through which one strip rests on another."""
     reached, count = set(covers[lower]), 0
     while upper not in reached:
         require(reached)
-        reached, count = {higher for card in reached for higher in covers[card]}, count + 1
+        reached, count = {higher for strip in reached for higher in covers[strip]}, count + 1
     return count
 
 
 class LayerOrderTask(PileTask):
-    """List the lettered cards of a pile from the top down, where blank cards between them may settle the order."""
+    """List the lettered strips of a pile from the top down, where blank strips between them may settle the order."""
 
     answer_type = "ordered_list"
     annotation_type = "point_sequence"
     reasoning = ("ranking", "spatial_relations")
     levels = Levels(
-        cards=(3, 6, 7, 8, 9, 11, 13, 15, 17, 18),
-        letters=(3, 4, 4, 5, 5, 5, 5, 5, 5, 5),
-        blanks_between=(0, 1, 1, 1, 2, 2, 3, 4, 4, 5),
+        strips=(3, 6, 7, 8, 9, 12, 17, 28, 32, 36),
+        letters=(3, 4, 4, 5, 5, 5, 5, 6, 6, 6),
+        blanks_between=(0, 1, 1, 1, 2, 2, 3, 5, 6, 7),
         colors=(7, 7, 7, 6, 4, 2, 1, 1, 1, 1),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> Pile:
         rng, letters = draws.answer, draws.level.letters
         length = letters + draws.level.blanks_between
-        count = max(draws.level.cards, length, 2 * length - 4)
-        cards, overlaps, met = deal(draws, count)
+        count = max(draws.level.strips, length, 2 * length - 4)
+        strips, overlaps, met = deal(draws, count)
         chain, chosen = _chain(draws.setup, met, length, letters)
-        # One lettered card goes under all that it can, and the next one over, so that tallies of crossings mislead.
+        # One lettered strip goes under all that it can, and the next one over, so that tallies of crossings mislead.
         upper, lower = max(rng.sample(list(pairwise(chosen)), 2), key=lambda pair: sum(len(met[c]) for c in pair))
         misleads = rng.chance(_MISLEADING)
-        pulls = {card: misleads * ((card in met[lower]) - (card in met[upper])) for card in range(count)}
+        pulls = {strip: misleads * ((strip in met[lower]) - (strip in met[upper])) for strip in range(count)}
         pulls |= dict.fromkeys(chain, 0)
         in_turn, shuffled = iter(chain), sorted(rng.shuffled(range(count)), key=pulls.__getitem__)
-        stacking = [next(in_turn) if card in chain else card for card in shuffled]
+        stacking = [next(in_turn) if strip in chain else strip for strip in shuffled]
         order = draws.aim(_orders(letters))
         lettered = sorted(map(Lettered, order, chosen))
-        return Pile(cards, overlaps, tuple(stacking), tuple(lettered), draws.level.colors)
+        return Pile(strips, overlaps, tuple(stacking), tuple(lettered), draws.level.colors)
 
     def solve(self, state: Pile, query: str) -> Solution:
         letters, covers = state.letters(), state.covers()
-        cards = [card for card in state.stacking if card in letters]
-        steps = ["Where two cards meet, the one whose edges run on unbroken lies on the other."]
-        for pair in pairwise(cards):
-            upper, lower = (mention(letters[card], f"tag_{letters[card]}") for card in pair)
+        strips = [strip for strip in state.stacking if strip in letters]
+        steps = ["Where two strips meet, the one whose edges run on unbroken lies on the other."]
+        for pair in pairwise(strips):
+            upper, lower = (mention(letters[strip], f"tag_{letters[strip]}") for strip in pair)
             blanks = _between(covers, *pair)
-            steps.append(f"Card {upper} lies on {'a blank card, which lies on ' * blanks}card {lower}.")
-        order = tuple(letters[card] for card in cards)
+            steps.append(f"Strip {upper} lies on {'a blank strip, which lies on ' * blanks}strip {lower}.")
+        order = tuple(letters[strip] for strip in strips)
         return Solution(order, [f"tag_{letter}" for letter in order], steps)
 
     def partial(self, state: Pile, query: str) -> Guesses:
-        covers, cards = state.covers(), dict(state.lettered)
-        on = {letter: len(covers[card]) for letter, card in cards.items()}
-        under = {letter: sum(card in uppers for uppers in covers.values()) for letter, card in cards.items()}
-        lost = {letter: on[letter] / (on[letter] + under[letter]) for letter in cards}
-        direct = [(a, b) for a, b in permutations(cards, 2) if cards[a] in covers[cards[b]]]
+        covers, strips = state.covers(), dict(state.lettered)
+        on = {letter: len(covers[strip]) for letter, strip in strips.items()}
+        under = {letter: sum(strip in uppers for uppers in covers.values()) for letter, strip in strips.items()}
+        lost = {letter: on[letter] / (on[letter] + under[letter]) for letter in strips}
+        direct = [(a, b) for a, b in permutations(strips, 2) if strips[a] in covers[strips[b]]]
         guesses: dict[str, Any] = {
-            "ranks by the share of crossings that each loses": tuple(sorted(cards, key=lost.__getitem__)),
-            "ranks by the number of cards under each": tuple(sorted(cards, key=lambda letter: -under[letter])),
+            "ranks by the share of crossings that each loses": tuple(sorted(strips, key=lost.__getitem__)),
+            "ranks by the number of strips under each": tuple(sorted(strips, key=lambda letter: -under[letter])),
         }
-        if len(cards) < len(state.cards):
-            guesses["blank cards ignored"] = _allowed(len(cards), tuple(direct))
+        if len(strips) < len(state.strips):
+            guesses["blank strips ignored"] = _allowed(len(strips), tuple(direct))
         return guesses

@@ -12,15 +12,18 @@ from typing import Any
 import numpy as np
 
 from trace_tasks_core import Stream
+from trace_tasks_core.draw.bitboards import mask_of
+from trace_tasks_core.draw.curves import Curve, near
+from trace_tasks_core.draw.textures import eased
 
-from .lattice import ROW, Spot, bit, some_bit, spot_at
+from .lattice import ROW, Spot, bit, some_bit, spot_at, square
 
 _WAYS = (1, ROW, -1, -ROW)
 _SIDES = {(1, 0): (0, 0), (0, 1): (1, 0), (-1, 0): (1, 1), (0, -1): (0, 1)}
 """The direction of each side of a cell, and the corner at which it starts."""
-_INLETS = 2
+_INLETS, _NARROW = 2, 4
 _CHAMFER = 8
-_SMOOTHINGS, _STRAIGHT_STEP = 2, 4
+_SMOOTH_STEP, _STRAIGHT_STEP, _STRAIGHT = 0.34, 3, 0.001
 _SWAY = 0.045  # of the wavelength
 
 
@@ -35,7 +38,7 @@ def _shrunk(cells: int, times: int = 1) -> int:
 def _octagon(side: int) -> int:
     inland = [min(at, side - 1 - at) for at in range(side)]
     spots = product(range(1, side - 1), repeat=2)
-    return sum(1 << bit((x, y)) for x, y in spots if inland[x] + inland[y] > side // _CHAMFER)
+    return mask_of(bit((x, y)) for x, y in spots if inland[x] + inland[y] > side // _CHAMFER)
 
 
 def _run(start: int, way: int, length: int) -> int:
@@ -69,18 +72,14 @@ def _inlet(rng: Stream, region: int, kept: int, length: int, stride: int) -> int
     return path
 
 
-@cache
-def _block(reach: int) -> int:
-    return sum(1 << bit((x, y)) for x in range(2 * reach + 1) for y in range(2 * reach + 1))
-
-
 def regions(rng: Stream, side: int, count: int, inlet: int) -> Iterator[int]:
     """So many regions, from the outside in. All keep one cell, the summit."""
     region = _octagon(side)
     summit = spot_at(some_bit(rng, _shrunk(region, count - 1)))
     for left in reversed(range(count)):
-        kept = _block(left) << bit((summit[0] - left, summit[1] - left))
-        for _ in range(_INLETS):
+        kept = square(0, 2 * left) << bit((summit[0] - left, summit[1] - left))
+        # A wide inlet leaves no room for others, so there is only one, and folds start at many depths.
+        for _ in range(_INLETS if left < _NARROW else 1):
             region &= ~_inlet(rng, region, kept, inlet, rng.integer(left + 2, 2 * left + 2))
         yield region
         region = _shrunk(region)
@@ -91,13 +90,6 @@ def depths(nested: Sequence[int], side: int) -> Any:
     packed = b"".join(region.to_bytes(side * ROW // 8, "little") for region in nested)
     held = np.unpackbits(np.frombuffer(packed, np.uint8), bitorder="little").reshape(len(nested), side, ROW)
     return held.sum(axis=0, dtype=np.int8)[:, :side]
-
-
-def as_region(cells: Any) -> int:
-    """The true cells of a grid, as bits."""
-    rows = np.zeros((len(cells), ROW), np.uint8)
-    rows[:, : len(cells)] = cells
-    return int.from_bytes(np.packbits(rows, bitorder="little").tobytes(), "little")
 
 
 def edges(region: Any) -> list[list[Spot]]:
@@ -119,15 +111,11 @@ def edges(region: Any) -> list[list[Spot]]:
     return outlines
 
 
-def smoothed(corners: Sequence[Spot]) -> Any:
-    """An outline with its steps and corners rounded off."""
-    points = np.array(corners, np.float64)
-    points = (points + np.roll(points, 1, axis=0)) / 2
-    for _ in range(_SMOOTHINGS):
-        following = np.roll(points, -1, axis=0)
-        points = np.stack((3 * points + following, points + 3 * following), axis=1).reshape(-1, 2) / 4
-    bends = (np.roll(points, 1, axis=0) + np.roll(points, -1, axis=0) != 2 * points).any(axis=1)
-    return points[bends | (np.arange(len(points)) % _STRAIGHT_STEP == 0)]
+def smoothed(corners: Sequence[Spot]) -> Curve:
+    """An outline with its steps and corners rounded off, and few points where it runs straight."""
+    points = near((np.array(corners) + np.roll(corners, 1, axis=0)) / 2, closed=True, step=_SMOOTH_STEP).points[:-1]
+    bends = (np.abs(np.roll(points, 1, axis=0) - np.roll(points, -1, axis=0)) > _STRAIGHT).all(axis=1)
+    return Curve(points[bends | (np.arange(len(points)) % _STRAIGHT_STEP == 0)], closed=True)
 
 
 def swayed(points: Any, wavelength: float, phases: Sequence[float]) -> Any:
@@ -135,5 +123,5 @@ def swayed(points: Any, wavelength: float, phases: Sequence[float]) -> Any:
     moved = np.array(points, np.float64)
     for axis, phase in enumerate(phases):
         share = np.abs(2 * ((moved[:, 1 - axis] / wavelength + phase) % 1) - 1)
-        moved[:, axis] += _SWAY * wavelength * (2 * share * share * (3 - 2 * share) - 1)
+        moved[:, axis] += _SWAY * wavelength * (2 * eased(share) - 1)
     return moved

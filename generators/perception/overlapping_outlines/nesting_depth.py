@@ -5,17 +5,19 @@ from typing import Any
 import numpy as np
 
 from trace_tasks_core import Draws, Guesses, Levels, Solution, Task, counted, mention, require
-from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core.draw import Canvas, Look, distance, polar
 
 from .grounds import BORDER, draw_dot, draw_outlines, ground, inks
-from .lattice import Spot
-from .meanders import as_region, depths, edges, regions, smoothed, swayed
+from .lattice import Spot, bit, interior, packed
+from .meanders import depths, edges, regions, smoothed, swayed
 from .scene import OUTLINES
 
 _LEAST_PITCH = 24
 _DOT_SHARE = 0.2
 _WAVELENGTH = 18
-_ALWAYS_WINDING = 25
+_SIDE_PER_DETOUR = 20
+_DIAMOND = 7
+_SPOT_STEP, _DOT_ROOM = 0.5, 0.8  # in cells: a diamond slides along its line until it is clear of the dot
 
 
 @dataclass(frozen=True)
@@ -52,12 +54,12 @@ class NestingDepthTask(Task[State]):
 
     scene = OUTLINES
     answer_type = "integer"
-    annotation_type = "point"
+    annotation_type = "point_set"
     reasoning = ("topology", "counting")
     levels = Levels(
-        side=(15, 18, 21, 25, 30, 35, 41, 47, 50, 54),
-        greatest_depth=(3, 3, 3, 4, 4, 5, 5, 6, 6, 6),
-        inlet=(6, 12, 18, 24, 32, 40, 50, 60, 70, 80),
+        side=(15, 18, 21, 25, 30, 35, 43, 55, 59, 62),
+        greatest_depth=(3, 3, 3, 4, 4, 5, 6, 7, 8, 8),
+        inlet=(6, 12, 18, 24, 32, 40, 60, 70, 80, 90),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
@@ -67,13 +69,13 @@ class NestingDepthTask(Task[State]):
         outermost = next(nested)
         require(draws.belongs(outermost))
         grid = depths([outermost, *nested], side)
-        depth = draws.aim(range(deepest + 1))
+        depth = draws.aim_count(range(deepest + 1))
         rows, columns = np.nonzero((grid == depth) & _in_a_lane(grid))
         require(len(rows))
         # Even the clearest straight way out may cross lines that do not hold the dot, and how many it does varies.
-        least = int(side >= _ALWAYS_WINDING)
+        least = side // _SIDE_PER_DETOUR
         detours = _rays(grid).min(axis=0)[rows, columns] - depth
-        misfits = np.abs(detours - 2 * rng.integer(least, max(deepest - 2, 2)))
+        misfits = np.abs(detours - 2 * rng.integer(least, max(deepest - 2, least + 1, 2)))
         choices = np.flatnonzero(misfits == misfits.min())
         chosen = choices[rng.below(len(choices))]
         digits = tuple(row.tobytes().decode() for row in grid + ord("0"))
@@ -92,7 +94,9 @@ class NestingDepthTask(Task[State]):
         if changes:
             steps.append(f"The way has {counted(len(changes), 'crossing')}: {crossings}.")
         steps.append(f"With {entered} in and {left} out, the dot is inside {counted(depth, 'outline')}.")
-        return Solution(depth, "dot", steps)
+        if depth:
+            steps.insert(-1, f"The last outline entered and not left carries {mention('a diamond', 'innermost')}.")
+        return Solution(depth, ["innermost"] * bool(depth), steps)
 
     def draw(self, state: State, look: Look) -> Canvas:
         side = len(state.depths)
@@ -102,17 +106,25 @@ class NestingDepthTask(Task[State]):
         def placed(points: Any) -> Any:
             return (swayed(points, _WAVELENGTH, phases) * pitch + BORDER).tolist()
 
-        x, y = state.dot
-        paths = [placed(smoothed(outline)) for outline in state.outlines()] if canvas.paints else []
-        draw_outlines(canvas, look, paths, inks(look, 1) * len(paths))
-        draw_dot(canvas, tuple(placed([(x + 0.5, y + 0.5)])[0]), _DOT_SHARE * pitch)
+        (x, y), outlines, (ink,) = state.dot, state.outlines(), inks(look, 1)
+        dot = tuple(placed([(x + 0.5, y + 0.5)])[0])
+        curves = [smoothed(outline) for outline in outlines]
+        draw_outlines(canvas, look, [placed(curve.points[:-1]) for curve in curves], [ink] * len(curves))
+        # An outline's points are the corners of cells, and the dot's cell is inside if its top right corner is.
+        holding = [number for number, outline in enumerate(outlines) if interior(outline) >> bit((x + 1, y)) & 1]
+        for number, curve in enumerate(curves):
+            spots = placed(curve.points_at(curve.spaced(_SPOT_STEP) + look.layout.uniform(0, curve.length)))
+            center = next(tuple(spot) for spot in spots if distance(spot, dot) > _DOT_ROOM * pitch)
+            canvas.polygon([polar(center, _DIAMOND, turn) for turn in range(0, 360, 90)], ink)
+            canvas.place("innermost" if [number] == holding[-1:] else f"diamond_{number}", center, size=2 * _DIAMOND)
+        draw_dot(canvas, dot, _DOT_SHARE * pitch)
         return canvas
 
     def meaning(self, state: State) -> object:
         return state.depths, state.dot
 
     def family(self, state: State) -> object:
-        return as_region(state.grid() > 0)
+        return packed(state.grid() > 0)
 
     def in_words(self, state: State) -> str:
         lines = ["Positions are (x, y) from the top left. Each outline is a closed, rounded path through its points."]

@@ -1,4 +1,4 @@
-"""Outlines, loops and cards that cross, touch, nest and cover each other, on paper, cloth, wood or stone."""
+"""Outlines, loops and strips that cross, touch, nest and cover each other, on paper, cloth, wood or stone."""
 
 from functools import cache
 from itertools import combinations

@@ -1,18 +1,19 @@
-"""A tangle of unfilled polygons and circles: how it is laid, drawn and put into words."""
+"""A tangle of unfilled polygons: how it is laid, drawn and put into words."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple
 
 from trace_tasks_core import Draws, Reject, Stream, Task, require
-from trace_tasks_core.draw import Box, Canvas, Look, Point, arc_points, cos, distance, rotated, sin
+from trace_tasks_core.draw import Box, Canvas, Look, Point, cos, rotated, sin
+from trace_tasks_core.draw.bitboards import mask_of
 
 from .grounds import BORDER, draw_dot, draw_outlines, draw_tag, ground, inks
-from .lattice import CLEARANCE, Form, Lattice, Spot, beside, bit, some_bit, some_form, spot_at, square
+from .lattice import Form, Spot, beside, bit, free_origins, polygon, some_bit, spot_at, square
 from .scene import OUTLINES
 
-_TRIES, _CHOICES = 200, 2
-_LEAST_SIDE, _LONGEST_SIDE = 19, 46
+_TRIES, _CHOICES, _VARIANTS = 200, 2, 64
+_LEAST_SIDE, _LONGEST_SIDE = 19, 62
 _LEAST_PITCH, _DOT_RADIUS = 24, 5
 _STEEPEST_TILT = 8
 _TAG_ROOM = 14
@@ -20,19 +21,11 @@ _TAG_ROOM = 14
 
 @dataclass(frozen=True)
 class Outline:
-    """A polygon's corners, or else a circle of this radius round the middle. Units are lattice steps."""
+    """A polygon's corners, clockwise round its middle and within the radius. Units are lattice steps."""
 
     corners: tuple[Spot, ...]
     middle: Spot
     radius: int
-
-    def plain(self) -> object:
-        return self.corners or (self.middle, self.radius)
-
-    def path(self) -> Sequence[Point]:
-        # `arc_points` spaces its points for pixels, so the circle is made at about the size that it is drawn.
-        ring = [] if self.corners else arc_points((0, 0), self.radius * _LEAST_PITCH, 0, 360)[:-1]
-        return self.corners or rotated(ring, 0, self.middle, 1 / _LEAST_PITCH)
 
 
 class Tag(NamedTuple):
@@ -51,12 +44,12 @@ class Tangle:
 
 
 class Laying:
-    """A tangle in the making, on a lattice that grows with the number of outlines."""
+    """A tangle in the making, on a lattice that grows with the number of outlines. No line takes `kept_clear`."""
 
     def __init__(self, draws: Draws, count: int, least_side: int = _LEAST_SIDE) -> None:
         self.side = min(max(least_side, 15 + 3 * count // 2), _LONGEST_SIDE)
-        self.lattice, self.outlines = Lattice(), list[Outline]()
-        self._draws, self._lines = draws, list[int]()
+        self.outlines, self.kept_clear = list[Outline](), 0
+        self._draws, self._lines, self._inked = draws, list[int](), 0
 
     def reach(self, rng: Stream, corners: int) -> int:
         """A size that suits the lattice, and has room for the corners."""
@@ -70,48 +63,35 @@ class Laying:
         """Lay an outline at one of the origins, or anywhere. The first one decides the question's split."""
         reach = reach or self.reach(rng, corners)
         for _ in range(_TRIES):
-            form = some_form(rng, corners, reach if corners else reach - rng.below(3))
-            if free := self.lattice.free(form, (origins or self.anywhere)(form)):
-                origin = self.lattice.roomiest(form, [some_bit(rng, free) for _ in range(_CHOICES)])
-                left, top = spot_at(origin)
-                moved = tuple((left + x, top + y) for x, y in form.corners)
-                outline = Outline(moved, (left + form.reach, top + form.reach), form.reach)
-                if corners or not any(_grazes(outline, other) for other in self.outlines):
-                    break
+            form = polygon(corners, reach, rng.below(_VARIANTS))
+            if free := free_origins(form, (origins or self.anywhere)(form), self._inked, self.kept_clear):
+                break
         else:
             raise Reject
-        require(self.outlines or self._draws.belongs(outline.plain()))
-        self.lattice.take(form, origin)
+        crowded, choices = beside(self._inked), [some_bit(rng, free) for _ in range(_CHOICES)]
+        origin = min(choices, key=lambda choice: (form.line << choice & crowded).bit_count())
+        left, top = spot_at(origin)
+        outline = Outline(tuple((left + x, top + y) for x, y in form.corners), (left + reach, top + reach), reach)
+        require(self.outlines or self._draws.belongs(outline.corners))
+        self._inked |= form.line << origin
+        self.kept_clear |= mask_of(map(bit, outline.corners))
         self.outlines.append(outline)
         self._lines.append(form.line << origin)
 
     def tag(self, rng: Stream, letter: str, outline: int) -> Tag:
         """A tag on an outline, clear of every corner and of all other lines."""
-        crowded = self.lattice.kept_clear
+        crowded = self.kept_clear
         for other, line in enumerate(self._lines):
             crowded |= line * (other != outline)
         free = self._lines[outline] & ~beside(crowded)
         require(free)
         number = some_bit(rng, free)
-        self.lattice.kept_clear |= beside(1 << number)
+        self.kept_clear |= beside(1 << number)
         return Tag(letter, outline, spot_at(number))
-
-    def keep_clear(self, spot: Spot) -> None:
-        """Let no line pass through a point."""
-        self.lattice.kept_clear |= 1 << bit(spot)
 
     def tangle(self, tags: Sequence[Tag] = (), dot: Spot | None = None) -> Tangle:
         """What has been laid."""
         return Tangle(self.side, self._draws.level.colors, tuple(self.outlines), tuple(tags), dot)
-
-
-def _grazes(circle: Outline, other: Outline) -> bool:
-    """Whether two circles run together for a stretch, instead of crossing or keeping apart."""
-    if other.corners:
-        return False
-    apart = distance(circle.middle, other.middle)
-    from_inside, from_outside = abs(circle.radius - other.radius), circle.radius + other.radius
-    return abs(apart - from_inside) < 3 * CLEARANCE or abs(apart - from_outside) < CLEARANCE
 
 
 def draw_tangle(tangle: Tangle, look: Look) -> tuple[Canvas, list[list[Point]]]:
@@ -124,8 +104,9 @@ def draw_tangle(tangle: Tangle, look: Look) -> tuple[Canvas, list[list[Point]]]:
     def placed(points: Sequence[Point]) -> list[Point]:
         return rotated([(x - tangle.side / 2, y - tangle.side / 2) for x, y in points], tilt, canvas.box.center, pitch)
 
-    paths, colours = [placed(outline.path()) for outline in tangle.outlines], inks(look, tangle.colors)
-    draw_outlines(canvas, look, paths, [colours[number % len(colours)] for number in range(len(paths))])
+    paths, colours = [placed(outline.corners) for outline in tangle.outlines], inks(look, tangle.colors)
+    # The order of laying may hint at the answer, so it must decide neither a line's colour nor which is on top.
+    draw_outlines(canvas, look, look.layout.shuffled(paths), (colours * len(paths))[: len(paths)])
     for tag in tangle.tags:
         draw_tag(canvas, tag.letter, placed([tag.at])[0])
     if tangle.dot:
@@ -133,38 +114,25 @@ def draw_tangle(tangle: Tangle, look: Look) -> tuple[Canvas, list[list[Point]]]:
     return canvas, paths
 
 
-def draw_boxed(tangle: Tangle, look: Look) -> Canvas:
-    """The picture, with the outlines placed as `outline_0` and so on."""
-    canvas, paths = draw_tangle(tangle, look)
-    for number, path in enumerate(paths):
-        canvas.place(f"outline_{number}", Box.around(path, 2))
-    return canvas
-
-
-class Tangled(Protocol):
-    @property
-    def tangle(self) -> Tangle: ...
-
-
-State = TypeVar("State", bound=Tangled)
-
-
-class TangleTask(Task[State]):
+class TangleTask(Task[Tangle]):
     scene = OUTLINES
 
-    def meaning(self, state: State) -> object:
-        tangle = state.tangle
-        return [outline.plain() for outline in tangle.outlines], sorted(tag.outline for tag in tangle.tags), tangle.dot
+    def draw(self, state: Tangle, look: Look) -> Canvas:
+        canvas, paths = draw_tangle(state, look)
+        for number, path in enumerate(paths):
+            canvas.place(f"outline_{number}", Box.around(path, 2))
+        return canvas
 
-    def family(self, state: State) -> object:
-        return state.tangle.outlines[0].plain()
+    def meaning(self, state: Tangle) -> object:
+        return [outline.corners for outline in state.outlines], sorted(tag.outline for tag in state.tags), state.dot
 
-    def in_words(self, state: State) -> str:
-        tangle = state.tangle
-        letters = {tag.outline: f" tagged {tag.letter}" for tag in tangle.tags}
+    def family(self, state: Tangle) -> object:
+        return state.outlines[0].corners
+
+    def in_words(self, state: Tangle) -> str:
+        letters = {tag.outline: f" tagged {tag.letter}" for tag in state.tags}
         lines = ["Positions are (x, y) on a slightly tilted grid, from its top left."]
-        for number, outline in sorted(enumerate(tangle.outlines), key=lambda numbered: numbered[1].middle):
-            polygon = f"runs straight between {', '.join(map(str, outline.corners))} and closes"
-            circle = f"keeps a distance of {outline.radius} from {outline.middle}"
-            lines.append(f"An outline{letters.get(number, '')} {polygon if outline.corners else circle}.")
-        return "\n".join(lines + [f"The dot is at {tangle.dot}."] * bool(tangle.dot))
+        for number, outline in sorted(enumerate(state.outlines), key=lambda numbered: numbered[1].middle):
+            corners = ", ".join(map(str, outline.corners))
+            lines.append(f"An outline{letters.get(number, '')} runs straight between {corners} and closes.")
+        return "\n".join(lines + [f"The dot is at {state.dot}."] * bool(state.dot))

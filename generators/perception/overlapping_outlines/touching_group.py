@@ -9,7 +9,7 @@ from .honeycomb import Pair, draw_loops, neighbours
 from .scene import OUTLINES
 
 _ANSWERS = 16
-_BRANCHING, _BREAKS = 0.15, 0.14
+_BRANCHING, _BREAKS = 0.15, 0.09
 _STAR_SIZE = 34
 
 
@@ -68,10 +68,10 @@ class TouchingGroupTask(Task[State]):
     annotation_type = "point_set"
     reasoning = ("topology", "counting")
     levels = Levels(
-        columns=(3, 4, 5, 6, 7, 8, 9, 11, 12, 13),
-        rows=(3, 3, 4, 5, 6, 7, 8, 9, 10, 11),
+        columns=(4, 5, 6, 7, 8, 9, 10, 11, 12, 13),
+        rows=(3, 4, 5, 6, 7, 7, 8, 9, 10, 11),
         gap=(16, 14, 12, 10, 8, 7, 6, 5, 5, 5),
-        greatest_count=(4, 6, 8, 10, 13, 16, 20, 26, 32, 40),
+        greatest_count=(6, 10, 15, 19, 22, 24, 26, 28, 32, 40),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
@@ -129,7 +129,7 @@ class TouchingGroupTask(Task[State]):
         gaps = state.near_misses([state.starred, *(loop for wave in waves for loop in wave)])
         return {
             "only direct touches": sum(map(len, waves[:1])),
-            "stops after three touches": sum(map(len, waves[:3])),
+            "stops after six touches": sum(map(len, waves[:6])),
             "one gap taken for a touch": joined([*state.touching, gaps[0]]),
             "counts the loops beside the star": len(neighbours(state.columns, state.rows)[state.starred]),
         }

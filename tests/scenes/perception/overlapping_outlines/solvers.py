@@ -7,16 +7,16 @@ import numpy as np
 from scipy import ndimage
 from shapely import Point, Polygon, affinity, box
 
-CORNERS = {"triangles": 3, "quadrilaterals": 4, "circles": 0}
+CORNERS = {"triangles": 3, "quadrilaterals": 4, "pentagons": 5}
 
 
 def shape_of(outline):
-    return Polygon(outline["corners"]) if outline["corners"] else Point(outline["middle"]).buffer(outline["radius"])
+    return Polygon(outline["corners"])
 
 
 def true_corners(outline):
     """Points that lie in a straight line with their neighbours are no corners."""
-    return len(shape_of(outline).simplify(0.01).exterior.coords) - 1 if outline["corners"] else 0
+    return len(shape_of(outline).simplify(0.01).exterior.coords) - 1
 
 
 def under_tag(tangle, tag):
@@ -27,23 +27,19 @@ def under_tag(tangle, tag):
 
 
 def corner_count(trace, query):
-    tangle = trace["tangle"]
-    count = true_corners(tangle["outlines"][under_tag(tangle, tangle["tags"][0])])
+    count = true_corners(trace["outlines"][under_tag(trace, trace["tags"][0])])
     return count, [f"corner_{number + 1}" for number in range(count)]
 
 
 def kind_count(trace, query):
-    outlines = trace["tangle"]["outlines"]
+    outlines = trace["outlines"]
     found = [f"outline_{number}" for number, outline in enumerate(outlines) if true_corners(outline) == CORNERS[query]]
     return len(found), found
 
 
 def holding_outlines(trace, query):
-    tangle = trace["tangle"]
-    named = {tag["letter"]: under_tag(tangle, tag) for tag in tangle["tags"]}
-    holding = [
-        letter for letter, at in named.items() if shape_of(tangle["outlines"][at]).contains(Point(tangle["dot"]))
-    ]
+    named = {tag["letter"]: under_tag(trace, tag) for tag in trace["tags"]}
+    holding = [letter for letter, at in named.items() if shape_of(trace["outlines"][at]).contains(Point(trace["dot"]))]
     return tuple(holding), [f"outline_{named[letter]}" for letter in holding]
 
 
@@ -66,29 +62,29 @@ def nesting_depth(trace, query):
         filled = ndimage.binary_fill_holes(parts, np.ones((3, 3)))
         assert (filled == (parts > 0)).all(), "a hole would be one more outline"
         count += int(filled[y, x])
-    return count, "dot"
+    return count, ["innermost"] if count else []
 
 
-def card_shape(card):
-    upright = box(-card["width"] / 2, -card["length"] / 2, card["width"] / 2, card["length"] / 2)
-    return affinity.translate(affinity.rotate(upright, card["turn"]), card["x"], card["y"])
+def strip_shape(strip):
+    upright = box(-strip["width"] / 2, -strip["length"] / 2, strip["width"] / 2, strip["length"] / 2)
+    return affinity.translate(affinity.rotate(upright, strip["turn"]), strip["x"], strip["y"])
 
 
 def lies_on(trace):
-    """An arrow from each card to each that it lies directly on."""
-    shapes, graph = [card_shape(card) for card in trace["cards"]], nx.empty_graph(trace["stacking"], nx.DiGraph)
+    """An arrow from each strip to each that it lies directly on."""
+    shapes, graph = [strip_shape(strip) for strip in trace["strips"]], nx.empty_graph(trace["stacking"], nx.DiGraph)
     graph.add_edges_from((a, b) for a, b in combinations(trace["stacking"], 2) if shapes[a].intersects(shapes[b]))
     return graph
 
 
 def layer_order(trace, query):
-    graph, letters = lies_on(trace), {named["card"]: named["letter"] for named in trace["lettered"]}
-    cards = sorted(letters, key=lambda card: len(nx.ancestors(graph, card)))
-    assert all(nx.has_path(graph, *pair) for pair in pairwise(cards)), "the picture allows another order"
-    return tuple(letters[card] for card in cards), [f"tag_{letters[card]}" for card in cards]
+    graph, letters = lies_on(trace), {named["strip"]: named["letter"] for named in trace["lettered"]}
+    strips = sorted(letters, key=lambda strip: len(nx.ancestors(graph, strip)))
+    assert all(nx.has_path(graph, *pair) for pair in pairwise(strips)), "the picture allows another order"
+    return tuple(letters[strip] for strip in strips), [f"tag_{letters[strip]}" for strip in strips]
 
 
-def free_cards(trace, query):
+def free_strips(trace, query):
     graph = lies_on(trace)
-    free = [named["letter"] for named in trace["lettered"] if not graph.in_degree(named["card"])]
+    free = [named["letter"] for named in trace["lettered"] if not graph.in_degree(named["strip"])]
     return tuple(free), [f"tag_{letter}" for letter in free]

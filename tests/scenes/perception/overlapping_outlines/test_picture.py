@@ -1,6 +1,6 @@
 """Lines, touches, nesting and layers read back from the pixels, and the margins that keep them legible."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import networkx as nx
 import numpy as np
@@ -49,18 +49,20 @@ def published_groups(trace):
 
 
 def read_depth(picture):
-    """Peel off the outermost lines until the dot is in the open."""
+    """The lines on the best way in to the dot, and the diamonds that lie on the last of them."""
     x, y = map(int, picture.places["dot"])
     spaces, _ = ndimage.label(~ink_of(picture.image, 50))
     lines, _ = ndimage.label(spaces == 0, np.ones((3, 3)))
     beside = (lines[:, :-1] > 0) & (spaces[:, 1:] > 0)
     pairs = np.unique(lines[:, :-1][beside] * 10_000 + spaces[:, 1:][beside])
     graph = nx.Graph((-(pair // 10_000), pair % 10_000) for pair in pairs.tolist())
-    return nx.shortest_path_length(graph, spaces[0, 0], -lines[y, x]) // 2
+    crossed = nx.shortest_path(graph, spaces[0, 0], -lines[y, x])[1:-1:2]
+    under = {name: -lines[round(at[1]), round(at[0])] for name, at in picture.places.items()}
+    return len(crossed), [name for name, line in under.items() if line in crossed[-1:]]
 
 
 def published_depth(trace):
-    return solvers.nesting_depth(trace, "single")[0]
+    return solvers.nesting_depth(trace, "single")
 
 
 @pytest.mark.parametrize(
@@ -71,15 +73,15 @@ def test_the_state_reads_back_from_the_pixels(objective, read, published):
     assert_reads_back(SCENE + objective, read, published, (2, 9), ground=("wood", "print"), finish=("raised", "flat"))
 
 
-@pytest.mark.parametrize(("objective", "level"), [("layer_order", 2), ("free_cards", 9)])
-def test_the_upper_card_shows_its_edges_wherever_two_meet(objective, level):
+@pytest.mark.parametrize(("objective", "level"), [("layer_order", 2), ("free_strips", 9)])
+def test_the_upper_strip_shows_its_edges_wherever_two_meet(objective, level):
     row = generate(SCENE + objective, 0, level=level, params={"theme": "paper", "finish": "raised"})
     trace, ink = row["execution_trace"], ink_of(row["image"], 110)
-    shapes = [solvers.card_shape(card) for card in trace["cards"]]
+    shapes = [solvers.strip_shape(strip) for strip in trace["strips"]]
     margin = np.round(len(ink) / 2 - shapely.total_bounds(shapes).reshape(2, 2).mean(axis=0))
 
-    def shown(card, within):
-        edge = shapes[card].exterior.intersection(shapes[within].buffer(-3))
+    def shown(strip, within):
+        edge = shapes[strip].exterior.intersection(shapes[within].buffer(-3))
         xs, ys = (shapely.get_coordinates(edge.segmentize(1)) + margin).astype(int).T
         return ink[ys, xs].mean() if len(xs) else 0.5
 
@@ -104,8 +106,8 @@ def unexplained(ink, paths, marks):
 @pytest.mark.parametrize(("objective", "level"), [("corner_count", 1), ("kind_count", 4), ("holding_outlines", 8)])
 def test_a_tangle_shows_its_published_outlines_and_nothing_else(objective, level):
     question = pose(get_task(SCENE + objective), 0, level=level, params={"finish": "flat", "theme": "midnight"})
-    canvas, paths = draw_tangle(question.state.tangle, look_of(question))
-    tangle = trace_of(question)["tangle"]
+    canvas, paths = draw_tangle(question.state, look_of(question))
+    tangle = trace_of(question)
     pairs = [
         pair
         for of, path in zip(tangle["outlines"], paths, strict=True)
@@ -121,18 +123,22 @@ def test_a_tangle_shows_its_published_outlines_and_nothing_else(objective, level
 
 
 @pytest.mark.parametrize("objective", ["corner_count", "kind_count", "holding_outlines"])
-def test_corners_and_the_dot_keep_clear_of_other_lines(objective):
+def test_corners_and_the_dot_keep_clear_of_other_lines_and_no_lines_run_together(objective):
     for question in questions(SCENE + objective, 1, level=10):
-        tangle = trace_of(question)["tangle"]
+        tangle = trace_of(question)
         lines = [solvers.shape_of(outline).exterior for outline in tangle["outlines"]]
         corners = [corner for outline in tangle["outlines"] for corner in outline["corners"]]
         points = shapely.points(corners + [tangle["dot"]] * bool(tangle["dot"]))
         assert (shapely.distance(points[:, None], lines) < 0.43).sum() == len(corners)
+        edges = np.array([edge for line in lines for edge in pairwise(line.coords)])
+        ways, segments = np.diff(edges @ (1, 1j))[:, 0], shapely.linestrings(edges)
+        shallow = np.abs(np.sin(np.angle(ways[:, None] / ways))) < np.sin(np.radians(18))
+        assert (shallow & (shapely.distance(segments[:, None], segments) < 0.43)).sum() == len(edges)
 
 
-def test_no_three_cards_meet_and_no_corner_is_near_another_edge():
-    for question in questions(SCENE + "free_cards", 1, level=10):
-        shapes = np.array([solvers.card_shape(card) for card in trace_of(question)["cards"]])
+def test_no_three_strips_meet_and_no_corner_is_near_another_edge():
+    for question in questions(SCENE + "free_strips", 1, level=10):
+        shapes = np.array([solvers.strip_shape(strip) for strip in trace_of(question)["strips"]])
         shared = [a & b for a, b in combinations(shapes, 2) if a.intersects(b)]
         assert shapely.union_all(shared).area == pytest.approx(sum(part.area for part in shared))
         corners = shapely.points(shapely.get_coordinates(shapes))
