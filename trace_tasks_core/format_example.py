@@ -14,7 +14,7 @@ from .sampling import pose
 from .task import Task
 
 Marks = int | str | Sequence[int]
-"""How many marks an example has: a number, the name of a rule, or a number for each of the bundle's examples."""
+"""How many marks an example has: a number, the name of a rule, `{marks}`, or a number for each example."""
 
 MOST_MARKS = 64
 
@@ -23,6 +23,8 @@ _RULES: Mapping[str, Callable[[int], int]] = {
     "answer + 1": lambda size: size + 1,
     "2 * answer": lambda size: 2 * size,
 }
+_FROM_SLOT = "{marks}"
+"""For a question that itself says how many marks there are. The task's slot `marks` holds that number."""
 _UNDECLARED_MARKS = 2
 _OBSERVED = 12
 _SMALLEST_CANVAS = 224
@@ -51,6 +53,8 @@ def format_example(
     if container in ("set", "sequence"):
         if marks is None:
             marks = _undeclared_marks(task, question.query)
+        elif marks == _FROM_SLOT:
+            marks = _slot_marks(question)
         roles: Sequence[str] = [""] * _count(marks, answer, position)
     elif marks is None:
         roles = task.roles or [""]
@@ -63,6 +67,13 @@ def format_example(
         answer = [(first[0] + first[-2]) // 2, (first[1] + first[-1]) // 2]
     items = [Item(role=role, coords=coords) for role, coords in zip(roles, shapes, strict=True)]
     return answer, project(task.annotation_type, items, "pixel", 0, 0)
+
+
+def _slot_marks(question: Question) -> int:
+    marks = question.task.slots(question.state).get("marks")
+    if type(marks) is not int or not 0 <= marks <= MOST_MARKS:
+        raise DefinitionError(f'{question.task.task_id} must return "marks", from 0 to {MOST_MARKS}, from slots().')
+    return marks
 
 
 def _undeclared_marks(task: Task[Any], query: str) -> Marks:
@@ -113,7 +124,7 @@ def checked_marks(declared: Any, examples: Sequence[Any], queries: Sequence[str]
     if set(by_query) != set(queries):
         raise ValueError(f'{where} has "marks" for {sorted(by_query)}; give them for {sorted(queries)}.')
     for marks in by_query.values():
-        if not _fits(marks, examples):
+        if marks != _FROM_SLOT and not _fits(marks, examples):
             raise ValueError(
                 f'{where} has the "marks" {marks!r}, which do not give each of its "examples" 0 to {MOST_MARKS} marks. '
                 f"Give one number, a list with a number for each example, or one of {', '.join(map(repr, _RULES))}."

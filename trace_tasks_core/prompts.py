@@ -106,14 +106,16 @@ def _entry(name: str, bundle: Any, key: str, entry: Any) -> Wording:
     for mode, required in _OUTPUT_SLOTS.items():
         _check(output[mode], required, f"the {mode} output")
     rules = " ".join(part for part in (bundle.get("rules"), entry.get("rules")) if part)
+    description = entry.get("object_description") or bundle["object_description"]
+    preamble = f"{description} {rules}"
     declared, queries = entry.get("slots", []), {}
     for query, wordings in _by_query(entry).items():
         if isinstance(wordings, str) or len(set(wordings)) < MIN_WORDINGS:
             raise ValueError(f"{key}.{query} needs a list of at least {MIN_WORDINGS} different wordings.")
         for wording in wordings:
-            _check(wording, set(declared[query] if isinstance(declared, dict) else declared), f"{key}.{query}", rules)
+            slots = declared[query] if isinstance(declared, dict) else declared
+            _check(wording, set(slots), f"{key}.{query}", preamble)
         queries[entry.get("query_ids", {}).get(query, query)] = wordings
-    description = entry.get("object_description") or bundle["object_description"]
     return Wording(
         bundle=name,
         scene_key=bundle["scene_key"],
@@ -140,14 +142,14 @@ def question_text(wording: Wording, question: Question) -> str:
     notes = task.prompt_notes(question.state)
     if unwritten := [name for name in notes if name not in wording.notes]:
         raise DefinitionError(f'{task.task_id} asks for the note {unwritten[0]!r}; add it to "notes" in its bundle.')
-    parts = [wording.rules, *(wording.notes[name] for name in notes), asked]
+    parts = [opening, wording.rules, *(wording.notes[name] for name in notes), asked]
     try:
-        body = " ".join(filter(None, parts)).strip().format_map(task.slots(question.state))
+        text = " ".join(filter(None, parts)).strip().format_map(task.slots(question.state))
     except KeyError as error:
         raise DefinitionError(f"{task.task_id} has no value for the slot {error}; return it from slots().") from error
     if question.tolerance:
-        body += " " + _shared()["tolerance"].format(tolerance=answer_text(question.tolerance))
-    return f"{opening} {body}"
+        text += " " + _shared()["tolerance"].format(tolerance=answer_text(question.tolerance))
+    return text
 
 
 def _answer_form(question: Question, frame: str, reply_format: str) -> list[str]:

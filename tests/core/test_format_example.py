@@ -93,6 +93,14 @@ def test_marks_that_cannot_be_shown_fail_when_the_bundle_loads(tmp_path, marks):
         load_bundle(bundle(tmp_path, examples=[2, 2.5], marks=marks))
 
 
+def test_marks_may_come_from_a_slot(monkeypatch):
+    question = next(questions(COUNT, 1))
+    with pytest.raises(DefinitionError, match='must return "marks"'):
+        format_example([3], question, "{marks}")
+    monkeypatch.setattr(type(question.task), "slots", lambda task, state: {"marks": 7})
+    assert len(format_example([3], question, "{marks}")[1]) == 7
+
+
 def test_marks_for_a_single_shape_are_refused():
     with pytest.raises(DefinitionError, match="no use"):
         format_example([3], next(questions("task_symbolic__clock__offset_readout", 1)), 2)

@@ -37,6 +37,7 @@ def test_a_bundle_loads_however_it_was_saved(tmp_path, encoding):
         ({"queries": {"single": WORDINGS[:4] * 2}}, "at least 5 different"),
         ({"queries": ["largest_rise", "smallest_rise"], "wordings": SHARED}, "opposite of 'smallest'"),
         ({"queries": ["largest_bar", "largest_dot"], "wordings": SHARED}, "would read the same"),
+        ({"object_description": "some {things}"}, r"uses the slot \{things\}"),
         ({"answer_hint": None}, "lacks the key 'answer_hint'"),
         ({"top": {"openings": ["A picture."]}}, r"lacks the slot \{object_description\}"),
         ({"top": {"output": {"answer_only": "{answer_hint}"}}}, r"lacks the slot \{json_example_answer_only\}"),
