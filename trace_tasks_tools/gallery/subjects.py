@@ -42,6 +42,7 @@ SUBJECTS = {
     "iq test raven aptitude pattern": "matrix",
     "labyrinth": "maze",
     "observation cartoon emoji": "spot_the_difference",
+    "hidden seek find wally waldo needle haystack": "dense_search",
     "navigation route pathfinding": "maze map path_finding",
     "geography town city street": "map",
     "3d three dimensional solid": "three_d cube",
