@@ -36,8 +36,8 @@ class PaperFoldingLayerCountTask(FoldingTask[State]):
     annotation_type = "point_set"
     reasoning = ("simulation", "counting")
     levels = FOLDING | Levels(
-        folds=(2, 2, 3, 3, 4, 4, 5, 6, 6, 6),
-        diagonals=(0, 1, 0, 1, 1, 2, 2, 2, 3, 3),
+        folds=(2, 3, 3, 4, 4, 4, 5, 6, 6, 6),
+        diagonals=(0, 0, 1, 1, 1, 2, 2, 2, 3, 3),
         size=(6, 7, 7, 8, 9, 10, 12, 13, 14, 15),
     )
 

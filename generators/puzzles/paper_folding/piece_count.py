@@ -8,7 +8,7 @@ from .cuts import is_clean, joined, unfolded_cut
 from .folds import Folds, Node, misreadings, thickness
 from .scene import FOLDING, FoldingTask, Sheet, draw_folding, draw_sheet, point_name
 
-_COMPARED = 4
+_COMPARED = 3
 _MOST_PIECES = (3, 5, 5, 5, 7)
 """After one fold, two folds and so on."""
 
@@ -24,6 +24,10 @@ class State:
     @property
     def lane(self) -> str:
         return f"{ordinal(self.number)} {self.along} from the {'top' if self.along == 'row' else 'left'}"
+
+    @property
+    def clean(self) -> bool:
+        return is_clean(self.parts(self.sheet.folds))
 
     def parts(self, folds: Folds) -> list[tuple[Node, Node]]:
         size = self.sheet.size
@@ -45,11 +49,11 @@ class PaperFoldingPieceCountTask(FoldingTask[State]):
     annotation_type = "segment"
     reasoning = ("simulation", "topology", "counting")
     levels = FOLDING | Levels(
-        size=(6, 7, 7, 8, 8, 9, 9, 10, 11, 11),
-        folds=(2, 2, 3, 3, 4, 4, 4, 5, 5, 6),
-        diagonals=(0, 0, 1, 1, 1, 1, 2, 1, 2, 2),
+        size=(7, 8, 8, 8, 8, 9, 9, 9, 10, 11),
+        folds=(2, 2, 3, 3, 4, 4, 4, 5, 5, 5),
+        diagonals=(0, 0, 1, 1, 2, 1, 2, 1, 2, 2),
     )
-    foils = (Foil("first crease one square off", share=0.2, since=6),)
+    foils = (Foil("first crease one square off", share=0.15, since=6),)
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         sheet = draw_sheet(draws)
@@ -58,11 +62,13 @@ class PaperFoldingPieceCountTask(FoldingTask[State]):
         paper = thickness(sheet.size, folds)
         cuts = [State(sheet, "column", number) for number in sorted({column for column, _ in paper})]
         cuts += [State(sheet, "row", number) for number in sorted({row for _, row in paper})]
-        counted_cuts = [(cut, cut.pieces(folds)) for cut in cuts]
-        fitting = [cut for cut, pieces in counted_cuts if pieces == wanted and is_clean(cut.parts(folds))]
+        by_count: dict[int, list[State]] = {pieces: [] for pieces in range(2, most + 1)}
+        for cut in cuts:
+            by_count.get(cut.pieces(folds), []).append(cut)
+        fitting = [cut for cut in by_count.pop(wanted) if cut.clean]
         require(fitting)
-        others = {pieces for cut, pieces in counted_cuts if 2 <= pieces <= most and is_clean(cut.parts(folds))}
-        require(len(others - {wanted}) >= most // 3)  # so that a twin is soon found
+        other_answers = sum(any(cut.clean for cut in others) for others in by_count.values())
+        require(other_answers >= most // 3)  # so that a twin is soon found
         # Of the cuts that fit, the one that is most often miscounted if a crease is read a square off.
         slips = [(*folds[:at], fold.shifted(-1), *folds[at + 1 :]) for at, fold in enumerate(folds)]
         compared = draws.setup.sample(fitting, min(_COMPARED, len(fitting)))

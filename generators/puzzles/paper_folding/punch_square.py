@@ -75,7 +75,7 @@ class PaperFoldingPunchSquareTask(FoldingTask[State]):
 
     def shown(self, state: State) -> list[str]:
         return [
-            "A sparkle has four points, a star has five and a sun has seven.",
+            "A sparkle has four points, a star has five and a sun has six.",
             f"The last panel has these holes: {'; '.join(hole.spoken() for hole in state.holes)}.",
         ]
 

@@ -137,11 +137,11 @@ def draw_folding(sheet: Sheet, look: Look, flat: Sequence[str] = (), prefix: str
     boxes = panel_grid(look.margins(canvas.box, 6, _MARGIN), steps + len(flat), gap=_GAP)
     rooms = panels(canvas, boxes[:steps], fill=stock.ground)
     rooms += panels(canvas, boxes[steps:], flat, fill=stock.ground, prefix=prefix)
-    cell = int((rooms[0].width - border) / spread / sheet.size)
+    cell = int((rooms[0].width - border) / spread / sheet.size) // 2 * 2
     views = []
     for number, room in enumerate(rooms, 1):
         draw_surface(canvas, rng.fork(number), stock, room)
-        tilt = rng.pick((-1, 1)) * rng.integer(sheet.tilt // 3, sheet.tilt)
+        tilt = rng.pick((-1, 1)) * rng.pick((sheet.tilt // 2, sheet.tilt))  # few angles, so that shapes are reused
         x, y = (round(value + _NUMBERS * sheet.numbered / 2) for value in room.center)
         views.append(view := View(canvas, stock, sheet.size, (x, y), cell, tilt))
         view.paper(sheet.folds[: number - 1] if number <= steps else ())

@@ -1,6 +1,7 @@
 """The table and the paper on it: their colours, and one view of the folded sheet."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ from trace_tasks_core.draw import (
     rotated,
     shapes,
 )
-from trace_tasks_core.draw.stamps import BLOCK, Stamp
+from trace_tasks_core.draw.stamps import BLOCK, Stamp, cached
 
 from .facets import crease, flap_middle, showing
 from .folds import Folds, Node, Square
@@ -48,7 +49,7 @@ PAPERS = {
 
 _SHORTEST_LEAP = 1.6
 _ARROW_HEAD = ((0, -6), (7, 11), (0, 8), (-7, 11))
-_SHADOW = ((4, 5, 0.08), (3, 4, 0.12), (2, 3, 0.17), (1, 2, 0.22))
+_SHADOW = ((3, 4, 0.13), (1, 2, 0.28))
 """Copies of a flap's edge: each one's shift, and how dark it is."""
 
 
@@ -66,10 +67,16 @@ class Stock(NamedTuple):
         return cls(surface, rgb(rng.pick(SURFACES[surface])), rgb(front), rgb(back))
 
 
+@cache
+def _scaled(share: float) -> list[int]:
+    return [int(level * share) for level in range(256)]
+
+
+@cached
 def _faint(stamp: Stamp, share: float) -> Stamp:
     """A stamp that lets what is behind it show through."""
     if stamp.mask is not None:
-        return Stamp(stamp.left, stamp.top, stamp.width, stamp.height, stamp.mask.point(lambda level: level * share))
+        return Stamp(stamp.left, stamp.top, stamp.width, stamp.height, stamp.mask.point(_scaled(share)))
     solid = (stamp.blocks[:, None] + np.arange(BLOCK)).ravel()
     alphas = np.concatenate((stamp.alphas, np.full(len(solid), 256))) * share
     offsets = np.concatenate((stamp.offsets, solid))
@@ -163,11 +170,11 @@ class View:
         reach = max(_SHORTEST_LEAP, abs(x - tail[0]), abs(y - tail[1]))
         inwards = 1 if down * (self.size - x) > across * (self.size - y) else -1
         path = []
-        for step in range(-6, 7):
-            ahead, bow = reach * step / 6, inwards * reach * 0.3 * (1 - step * step / 36)
+        for step in range(-4, 5):
+            ahead, bow = reach * step / 4, inwards * reach * 0.3 * (1 - step * step / 16)
             path.append((x + across * ahead + down * bow, y + down * ahead - across * bow))
         points = self.points(path)
-        head = rotated(_ARROW_HEAD, bearing(points[-3], points[-1]), points[-1])
+        head = rotated(_ARROW_HEAD, bearing(points[-2], points[-1]), points[-1])
         canvas.polyline([*points, *head, head[0]], WHITE, 6)
         canvas.polyline(points, INK, 3)
         canvas.polygon(head, INK)
