@@ -109,7 +109,7 @@ def layers_at(size: int, folds: Folds, square: Square) -> list[Square]:
 def thickness(size: int, folds: Folds) -> Mapping[Square, int]:
     """The layers at each square that holds any paper. Empty if a fold misses the paper or leaves the frame."""
     if not folds:
-        return dict.fromkeys(product(range(1, size + 1), repeat=2), 1)
+        return dict.fromkeys(product(range(1, size + 1), range(1, size + 1)), 1)
     (across, down, at), before = folds[-1], thickness(size, folds[:-1])
     offset, steps = 2 * at + across + down, abs(across) + abs(down)
     after: dict[Square, int] = {}

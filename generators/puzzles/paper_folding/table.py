@@ -93,8 +93,8 @@ def draw_surface(canvas: Canvas, rng: Stream, stock: Stock, room: Box) -> None:
     elif stock.surface == "terrazzo":
         chips = (dark, mix(stock.ground, rgb("#c9764f"), 0.22), mix(stock.ground, WHITE, 0.6))
         for _ in range(60):
-            x, y = room.inset(8).point(rng.uniform(), rng.uniform())
-            canvas.disc((round(x), round(y)), rng.integer(2, 6), rng.pick(chips), radius_y=rng.integer(2, 4))
+            across, down = room.inset(8).point(rng.uniform(), rng.uniform())
+            canvas.disc((round(across), round(down)), rng.integer(2, 6), rng.pick(chips), radius_y=rng.integer(2, 4))
     elif stock.surface == "felt":
         canvas.rect(room.inset(-2), None, mix(stock.ground, WHITE, 0.2), 2, radius=8)
     elif stock.surface == "cutting_mat":

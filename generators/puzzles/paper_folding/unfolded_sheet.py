@@ -2,10 +2,10 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import NamedTuple
 
-from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Reject, Solution, Stream, mention, only, require
+from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Reject, Solution, Stream, listing, mention, only, require
 from trace_tasks_core.draw import Canvas, Look
 
-from .folds import Folds, Square, layers_at, nearness, thickness
+from .folds import Folds, Square, layers_at, nearness, square_name, thickness
 from .holes import POSES, Hole, unfolded
 from .scene import FOLDING, NAMING, FoldingTask, Sheet, draw_folding, draw_sheet, folding_key, unfolding_steps
 
@@ -91,7 +91,8 @@ class PaperFoldingUnfoldedSheetTask(FoldingTask[State]):
         steps = [NAMING, f"In {sheet.last_panel} there is {mention(f'one {state.punch.spoken()}', 'punch')}."]
         steps += unfolding_steps(sheet, (hole.square for hole in holes))
         if state.punch.pose:
-            steps.append(f"Each mirroring flips the shape too, which gives: {'; '.join(map(Hole.spoken, holes))}.")
+            poses = listing(f"{square_name(hole.square)} {hole.pose}" for hole in holes)
+            steps.append(f"The punch faces {state.punch.pose}, and each mirroring flips it, which gives {poses}.")
         steps.append(f"{mention(f'Sheet {letter}', f'option_{letter}')} has just these holes.")
         if rival:
             wrong = strays[rival][0].spoken()
