@@ -36,7 +36,7 @@ class PaperFoldingPunchSquareTask(FoldingTask[State]):
     levels = FOLDING | Levels(
         size=(4, 5, 6, 8, 9, 12, 16, 20, 23, 26),
         folds=(1,) * 10,
-        diagonals=(0, 0, 0, 1, 0, 1, 0, 0, 0, 0),
+        diagonals=(0,) * 10,
         other_holes=(1, 2, 3, 6, 9, 16, 30, 60, 90, 120),
         spiky=(False,) * 5 + (True,) * 5,
     )
@@ -45,8 +45,9 @@ class PaperFoldingPunchSquareTask(FoldingTask[State]):
     def sample(self, draws: Draws, query: str, level: int) -> State:
         sheet = draw_sheet(draws, spare=3)
         paper = list(thickness(sheet.size, sheet.folds))
-        squares = _squares(sheet.size)
-        star = squares[draws.aim([square_name(square) for square in sorted(paper) if _whole(sheet, square)])]
+        star = _squares(sheet.size)[
+            draws.aim([square_name(square) for square in sorted(paper) if _whole(sheet, square)])
+        ]
         shapes = _PLAIN[:2] + _SPIKY * 3 if draws.level.spiky else _PLAIN
         others = draws.setup.sample(paper, min(draws.level.other_holes + 1, len(paper) // 2))
         holes = [Hole(*square, draws.setup.pick(shapes)) for square in others if _whole(sheet, square)]
