@@ -146,6 +146,11 @@ def draw_folds(rng: Stream, size: int, count: int, diagonals: int, wanted: Calla
     return folds
 
 
+def miscounts(folds: Folds) -> list[Folds]:
+    """The folds with each crease in turn one square off, either way."""
+    return [(*folds[:at], fold.shifted(by), *folds[at + 1 :]) for at, fold in enumerate(folds) for by in (-1, 1)]
+
+
 def misreadings(folds: Folds) -> dict[str, Folds]:
     """The folds as a careless reader takes them."""
     first, *others = folds

@@ -8,15 +8,15 @@ from trace_tasks_core.draw import Point, polar
 
 from .folds import STRAIGHT, WAY_NAMES, Fold, Folds, Square, layers_at, moved_by, square_name
 
-POSES = {
-    "round": ("",),
-    "arrow": tuple(STRAIGHT),
-    "flag": (
-        *("up-left", "up-right", "down-left", "down-right"),
-        *("left-up", "left-down", "right-up", "right-down"),
-    ),
+_HANDED = ("up-left", "up-right", "down-left", "down-right", "left-up", "left-down", "right-up", "right-down")
+POSES = {"round": ("",), "arrow": tuple(STRAIGHT), "flag": _HANDED, "tile": _HANDED}
+"""A way ahead, and for a shape with a mirror image a way aside."""
+
+_FACING = {
+    "arrow": "pointing {}",
+    "flag": "pointing {} with its pennant flying {}",
+    "tile": "with its notch opening {} and set off-center {}wards",
 }
-"""The way that an arrow points, or the way to the top of a flag's pole and then the way that its pennant flies."""
 
 OPPOSITE = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
@@ -30,11 +30,13 @@ _OUTLINES: dict[str, list[Point]] = {
     "square": _ring(0.37, corners=8)[1::2],
     "diamond": _ring(0.37, corners=4),
     "triangle": [(0, -0.33), (0.34, 0.28), (-0.34, 0.28)],
-    "sparkle": _ring(0.42, 0.17, corners=8),
     "star": _ring(0.42, 0.18, corners=10),
-    "sun": _ring(0.41, 0.2, corners=12),
     "arrow": [(0, -0.39), (0.32, 0), (0.11, 0), (0.11, 0.37), (-0.11, 0.37), (-0.11, 0), (-0.32, 0)],
     "flag": [(-0.27, -0.4), (-0.11, -0.4), (0.37, -0.2), (-0.11, 0), (-0.11, 0.4), (-0.27, 0.4)],
+    "tile": [
+        *((-0.36, -0.36), (0, -0.36), (0, -0.06), (0.21, -0.06)),
+        *((0.21, -0.36), (0.36, -0.36), (0.36, 0.36), (-0.36, 0.36)),
+    ],
 }
 """In squares, in the pose `up-right`."""
 
@@ -51,8 +53,7 @@ class Hole(NamedTuple):
 
     @property
     def facing(self) -> str:
-        ahead, _, aside = self.pose.partition("-")
-        return f"pointing {ahead}" + f" with its pennant flying {aside}" * bool(aside)
+        return _FACING.get(self.shape, "").format(*self.pose.split("-"))
 
     def spoken(self) -> str:
         return f"{self.shape} hole at {square_name(self.square)}" + f" {self.facing}" * bool(self.pose)
@@ -60,10 +61,17 @@ class Hole(NamedTuple):
     def mirrored(self, fold: Fold) -> "Hole":
         return Hole(*fold.mirrored(self.square), self.shape, _mirrored_pose(self.pose, fold))
 
-    def reversed(self, *, pole: bool, pennant: bool) -> "Hole":
+    def reversed(self, *, ahead: bool, aside: bool) -> "Hole":
         """The hole with either of its two ways reversed. An arrow has only the first."""
-        ways = zip(self.pose.split("-"), (pole, pennant), strict=False)
+        ways = zip(self.pose.split("-"), (ahead, aside), strict=False)
         return self._replace(pose="-".join(OPPOSITE[way] if flipped else way for way, flipped in ways))
+
+    @property
+    def naming(self) -> list[str]:
+        """What the name of a pose means, if it has two parts."""
+        return [f"Call a {self.shape} up-left if it is drawn {self._replace(pose='up-left').facing}."] * (
+            "-" in self.pose
+        )
 
     def outline(self) -> list[Point]:
         """Its corners around its middle, in squares."""

@@ -1,15 +1,16 @@
 from dataclasses import dataclass
+from itertools import islice
 from typing import Literal
 
-from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, counted, listing, mention, ordinal, require
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, Stream, counted, listing, mention, ordinal, require
 from trace_tasks_core.draw import Canvas, Look
 
 from .cuts import is_clean, joined, unfolded_cut
-from .folds import Folds, Node, misreadings, thickness
+from .folds import Folds, Node, miscounts, misreadings, thickness
 from .scene import FOLDING, FoldingTask, Sheet, draw_folding, draw_sheet, point_name
 
 _COMPARED = 3
-_MOST_PIECES = (3, 5, 5, 5, 7)
+_PIECES = (range(2, 4), range(2, 6), range(2, 6), range(2, 6), range(2, 8))
 """After one fold, two folds and so on."""
 
 
@@ -37,6 +38,14 @@ class State:
         return len(joined(self.parts(folds))) + 1
 
 
+def _cuts(_: Stream, sheet: Sheet) -> dict[State, int]:
+    """Every cut that crosses the paper, with the pieces that it leaves."""
+    paper = thickness(sheet.size, sheet.folds)
+    cuts = [State(sheet, "column", number) for number in sorted({column for column, _ in paper})]
+    cuts += [State(sheet, "row", number) for number in sorted({row for _, row in paper})]
+    return {cut: cut.pieces(sheet.folds) for cut in cuts}
+
+
 def _spoken(line: tuple[Node, Node]) -> str:
     start, end = map(point_name, line)
     return f"a closed loop through {start}" if start == end else f"a line from {start} to {end}"
@@ -49,30 +58,29 @@ class PaperFoldingPieceCountTask(FoldingTask[State]):
     annotation_type = "segment"
     reasoning = ("simulation", "topology", "counting")
     levels = FOLDING | Levels(
-        size=(7, 8, 8, 8, 8, 9, 9, 9, 10, 11),
+        size=(7, 8, 8, 8, 8, 9, 10, 12, 13, 14),
         folds=(2, 2, 3, 3, 4, 4, 4, 5, 5, 5),
         diagonals=(0, 0, 1, 1, 2, 1, 2, 1, 2, 2),
     )
-    foils = (Foil("first crease one square off", share=0.15, since=6),)
+    foils = tuple(Foil(f"{fold} crease one square off", share=0.12, since=6) for fold in ("first", "middle", "last"))
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         sheet = draw_sheet(draws)
-        folds, most = sheet.folds, _MOST_PIECES[: len(sheet.folds)][-1]
-        wanted = draws.aim(range(2, most + 1))
-        paper = thickness(sheet.size, folds)
-        cuts = [State(sheet, "column", number) for number in sorted({column for column, _ in paper})]
-        cuts += [State(sheet, "row", number) for number in sorted({row for _, row in paper})]
-        by_count: dict[int, list[State]] = {pieces: [] for pieces in range(2, most + 1)}
-        for cut in cuts:
-            by_count.get(cut.pieces(folds), []).append(cut)
-        fitting = [cut for cut in by_count.pop(wanted) if cut.clean]
-        require(fitting)
-        other_answers = sum(any(cut.clean for cut in others) for others in by_count.values())
-        require(other_answers >= most // 3)  # so that a twin is soon found
-        # Of the cuts that fit, the one that is most often miscounted if a crease is read a square off.
-        slips = [(*folds[:at], fold.shifted(-1), *folds[at + 1 :]) for at, fold in enumerate(folds)]
-        compared = draws.setup.sample(fitting, min(_COMPARED, len(fitting)))
-        return min(compared, key=lambda cut: sum(cut.pieces(slip) == wanted for slip in slips))
+        folds, counts = sheet.folds, _PIECES[: len(sheet.folds)][-1]
+        wanted, pieces = draws.aim(counts), draws.once(_cuts, sheet)
+        fitting = draws.setup.shuffled([cut for cut in pieces if pieces[cut] == wanted])
+
+        def steadiness(cut: State) -> int:
+            return sum(pieces.get(State(sheet, cut.along, cut.number + step), wanted) == wanted for step in (-1, 1))
+
+        # Of the cuts that fit, the one that is most often miscounted if it or a crease is read a square off.
+        compared = islice((cut for cut in sorted(fitting, key=steadiness) if cut.clean), _COMPARED)
+        forgiven = {cut: sum(cut.pieces(slip) == wanted for slip in miscounts(folds)) for cut in compared}
+        require(forgiven)
+        others = (count for count in counts if count != wanted)
+        twins = sum(any(cut.clean for cut in pieces if pieces[cut] == count) for count in others)
+        require(twins >= len(counts) // 3)  # so that a twin is soon found
+        return min(forgiven, key=forgiven.__getitem__)
 
     def solve(self, state: State, query: str) -> Solution:
         parts = state.parts(state.sheet.folds)
@@ -90,7 +98,7 @@ class PaperFoldingPieceCountTask(FoldingTask[State]):
         folded = draw_folding(state.sheet, look)[-1]
         at, side = 2 * state.number - 1, 2 * state.sheet.size
         ends = ((0, at), (side, at)) if state.along == "row" else ((at, 0), (at, side))
-        folded.canvas.place("cut", folded.cut(ends), size=folded.cell * 0.8)
+        folded.canvas.place("cut", folded.cut(*ends), size=folded.narrowest * 0.8)
         return folded.canvas
 
     def meaning(self, state: State) -> object:

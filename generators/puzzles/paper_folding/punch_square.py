@@ -1,5 +1,4 @@
 from dataclasses import dataclass
-from functools import cache
 
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, mention, only, ordinal, require, tied_best
 from trace_tasks_core.draw import Canvas, Look
@@ -8,8 +7,7 @@ from .folds import Square, layers_at, nearness, square_name, thickness
 from .holes import Hole
 from .scene import FOLDING, FoldingTask, Sheet, draw_folding, draw_sheet
 
-_PLAIN = ("round", "square", "diamond", "triangle")
-_SPIKY = ("sparkle", "sun")
+_OTHER_SHAPES = ("round", "square", "diamond", "triangle")
 
 
 @dataclass(frozen=True)
@@ -22,35 +20,27 @@ class State:
         return only(hole for hole in self.holes if hole.shape == "star")
 
 
-@cache
-def _squares(size: int) -> dict[str, Square]:
-    return {square_name(square): square for square in thickness(size, ())}
-
-
 class PaperFoldingPunchSquareTask(FoldingTask[State]):
-    """Give the row and the column of the one hole in the folded sheet that is a five-pointed star."""
+    """Give the row and the column of the one hole in the folded sheet that is a star."""
 
     answer_type = "string"
     annotation_type = "point"
     reasoning = ("reading",)
     levels = FOLDING | Levels(
-        size=(4, 5, 6, 8, 9, 12, 16, 20, 23, 26),
+        size=(4, 5, 6, 8, 9, 11, 13, 15, 17, 19),
         folds=(1,) * 10,
         diagonals=(0,) * 10,
-        other_holes=(1, 2, 3, 6, 9, 16, 30, 60, 90, 120),
-        spiky=(False,) * 5 + (True,) * 5,
+        other_holes=(1, 2, 3, 4, 5, 6, 7, 8, 9, 10),
     )
     foils = (Foil("counted from the paper's edges", share=0.35),)
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         sheet = draw_sheet(draws, spare=3)
         paper = list(thickness(sheet.size, sheet.folds))
-        star = _squares(sheet.size)[
-            draws.aim([square_name(square) for square in sorted(paper) if _whole(sheet, square)])
-        ]
-        shapes = _PLAIN[:2] + _SPIKY * 3 if draws.level.spiky else _PLAIN
+        places = {square_name(square): square for square in sorted(paper) if _whole(sheet, square)}
+        star = places[draws.aim(list(places))]
         others = draws.setup.sample(paper, min(draws.level.other_holes + 1, len(paper) // 2))
-        holes = [Hole(*square, draws.setup.pick(shapes)) for square in others if _whole(sheet, square)]
+        holes = [Hole(*square, draws.setup.pick(_OTHER_SHAPES)) for square in others if _whole(sheet, square)]
         holes = [hole for hole in holes if hole.square != star][: len(holes) - 1]
         require(holes)
         return State(sheet, tuple(sorted([*holes, Hole(*star, "star")])))
@@ -58,7 +48,7 @@ class PaperFoldingPunchSquareTask(FoldingTask[State]):
     def solve(self, state: State, query: str) -> Solution:
         star = state.star
         steps = [
-            f"One hole in {state.sheet.last_panel} is {mention('a star with five points', 'star')}.",
+            f"One hole in {state.sheet.last_panel} is {mention('a star', 'star')}.",
             f"It lies in the {ordinal(star.row)} row from the frame's top, "
             f"and in the {ordinal(star.column)} column from the frame's left side.",
         ]
@@ -75,10 +65,7 @@ class PaperFoldingPunchSquareTask(FoldingTask[State]):
         return self.family(state), [tuple(hole) for hole in state.holes]
 
     def shown(self, state: State) -> list[str]:
-        return [
-            "A sparkle has four points, a star has five and a sun has six.",
-            f"The last panel has these holes: {'; '.join(hole.spoken() for hole in state.holes)}.",
-        ]
+        return [f"The last panel has these holes: {'; '.join(map(Hole.spoken, state.holes))}."]
 
     def partial(self, state: State, query: str) -> Guesses:
         column, row = state.star.square

@@ -18,6 +18,9 @@ from .scene import (
     unfolding_steps,
 )
 
+_BLANK_SHARE = 0.45
+"""How often one place for the punch has no letter. A blind "none" earns the annotation too, so it is kept rare."""
+
 
 @dataclass(frozen=True)
 class State:
@@ -49,9 +52,11 @@ def _sites(rng: Stream, sheet: Sheet, count: int) -> dict[Square, list[Square]]:
         if len(sites) == count:
             break
     require(len(sites) == count)
-    spots = rng.shuffled(chain.from_iterable(sites.values()))[: len(SPOT_LETTERS)]
+    blank = rng.pick(list(sites)) if rng.chance(_BLANK_SHARE) else None
+    lettered = (layers for square, layers in sites.items() if square != blank)
+    spots = rng.shuffled(chain.from_iterable(lettered))[: len(SPOT_LETTERS)]
     sites = {square: [layer for layer in layers if layer in spots] for square, layers in sites.items()}
-    require(min(map(len, sites.values())) > 1)
+    require(all(len(layers) > 1 for square, layers in sites.items() if square != blank))
     return sites
 
 
@@ -61,7 +66,7 @@ class PaperFoldingPunchedSpotsTask(FoldingTask[State]):
     answer_type = "set"
     annotation_type = "point_set"
     reasoning = ("simulation", "transformation", "filtering")
-    levels = FOLDING | Levels(rival_punches=(3, 3, 3, 3, 3, 4, 4, 5, 5, 5))
+    levels = FOLDING | Levels(folds=(1, 2, 2, 3, 3, 4, 4, 4, 4, 4), rival_punches=(3, 3, 3, 3, 3, 4, 4, 5, 5, 5))
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         sheet = draw_sheet(draws, spare=draws.level.folds + 1)
@@ -81,7 +86,7 @@ class PaperFoldingPunchedSpotsTask(FoldingTask[State]):
             NAMING,
             f"{mention('The hole', 'punch')} in {sheet.last_panel} is in {square_name(state.punch)}.",
             *unfolding_steps(sheet, holes),
-            f"The letters in those squares are {listing(found)}.",
+            f"The letters in those squares are {listing(found)}." if letters else "No letter is in those squares.",
             f"The nearest miss is {mention(rival, f'spot_{rival}')}, in {square_name(spots[rival])}.",
         ]
         return Solution(letters, [f"spot_{letter}" for letter in letters], steps)

@@ -9,6 +9,8 @@ from .scene import FOLDING, NAMING, SPOT_LETTERS, FoldingTask, Sheet, draw_foldi
 
 _ENOUGH_FOLDS = 5
 """More than half of the folds move the dot, or more than half of this many."""
+_AREA_A_LETTER = 26
+"""A large sheet has room for one letter to this many squares."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,12 @@ class State:
         return tied_best(self.lettered, (nearness(spot, square) for spot in self.spots), -1)
 
 
+def _effort(sheet: Sheet, dot: Square, movers: list[int]) -> tuple[int, int]:
+    """The folds that move a dot, and then how far it lies from the sheet's edges."""
+    middle = len(sheet.folds) // 2 + 1  # the likeliest fold to miss the dot, so it counts double
+    return len(movers) + (middle in movers), min(*dot, sheet.size + 1 - max(dot))
+
+
 def _landings(rng: Stream, sheet: Sheet, count: int) -> list[tuple[Square, Square]]:
     """Neighbouring spots, each with a square of the flat sheet that many of the folds move on its way there."""
     size, folds = sheet.size, sheet.folds
@@ -37,8 +45,8 @@ def _landings(rng: Stream, sheet: Sheet, count: int) -> list[tuple[Square, Squar
     for spot in sorted(covered, key=lambda spot: nearness(spot, center)):
         movers = {dot: moved_by(folds, dot) for dot in rng.shuffled(layers_at(size, folds, spot))}
         dots = [dot for dot in movers if 2 * len(movers[dot]) > min(len(folds), _ENOUGH_FOLDS)]
-        if dots:  # a middle fold is the likeliest to miss the dot, so it counts double
-            found.append((spot, max(dots, key=lambda dot: len(movers[dot]) + (len(folds) // 2 + 1 in movers[dot]))))
+        if dots:
+            found.append((spot, max(dots, key=lambda dot: _effort(sheet, dot, movers[dot]))))
         if len(found) == count:
             return rng.shuffled(found)
     raise Reject
@@ -52,16 +60,16 @@ class PaperFoldingSpotLandingTask(FoldingTask[State]):
     roles = ("dot", "landing")
     reasoning = ("simulation", "transformation")
     levels = FOLDING | Levels(
-        size=(6, 8, 9, 10, 11, 13, 15, 17, 18, 20),
-        folds=(1, 2, 2, 3, 3, 4, 5, 5, 6, 6),
-        diagonals=(0, 0, 1, 1, 1, 1, 2, 2, 2, 2),
-        letters=(4, 4, 5, 5, 6, 7, 8, 8, 8, 9),
+        size=(6, 8, 9, 10, 11, 13, 15, 19, 20, 21),
+        letters=(4, 4, 5, 5, 6, 7, 9, 12, 14, 16),
     )
     foils = (Foil("middle crease one square off", share=0.17),)
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         sheet = draw_sheet(draws, spare=2 * draws.level.folds - 1)
-        landings = draws.once(_landings, sheet, min(draws.level.letters, sheet.size // 2 + 1))
+        landings = draws.once(
+            _landings, sheet, min(draws.level.letters, max(sheet.size // 2 + 1, sheet.size**2 // _AREA_A_LETTER))
+        )
         _, dot = landings[SPOT_LETTERS.index(draws.aim(SPOT_LETTERS[: len(landings)]))]
         return State(sheet, dot, tuple(spot for spot, _ in landings))
 

@@ -1,7 +1,9 @@
 """The table and the paper on it: their colours, and one view of the folded sheet."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -26,8 +28,9 @@ from trace_tasks_core.draw import (
 from trace_tasks_core.draw.stamps import BLOCK, Stamp, cached
 
 from .facets import crease, flap_middle, showing
-from .folds import Folds, Node, Square
+from .folds import WAY_NAMES, Folds, Node, Square
 from .holes import Hole
+from .ripples import Glass
 
 INK = rgb("#17151f")
 DOT = rgb("#d90429")
@@ -49,8 +52,10 @@ PAPERS = {
 
 _SHORTEST_LEAP = 1.6
 _ARROW_HEAD = ((0, -6), (7, 11), (0, 8), (-7, 11))
-_SHADOW = ((3, 4, 0.13), (1, 2, 0.28))
-"""Copies of a flap's edge: each one's shift, and how dark it is."""
+_SHADOW = (2, 3, 0.26)
+"""A copy of a flap's edge: its shift, and how dark it is."""
+_DASH = 9
+_NUMBER_WIDTH, _NUMBER_OFFSET = 27, 17
 
 
 class Stock(NamedTuple):
@@ -102,69 +107,87 @@ def draw_surface(canvas: Canvas, rng: Stream, stock: Stock, room: Box) -> None:
             canvas.line((x, room.y1 + 4), (x, room.y1 - 2), mix(stock.ground, WHITE, 0.4), 1)
 
 
+@lru_cache(maxsize=256)
+def _ruling(size: int, cell: int, glass: Glass) -> tuple[Segment, ...]:
+    """The frame's grid around its middle, in pixels."""
+    side = 2 * size
+    lines: list[Segment] = []
+    for at in range(0, side + 1, 2):
+        for ends in ([(at, 0), (at, side)], [(0, at), (side, at)]):
+            lines += pairwise(rotated((glass.seen(point, side) for point in glass.path(ends)), 0, scale=cell / 2))
+    return tuple(lines)
+
+
+@cached
+def _grid(size: int, cell: int, glass: Glass, share: float) -> Stamp:
+    return _faint(shapes.pattern(_ruling(size, cell, glass), 1.5, False), share)
+
+
 @dataclass(frozen=True)
 class View:
-    """The frame in one panel, `cell` pixels a square and turned by `tilt` degrees."""
+    """The frame in one panel, `cell` pixels a square on average."""
 
     canvas: Canvas
     stock: Stock
     size: int
-    center: Point
+    center: tuple[int, int]
     cell: int
-    tilt: int
+    glass: Glass
 
-    def points(self, nodes: list[Point] | tuple[Node, ...]) -> list[Point]:
-        return rotated(((x - self.size, y - self.size) for x, y in nodes), self.tilt, self.center, self.cell / 2)
+    @property
+    def narrowest(self) -> float:
+        """The side of the smallest square. Every mark is drawn to fit it."""
+        return self.cell * (1 - self.glass.strength / 100)
+
+    def points(self, nodes: Iterable[Point]) -> list[Point]:
+        return rotated((self.glass.seen(node, 2 * self.size) for node in nodes), 0, self.center, self.cell / 2)
+
+    def path(self, *corners: Node) -> list[Point]:
+        return self.points(self.glass.path(list(corners)))
 
     def spot(self, square: Square) -> Point:
         x, y = self.points([(2 * square[0] - 1, 2 * square[1] - 1)])[0]
         return round(x), round(y)
 
     def place(self, name: str, square: Square) -> None:
-        self.canvas.place(name, self.spot(square), size=self.cell * 0.8, spacing=self.cell)
+        """Its rivals are the squares around it, wherever the glass shows them."""
+        size, (column, row) = self.narrowest * 0.8, square
+        around = ((column + across, row + down) for across, down in WAY_NAMES)
+        self.canvas.place(name, self.spot(square), size=size, rivals=[Box.at(self.spot(at), size) for at in around])
 
     def paper(self, folds: Folds) -> None:
         """The sheet after these folds, on the frame's grid, which is ruled on the paper too."""
-        canvas, stock, side = self.canvas, self.stock, 2 * self.size
+        canvas, stock = self.canvas, self.stock
         if not canvas.paints:
             return
-        ends = [end for at in range(0, side + 1, 2) for end in ((at, 0), (at, side), (0, at), (side, at))]
-        grid, left, top = shapes.strokes(self.points(tuple(ends)), 1.25, joined=False, round_ends=False)
-        if folds:
-            frame = self.points(((0, 0), (side, 0), (side, side), (0, side)))
-            canvas.paint(*shapes.polygon(frame), mix(stock.ground, BLACK, 0.08))
-            ruling = on(stock.ground)
-            canvas.paint(_faint(grid, 0.7 if ruling == WHITE else 0.12), left, top, ruling)
+        if folds and on(stock.ground) == WHITE:
+            canvas.paint(_grid(self.size, self.cell, self.glass, 0.9), *self.center, WHITE)
+        across, down, share = _SHADOW
         for facet in showing(self.size, folds):
-            corners = self.points(facet.corners)
-            edge, x, y = shapes.strokes([*corners, corners[0]], 2, joined=True)
-            for across, down, share in _SHADOW:
-                canvas.paint(_faint(edge, share), x + across, y + down, BLACK)
-            canvas.paint(*shapes.polygon(corners), stock.back if facet.flipped else stock.front)
+            outline = self.path(*facet.corners, facet.corners[0])
+            edge, x, y = shapes.strokes(outline, 2, joined=True, round_ends=False)
+            canvas.paint(_faint(edge, share), x + across, y + down, BLACK)
+            canvas.paint(*shapes.polygon(outline), stock.back if facet.flipped else stock.front)
             canvas.paint(edge, x, y, mix(INK, stock.front, 0.16))
-        canvas.paint(_faint(grid, 0.32), left, top, INK)
+        canvas.paint(_grid(self.size, self.cell, self.glass, 0.32), *self.center, INK)
         canvas.mark(needed=False)
 
     def numbers(self) -> None:
-        """The columns' numbers above the frame, and the rows' at its left."""
-        outside = -30 / self.cell
-        for number in range(1, self.size + 1):
-            for at in self.points([(2 * number - 1, outside), (outside, 2 * number - 1)]):
+        """The columns' numbers above the frame, and the rows' at its left. Narrow squares get every other one."""
+        for number in range(1, self.size + 1, 1 if self.narrowest >= _NUMBER_WIDTH else 2):
+            (x, top), (left, y) = self.points([(2 * number - 1, 0), (0, 2 * number - 1)])
+            for at in ((x, top - _NUMBER_OFFSET), (left - _NUMBER_OFFSET, y)):
                 self.canvas.text(str(number), at, 16, on(self.stock.ground), bold=True)
-
-    def line(self, ends: tuple[Node, Node], overshoot: float) -> Segment:
-        """A line between two nodes, longer at each end by some squares."""
-        (x0, y0), (x1, y1) = ends
-        extra = 2 * overshoot / max(abs(x1 - x0), abs(y1 - y0))
-        start, end = self.points(ends)
-        return along(start, end, -extra), along(start, end, 1 + extra)
 
     def fold(self, folds: Folds) -> None:
         """The last fold's dashed crease, and an arrow that leaps over it from the middle of the flap."""
         canvas, fold = self.canvas, folds[-1]
-        start, end = self.line(crease(self.size, folds, len(folds)), 0.25)
-        canvas.line(start, end, WHITE, 5)
-        canvas.dashes([start, end], INK, 3, dash=9, needed=True)
+        start, end = crease(self.size, folds, len(folds))
+        squares = max(abs(end[0] - start[0]), abs(end[1] - start[1])) / 2
+        dashes = max(2, round(squares * self.cell / _DASH / 2))
+        stops = self.points(along(start, end, step / (2 * dashes - 1)) for step in range(2 * dashes))
+        canvas.polyline(self.path(start, end), WHITE, 5)
+        canvas.lines(list(zip(stops[::2], stops[1::2], strict=True)), INK, 3, round_ends=False, needed=True)
         tail = flap_middle(self.size, folds)
         (x, y), (across, down, _) = along(tail, fold.mirrored_node(tail)), fold
         reach = max(_SHORTEST_LEAP, abs(x - tail[0]), abs(y - tail[1]))
@@ -181,21 +204,22 @@ class View:
 
     def hole(self, hole: Hole) -> None:
         x, y = self.spot(hole.square)
-        self.canvas.polygon(rotated(hole.outline(), self.tilt, (x + 1, y + 1), self.cell), WHITE)
-        outline = rotated(hole.outline(), self.tilt, (x, y), self.cell)
+        self.canvas.polygon(rotated(hole.outline(), 0, (x + 1, y + 1), self.narrowest), WHITE)
+        outline = rotated(hole.outline(), 0, (x, y), self.narrowest)
         self.canvas.polygon(outline, mix(self.stock.ground, INK, 0.85), needed=True)
 
     def letter(self, letter: str, square: Square) -> None:
-        radius = min(18, self.cell * 0.44)
+        radius = min(18, self.narrowest * 0.48)
         self.canvas.disc(self.spot(square), radius, WHITE, mix(INK, WHITE, 0.4), 1)
-        self.canvas.text(letter, self.spot(square), max(16, 1.3 * radius), INK, bold=True)
+        self.canvas.text(letter, self.spot(square), max(15, 1.3 * radius), INK, bold=True)
 
     def dot(self, square: Square) -> None:
-        self.canvas.disc(self.spot(square), self.cell * 0.4, WHITE)
-        self.canvas.disc(self.spot(square), self.cell * 0.3, DOT, needed=True)
+        self.canvas.disc(self.spot(square), self.narrowest * 0.4, WHITE)
+        self.canvas.disc(self.spot(square), self.narrowest * 0.3, DOT, needed=True)
 
-    def cut(self, ends: tuple[Node, Node]) -> Segment:
-        start, end = self.line(ends, 0)
-        self.canvas.line(start, end, WHITE, 8)
-        self.canvas.line(start, end, DOT, 4.5, needed=True)
-        return start, end
+    def cut(self, start: Node, end: Node) -> Segment:
+        """Returns its two ends."""
+        path = self.path(start, end)
+        self.canvas.polyline(path, WHITE, 6)
+        self.canvas.polyline(path, DOT, 3.5, needed=True)
+        return path[0], path[-1]

@@ -56,7 +56,7 @@ def _variants(rng: Stream, sheet: Sheet, shape: str) -> list[Variant]:
         raise Reject
     punches = [Hole(*square, shape, rng.pick(POSES[shape]))]
     if shape != "round":
-        punches.append(punches[0].reversed(pole=shape == "arrow", pennant=True))
+        punches.append(punches[0].reversed(ahead=shape == "arrow", aside=True))
     elif len(runs) == 2:
         punches += [Hole(*other) for other in sorted(squares, key=lambda other: nearness(other, square))[:1]]
     variants = [Variant(run, punch, tuple(unfolded(size, run, [punch]))) for run in runs for punch in punches]
@@ -71,15 +71,16 @@ class PaperFoldingUnfoldedSheetTask(FoldingTask[State]):
     annotation_type = "bbox"
     reasoning = ("simulation", "transformation", "matching")
     levels = FOLDING | Levels(
-        size=(6, 8, 8, 9, 9, 10, 11, 12, 13, 14),
-        shape=("round",) * 3 + ("arrow",) * 2 + ("flag",) * 5,
+        size=(6, 8, 8, 9, 9, 10, 11, 12, 13, 13),
+        folds=(1, 2, 2, 3, 3, 3, 5, 5, 5, 5),
+        shape=("round",) * 3 + ("arrow",) * 2 + ("flag",) * 2 + ("tile",) * 3,
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         base = draw_sheet(draws, spare=5)
         variants = draws.once(_variants, base, draws.level.shape)
         folds, punch, _ = variants[draws.aim_option(len(variants))]
-        sheet = Sheet(base.size, folds, base.numbered, base.tilt)
+        sheet = Sheet(base.size, folds, base.numbered, base.ripple)
         return State(sheet, punch, tuple(variant.holes for variant in variants), base.folds)
 
     def solve(self, state: State, query: str) -> Solution:
@@ -92,6 +93,7 @@ class PaperFoldingUnfoldedSheetTask(FoldingTask[State]):
         steps += unfolding_steps(sheet, (hole.square for hole in holes))
         if state.punch.pose:
             poses = listing(f"{square_name(hole.square)} {hole.pose}" for hole in holes)
+            steps += state.punch.naming
             steps.append(f"The punch faces {state.punch.pose}, and each mirroring flips it, which gives {poses}.")
         steps.append(f"{mention(f'Sheet {letter}', f'option_{letter}')} has just these holes.")
         if rival:

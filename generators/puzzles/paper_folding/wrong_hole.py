@@ -8,7 +8,7 @@ from .folds import layers_at, moved_by, square_name, thickness
 from .holes import POSES, Hole, unfolded
 from .scene import FOLDING, NAMING, UNFOLDED, FoldingTask, Sheet, draw_folding, draw_sheet
 
-_MOST_PUNCHES = 6
+_MOST_PUNCHES, _FEWEST_HOLES = 9, 12
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def _punches(rng: Stream, sheet: Sheet, shape: str, holes: int) -> tuple[Hole, .
             made += len(layers)
         if made >= holes or len(punches) == _MOST_PUNCHES:
             break
-    require(made >= min(holes, 2 * _MOST_PUNCHES))
+    require(made >= min(holes, _FEWEST_HOLES))
     return tuple(sorted(punches))
 
 
@@ -44,9 +44,9 @@ class PaperFoldingWrongHoleTask(FoldingTask[State]):
     annotation_type = "point_set"
     reasoning = ("simulation", "transformation", "comparison")
     levels = FOLDING | Levels(
-        folds=(1, 2, 2, 3, 3, 4, 4, 5, 5, 6),
-        holes=(6, 6, 8, 8, 10, 12, 16, 20, 24, 28),
-        shape=("arrow",) * 4 + ("flag",) * 6,
+        folds=(1, 2, 2, 3, 3, 4, 4, 4, 4, 4),
+        holes=(6, 6, 8, 8, 10, 14, 22, 36, 44, 52),
+        shape=("arrow",) * 4 + ("flag",) * 3 + ("tile",) * 3,
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
@@ -54,17 +54,15 @@ class PaperFoldingWrongHoleTask(FoldingTask[State]):
         punches = draws.once(_punches, sheet, draws.level.shape, draws.level.holes)
         holes = unfolded(sheet.size, sheet.folds, punches)
         wrong = draws.aim([*map(_name, holes), ABSENT])
-        # A flag is mirrored or given a half turn, so that neither its hand nor its pole alone finds it.
-        pole = draws.setup.chance() or draws.level.shape == "arrow"
-        drawn = (hole.reversed(pole=pole, pennant=True) if _name(hole) == wrong else hole for hole in holes)
+        # The hole is mirrored or given a half turn, so that neither its hand nor its way ahead alone finds it.
+        ahead = draws.setup.chance() or draws.level.shape == "arrow"
+        drawn = (hole.reversed(ahead=ahead, aside=True) if _name(hole) == wrong else hole for hole in holes)
         return State(sheet, punches, tuple(drawn))
 
     def solve(self, state: State, query: str) -> Solution:
         sheet = state.sheet
         holes = unfolded(sheet.size, sheet.folds, state.punches)
-        steps = [NAMING, "Each fold that moves a layer mirrors its hole."]
-        if state.punches[0].shape == "flag":
-            steps.append("Call a flag up-left if its pole points up and its pennant flies left.")
+        steps = [NAMING, *state.punches[0].naming, "Each fold that moves a layer mirrors its hole."]
         for punch in state.punches:
             made = [f"{square_name(hole.square)} {hole.pose}" for hole in holes if holes[hole] == punch]
             source = mention(f"{punch.shape} at {square_name(punch.square)}", f"punch_{square_name(punch.square)}")
@@ -74,7 +72,7 @@ class PaperFoldingWrongHoleTask(FoldingTask[State]):
                 movers = listing(f"fold {number}" for number in moved_by(sheet.folds, hole.square))
                 steps.append(
                     f"{mention(f'The hole at {square_name(hole.square)}', _name(hole))}, whose layer is moved by "
-                    f"{movers.replace('none', 'no fold')}, should be {hole.facing}, but is drawn {drawn.facing}."
+                    f"{movers.replace('none', 'no fold')}, should face {hole.pose}, but faces {drawn.pose}."
                 )
                 return Solution(_name(hole), [_name(hole)], steps)
         return Solution(ABSENT, [], [*steps, "Every hole of the unfolded sheet is drawn just so."])
@@ -88,9 +86,6 @@ class PaperFoldingWrongHoleTask(FoldingTask[State]):
             flat.hole(hole)
             flat.place(_name(hole), hole.square)
         return flat.canvas
-
-    def prompt_notes(self, state: State) -> list[str]:
-        return [*super().prompt_notes(state), state.punches[0].shape]
 
     def meaning(self, state: State) -> object:
         return self.family(state), [tuple(hole) for hole in state.punches + state.drawn]
@@ -106,10 +101,10 @@ class PaperFoldingWrongHoleTask(FoldingTask[State]):
         holes = unfolded(state.sheet.size, folds, state.punches)
         wrong = [(hole, drawn) for hole, drawn in zip(holes, state.drawn, strict=True) if hole != drawn]
         noticed = {"only layers that never moved": [hole for hole, _ in wrong if not moved_by(folds, hole.square)]}
-        if state.punches[0].shape == "flag":
-            same_pole = [hole for hole, drawn in wrong if hole.reversed(pole=False, pennant=True) == drawn]
-            noticed["only the flags' hands compared"] = same_pole
-            noticed["only the flags' poles compared"] = [hole for hole, _ in wrong if hole not in same_pole]
+        if "-" in state.punches[0].pose:
+            mirrored = [hole for hole, drawn in wrong if hole.reversed(ahead=False, aside=True) == drawn]
+            noticed["only mirror images noticed"] = mirrored
+            noticed["only half turns noticed"] = [hole for hole, _ in wrong if hole not in mirrored]
         if len(state.punches) > 1:
             noticed["only one punch followed"] = [hole for hole, _ in wrong if holes[hole] == state.punches[0]]
         noticed["holes never mirrored"] = [

@@ -1,4 +1,4 @@
-"""Reads creases, arrows, holes, letters, the dot and the cut from the pixels, given only each frame's top side."""
+"""Reads creases, arrows, holes, letters, the dot and the cut from the pixels, given only where each grid lies."""
 
 from itertools import product
 
@@ -13,22 +13,40 @@ PATCH = np.mgrid[-0.2:0.2:0.04, -0.2:0.2:0.04].reshape(2, -1).T
 PROBES = {
     "arrow": ((0.06, 0.19, True), (0.06, -0.19, True), (-0.3, 0, True), (-0.08, 0.22, False), (-0.08, -0.22, False)),
     "flag": ((0.2, 0.12, True), (-0.3, -0.19, True), (0.3, -0.19, True), (-0.2, 0.12, False)),
+    "tile": ((0.22, 0.1, False), (0.22, -0.12, True), (-0.22, 0.1, True), (0.1, 0.22, True)),
 }
 """Places ahead of a hole's middle and aside from it, and whether the hole covers them."""
 
 
 class Frame:
-    def __init__(self, picture, number, size):
-        x0, y0, x1, y1 = picture.places[f"frame_top_{number}"]
-        self.picture, self.size, self.origin = picture, size, np.array([x0, y0])
-        self.axes = np.array([[x1 - x0, y1 - y0], [y0 - y1, x1 - x0]]) / size
-        self.squares = np.array(list(product(range(1, size + 1), repeat=2)))
+    def __init__(self, picture, view):
+        self.picture, self.size, self.mark = picture, view.size, view.narrowest
+        # Where a point is seen is the sum of a part for its x and a part for its y.
+        self.ticks = np.arange(-1, 2 * view.size + 1.1, 0.5)
+        self.across = np.array(view.points([(at, 0) for at in self.ticks]))
+        self.down = np.array(view.points([(0, at) for at in self.ticks])) - view.points([(0, 0)])[0]
+        self.squares = np.array(list(product(range(1, self.size + 1), repeat=2)))
         panel = picture.places["panel_1"]
         self.hole_colour = mix(picture.colour_at((panel.x1 - 20, panel.y0 + 12)), INK, 0.85)
 
-    def shows(self, colour, points, within=12):
-        x, y = np.moveaxis((self.origin + np.asarray(points) @ self.axes).astype(int), -1, 0)
+    def pixels(self, points):
+        x, y = np.moveaxis(2 * np.asarray(points), -1, 0)
+        parts = [
+            np.interp(x, self.ticks, self.across[:, at]) + np.interp(y, self.ticks, self.down[:, at]) for at in (0, 1)
+        ]
+        return np.stack(parts, axis=-1)
+
+    def coloured(self, colour, pixels, within):
+        x, y = np.moveaxis(pixels.astype(int), -1, 0)
         return np.abs(self.picture.pixels[y, x] - colour).max(axis=-1) <= within
+
+    def shows(self, colour, points, within=12):
+        return self.coloured(colour, self.pixels(points), within)
+
+    def around(self, colour, squares, offsets, within):
+        """Offsets are from a square's middle, in sides of the smallest square."""
+        middles = self.pixels(np.subtract(squares, 0.5)).round()
+        return self.coloured(colour, middles[..., None, :] + self.mark * offsets, within)
 
     def fold(self):
         """The line along which dashes come most often. The arrow's head is on the side with more ink."""
@@ -45,14 +63,14 @@ class Frame:
         return {"across": sign * across, "down": sign * down, "at": sign * at}
 
     def holding(self, colour, radius):
-        found = self.shows(colour, self.squares[:, None] - 0.5 + radius * AROUND, 0).mean(axis=1) > 0.12
+        found = self.around(colour, self.squares, radius * AROUND, 0).mean(axis=1) > 0.12
         return self.squares[found].tolist()
 
     def holes(self, shape="round"):
         return [(*square, self.pose(square, shape)) for square in self.holding(self.hole_colour, 0.2)]
 
     def covered(self, square, offsets):
-        return self.shows(self.hole_colour, np.subtract(square, 0.5) + offsets, 80)
+        return self.around(self.hole_colour, square, offsets, 80)
 
     def pose(self, square, shape):
         if shape == "round":
@@ -70,12 +88,11 @@ class Frame:
         return [square for square, ring in rings.items() if np.abs(np.fft.rfft(ring - ring.mean())).argmax() == 5]
 
     def spots(self):
-        radius = min(18, 0.44 * np.hypot(*self.axes[0]))
-        found = {}
-        for square in self.squares[self.shows(INK, self.squares[:, None] - 0.5 + PATCH, 30).any(axis=1)].tolist():
-            center = self.origin + np.subtract(square, 0.5) @ self.axes
-            if self.shows(WHITE, np.subtract(square, 0.5) + (radius - 3) / np.hypot(*self.axes[0]) * AROUND, 0).any():
-                found[self.picture.characters_on_disc(center.round(), radius - 2, "".join(LETTERS))] = square
+        radius, found = min(18, 0.48 * self.mark), {}
+        for square in self.squares[self.around(INK, self.squares, PATCH, 30).any(axis=1)].tolist():
+            if self.around(WHITE, square, (radius - 3) / self.mark * AROUND, 0).any():
+                center = self.pixels(np.subtract(square, 0.5)).round()
+                found[self.picture.characters_on_disc(center, radius - 2, "".join(LETTERS))] = square
         return [found[letter] for letter in sorted(found)]
 
     def cut(self):
@@ -84,8 +101,8 @@ class Frame:
         return [(along, int(at) + 1) for along, full in lanes.items() for at in np.flatnonzero(full)]
 
 
-def read(picture, size, folds, shape):
-    frames = [Frame(picture, number + 1, size) for number in range(len(picture.placed("frame_top")))]
+def read(picture, views, folds, shape):
+    frames = [Frame(picture, view) for view in views]
     last, flats = frames[folds], frames[folds + 1 :]
     marks = {
         "punch_square": last.stars,
@@ -106,7 +123,7 @@ def published(objective, trace):
     marks = {
         "punch_square": lambda: [hole[:2] for hole in holes(one for one in trace["holes"] if one["shape"] == "star")],
         "spot_landing": lambda: ([trace["dot"]], trace["spots"]),
-        "layer_count": lambda: [(*trace["punch"], "")],
+        "layer_count": lambda: [(*punch, "") for punch in trace["punches"]],
         "punched_spots": lambda: ([(*trace["punch"], "")], trace["spots"]),
         "piece_count": lambda: [(trace["along"], trace["number"])],
         "unfolded_sheet": lambda: [holes(listed) for listed in ([trace["punch"]], *trace["options"])],

@@ -64,7 +64,7 @@ def spot_landing(trace, query):
 
 
 def layer_count(trace, query):
-    squares = pierced(trace["sheet"], trace["punch"])
+    squares = [square for punch in trace["punches"] for square in pierced(trace["sheet"], punch)]
     return len(squares), [name(square) for square in squares]
 
 
