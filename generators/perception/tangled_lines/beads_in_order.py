@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+from trace_tasks_core import Draws, Guesses, Levels, Solution, mention, ordinal
+
+from .field import apart
+from .scene import SIZES, TangleTask
+from .tangle import Mark, Tangle, tangled
+from .working import end, junctions
+
+_COLOURS = ("red", "yellow", "green", "blue", "purple")
+
+
+def _strung(tangle: Tangle, cord: int) -> list[Mark]:
+    return sorted((bead for bead in tangle.beads if bead.cord == cord), key=lambda bead: bead.step)
+
+
+def _colours(beads: list[Mark]) -> tuple[str, ...]:
+    return tuple(bead.label for bead in beads)
+
+
+class TangledLinesBeadsInOrderTask(TangleTask):
+    """List the colors of the beads on one cord, in order from its letter."""
+
+    answer_type = "ordered_list"
+    annotation_type = "point_sequence"
+    reasoning = ("path_finding", "reading")
+    levels = SIZES | Levels(cords=(3, 3, 4, 5, 5, 6, 6, 7, 8, 8), most_beads=(3, 3, 3, 4, 4, 5, 5, 6, 6, 7))
+
+    def sample(self, draws: Draws, query: str, level: int) -> Tangle:
+        tangle, most = tangled(draws, draws.level.cords), draws.level.most_beads
+        beads = []
+        for number, cord in enumerate(tangle.cords):
+            steps = cord.steps()[:-1]
+            count = min(len(steps), draws.setup.integer(max(2, most - 2), most))
+            beads += [Mark(draws.answer.pick(_COLOURS), number, step) for step in draws.setup.sample(steps, count)]
+        return replace(tangle, asked=(draws.setup.pick(tangle.cords).letter,), beads=tuple(beads))
+
+    def solve(self, state: Tangle, query: str) -> Solution:
+        asked = state.lettered(state.asked[0])
+        cord, beads = state.cords[asked], _strung(state, asked)
+        steps = [f"Follow the cord from {end(cord.letter)}, straight on at each crossing."]
+        for count, bead in enumerate(beads, 1):
+            where = state.field.region(state.cell(bead))
+            steps.append(f"Its {ordinal(count)} bead is {mention(bead.label, bead.name)}, near the {where}.")
+        steps.append(f"It then ends at {end(cord.number)}.")
+        others = [other for other in state.beads if other.cord != asked]
+        rival = min(others, key=lambda other: apart(state.cell(other), cord.cells[0]))
+        steps.append(
+            f"Of the other beads, the one nearest to {cord.letter} is {mention(rival.label, rival.name)}, but it is on "
+            f"the cord from {end(state.cords[rival.cord].letter)}."
+        )
+        return Solution(_colours(beads), [bead.name for bead in beads], steps)
+
+    def slots(self, state: Tangle) -> dict[str, str]:
+        return {"letter": state.asked[0]}
+
+    def partial(self, state: Tangle, query: str) -> Guesses:
+        asked = state.lettered(state.asked[0])
+        cord, beads = state.cords[asked], _strung(state, asked)
+        by_distance = sorted(state.beads, key=lambda bead: apart(state.cell(bead), cord.cells[0]))
+        guesses = {
+            "reads from the wrong end": _colours(beads[::-1]),
+            "stops halfway": _colours([bead for bead in beads if 2 * bead.step < len(cord.cells)]),
+            "the beads nearest to the letter": _colours(by_distance[: len(beads)]),
+            "orders its beads by distance from the letter": _colours([bead for bead in by_distance if bead in beads]),
+        }
+        met = junctions(state, asked)
+        for name, (own, other) in zip(("first", "last"), met[:1] + met[-1:], strict=False):
+            after = [bead for bead in _strung(state, other.cord) if bead.step >= other.step]
+            guesses[f"turns off at the {name} crossing"] = _colours([b for b in beads if b.step < own.step] + after)
+        return guesses

@@ -1,0 +1,69 @@
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations
+
+from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, listing, mention, require
+
+from .scene import SIZES, TangleTask
+from .tangle import Overpass, Tangle, overpasses, relettered, sharing, tangled
+from .working import course_of
+
+_MOST = 12
+
+
+def _between(tangle: Tangle) -> list[Overpass]:
+    """The crossings of the two cords that are asked about, in order along the first."""
+    first, second = map(tangle.lettered, tangle.asked)
+    found = [both for both in overpasses(tangle.cords, (first, second)) if both.over.cord != both.under.cord]
+    return sorted(found, key=lambda both: both.over.step if both.over.cord == first else both.under.step)
+
+
+class TangledLinesCrossingCountTask(TangleTask):
+    """Count the places where two given cords cross each other."""
+
+    answer_type = "integer"
+    annotation_type = "point_set"
+    reasoning = ("path_finding", "counting")
+    levels = SIZES | Levels(
+        length=(9, 10, 12, 15, 17, 22, 25, 32, 35, 40), greatest_count=(3, 3, 4, 4, 4, 5, 6, 7, 7, 8)
+    )
+
+    def sample(self, draws: Draws, query: str, level: int) -> Tangle:
+        tangle, counts = tangled(draws, draws.level.cords), range(draws.level.greatest_count + 1)
+        asked = sorted(cord.letter for cord in draws.setup.sample(tangle.cords, 2))
+        tally = Counter(frozenset((over.cord, under.cord)) for over, under in overpasses(tangle.cords))
+        pairs = {pair: tally[frozenset(pair)] for pair in combinations(range(len(tangle.cords)), 2)}
+        aim = draws.aim_count(counts)
+        require(aim in pairs.values() and any(count != aim and count in counts for count in pairs.values()))
+        first, second = draws.answer.shuffled(draws.answer.pick([pair for pair in pairs if pairs[pair] == aim]))
+        cords = relettered(relettered(tangle.cords, first, asked[0]), second, asked[1])
+        return replace(tangle, cords=cords, asked=tuple(asked))
+
+    def solve(self, state: Tangle, query: str) -> Solution:
+        (first, second), found = state.asked, _between(state)
+        steps = [course_of(state, state.lettered(letter)) for letter in state.asked]
+        passes = []
+        for both in found:
+            way = "over" if both.over.cord == state.lettered(first) else "under"
+            passes.append(mention(f"{way} it near the {state.field.region(state.cell(both.over))}", both.name))
+        if found:
+            steps.append(f"On its way, cord {first} meets cord {second}, passing {listing(passes)}.")
+        steps.append(
+            f"Every other crossing involves another cord, or a cord and itself, which leaves {counted(len(found), 'crossing')}."
+        )
+        return Solution(len(found), [both.name for both in found], steps)
+
+    def slots(self, state: Tangle) -> dict[str, str]:
+        return {"first": state.asked[0], "second": state.asked[1]}
+
+    def partial(self, state: Tangle, query: str) -> Guesses:
+        pair, found = tuple(map(state.lettered, state.asked)), _between(state)
+        half = len(state.cords[pair[0]].cells) / 2
+        return {
+            "counts only where the first is on top": sum(both.over.cord == pair[0] for both in found),
+            "stops halfway along the first": sum(
+                spot.cord == pair[0] and spot.step < half for both in found for spot in both
+            ),
+            "counts near misses too": sum(one.cord != other.cord for one, other in sharing(state.cords, pair)),
+            "odd or even, from the order of the four ends": list(range(len(found) % 2, _MOST, 2)),
+        }
