@@ -4,7 +4,7 @@ from trace_tasks_core import Draws, Guesses, Levels, Solution, mention, ordinal
 
 from .field import apart
 from .scene import SIZES, TangleTask
-from .tangle import Mark, Tangle, tangled
+from .tangle import Mark, Tangle, full_length, tangled
 from .working import end, junctions
 
 _COLOURS = ("red", "yellow", "green", "blue", "purple")
@@ -24,7 +24,7 @@ class TangledLinesBeadsInOrderTask(TangleTask):
     answer_type = "ordered_list"
     annotation_type = "point_sequence"
     reasoning = ("path_finding", "reading")
-    levels = SIZES | Levels(cords=(3, 3, 4, 5, 5, 6, 6, 7, 8, 8), most_beads=(3, 3, 3, 4, 4, 5, 5, 6, 6, 7))
+    levels = SIZES | Levels(cords=(3, 3, 4, 5, 5, 6, 6, 7, 7, 7), length=(7, 10, 12, 16, 20, 26, 36, 56, 66, 78), most_beads=(3, 3, 3, 4, 4, 5, 5, 6, 6, 7))
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         tangle, most = tangled(draws, draws.level.cords), draws.level.most_beads
@@ -33,7 +33,8 @@ class TangledLinesBeadsInOrderTask(TangleTask):
             steps = cord.steps()[:-1]
             count = min(len(steps), draws.setup.integer(max(2, most - 2), most))
             beads += [Mark(draws.answer.pick(_COLOURS), number, step) for step in draws.setup.sample(steps, count)]
-        return replace(tangle, asked=(draws.setup.pick(tangle.cords).letter,), beads=tuple(beads))
+        asked = tangle.cords[draws.setup.pick(full_length(draws, tangle))]
+        return replace(tangle, asked=(asked.letter,), beads=tuple(beads))
 
     def solve(self, state: Tangle, query: str) -> Solution:
         asked = state.lettered(state.asked[0])

@@ -1,23 +1,26 @@
 from collections import Counter
 from dataclasses import replace
+from itertools import chain, combinations
 
-from trace_tasks_core import Draws, Guesses, Solution, direction, mention, require
+from trace_tasks_core import Draws, Guesses, Levels, Solution, direction, mention
+from trace_tasks_core.draws import Reject
+from trace_tasks_core.seeding import Stream
 
 from .scene import SIZES, TangleTask
-from .tangle import Cord, Overpass, Spot, Tangle, midway, overpasses, relettered, tangled
+from .tangle import Cord, Overpass, Spot, Tangle, full_length, midway, overpasses, relettered, tangled
 from .working import backward, end, junctions, nearest_by, same_dye
 
 
-def _clear_crossings(cords: tuple[Cord, ...]) -> list[Overpass]:
-    """Those of two cords, far from the ends of both, that have their cell to themselves."""
-    found = overpasses(cords)
-    crowd, far = Counter(cords[over.cord].cells[over.step] for over, _ in found), [midway(cord) for cord in cords]
-    return [
-        Overpass(over, under)
-        for over, under in found
-        if over.cord != under.cord and over.step in far[over.cord] and under.step in far[under.cord]
-        if crowd[cords[over.cord].cells[over.step]] == 1
-    ]
+def _clear_crossing(rng: Stream, cords: tuple[Cord, ...], among: list[int]) -> Overpass:
+    """One of two of these cords, far from the ends of both, that has its cell to itself."""
+    visits = Counter(chain.from_iterable(cord.cells for cord in cords))
+    for pair in rng.deal(list(combinations(among, 2))):
+        far = {number: midway(cords[number]) for number in pair}
+        for over, under in rng.deal(overpasses(cords, pair)):
+            alone = visits[cords[over.cord].cells[over.step]] == 2
+            if alone and over.cord != under.cord and over.step in far[over.cord] and under.step in far[under.cord]:
+                return Overpass(over, under)
+    raise Reject
 
 
 def _flipped(cords: tuple[Cord, ...], ring: Overpass) -> tuple[Cord, ...]:
@@ -40,13 +43,12 @@ class TangledLinesCordAtCrossingTask(TangleTask):
     annotation_type = "point"
     reasoning = ("spatial_relations", "path_finding")
     queries = ("over", "under")
-    levels = SIZES
+    levels = SIZES | Levels(length=(7, 10, 12, 15, 18, 24, 32, 66, 76, 86))
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         tangle = tangled(draws, draws.level.cords)
-        cords, clear = tangle.cords, _clear_crossings(tangle.cords)
-        require(clear)
-        ring, aim = draws.setup.pick(clear), draws.aim(sorted(cord.letter for cord in cords))
+        cords, ring = tangle.cords, _clear_crossing(draws.setup, tangle.cords, full_length(draws, tangle))
+        aim = draws.aim(sorted(cord.letter for cord in cords))
         if draws.answer.chance():
             cords, ring = _flipped(cords, ring), Overpass(ring.under, ring.over)
         return replace(tangle, cords=relettered(cords, _wanted_first(ring, query)[0].cord, aim), ring=ring)

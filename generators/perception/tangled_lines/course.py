@@ -1,6 +1,7 @@
 """Turns cords on the honeycomb into curves in the picture: arcs through the cells, eased, and then gently warped."""
 
 from functools import cache, cached_property
+from math import tau
 
 import numpy as np
 
@@ -18,8 +19,9 @@ _HANDLES = (0, 0.222, 0.309, 1 / 3)  # that make a circular arc, or a line, betw
 _EASINGS = 24
 _GIVE = 0.045  # the farthest that easing moves a cord, in cell widths
 _WAVELENGTHS = (6.0, 9.0)
-_SHEAR = 0.2
+_SHEAR, _EDGE_SWAY = 0.2, 0.3
 _SINE_STEPS = 4096
+_USUAL_CELL, _WIDEST_CELL = 76, 90  # pixels
 
 
 @cache
@@ -45,7 +47,7 @@ def _through_cells(cord: Cord) -> Floats:
     """`_LEGS` points for each cell. An end's cell has them too, between its middle and its side."""
     cells = np.array(cord.cells)
     middles = np.stack((cells % ROW / 2, cells // ROW * ROW_HEIGHT), axis=1)
-    entries, exits = np.array([cord.sides(step) for step in cord.steps()]).T
+    entries, exits = np.array(cord.chords()).T
     points: Floats = (middles[cord.steps(), None] + _arcs()[entries, exits]).reshape(-1, 2)
     if not cord.letter:
         return points
@@ -81,13 +83,13 @@ def _eased(cords: tuple[Cord, ...], routes: list[Floats]) -> Floats:
 
 
 def _warped(points: Floats, rng: Stream, extent: Point) -> Floats:
-    """Shears along each axis in turn, which keep every area as it is and die away towards the edges."""
+    """Shears along each axis in turn, which die away towards the edges."""
     for axis in (0, 1):
         wavelength, phase = rng.uniform(*_WAVELENGTHS), rng.uniform()
         turns = (points[:, 1 - axis] / wavelength + phase) * _SINE_STEPS
         share = points[:, axis] / extent[axis]
-        sway = _sines().take(turns.astype(np.intp), mode="wrap") * (_SHEAR * wavelength / 6.28)
-        points[:, axis] += sway * (0.3 + 2.8 * share * (1 - share))
+        sway = _sines().take(turns.astype(np.intp), mode="wrap") * (_SHEAR * wavelength / tau)
+        points[:, axis] += sway * (_EDGE_SWAY + (1 - _EDGE_SWAY) * 4 * share * (1 - share))
     return points
 
 
@@ -102,7 +104,8 @@ class Course:
         points = _warped(_eased(tangle.cords, routes), rng, extent) * scale + MARGIN
         parts = np.split(points, np.cumsum([len(route) for route in routes])[:-1])
         self.curves = [Curve(part, closed=not cord.letter) for part, cord in zip(parts, tangle.cords, strict=True)]
-        self.cell_width = min(scale)
+        self.scale = min(*scale, _WIDEST_CELL) / _USUAL_CELL
+        """How large the things on the cords are to be drawn."""
 
     def place(self, at: Spot | Mark) -> float:
         """How far along its curve a cord leaves a cell."""

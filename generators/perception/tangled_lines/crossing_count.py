@@ -5,7 +5,7 @@ from itertools import combinations
 from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, listing, mention, require
 
 from .scene import SIZES, TangleTask
-from .tangle import Overpass, Tangle, overpasses, relettered, sharing, tangled
+from .tangle import Overpass, Tangle, overpasses, relettered, tangled
 from .working import course_of
 
 _MOST = 12
@@ -25,7 +25,9 @@ class TangledLinesCrossingCountTask(TangleTask):
     annotation_type = "point_set"
     reasoning = ("path_finding", "counting")
     levels = SIZES | Levels(
-        length=(9, 10, 12, 15, 17, 22, 25, 32, 35, 40), greatest_count=(3, 3, 4, 4, 4, 5, 6, 7, 7, 8)
+        cords=(4, 5, 5, 5, 6, 6, 7, 7, 8, 8),
+        length=(9, 9, 12, 15, 17, 21, 24, 31, 33, 38),
+        greatest_count=(3, 3, 3, 4, 4, 5, 5, 7, 7, 8),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
@@ -58,12 +60,13 @@ class TangledLinesCrossingCountTask(TangleTask):
 
     def partial(self, state: Tangle, query: str) -> Guesses:
         pair, found = tuple(map(state.lettered, state.asked)), _between(state)
-        half = len(state.cords[pair[0]].cells) / 2
+        first, second = (state.cords[number].cells for number in pair)
+        half = len(first) / 2
         return {
             "counts only where the first is on top": sum(both.over.cord == pair[0] for both in found),
             "stops halfway along the first": sum(
                 spot.cord == pair[0] and spot.step < half for both in found for spot in both
             ),
-            "counts near misses too": sum(one.cord != other.cord for one, other in sharing(state.cords, pair)),
+            "counts near misses too": sum(map(first.count, second)),
             "odd or even, from the order of the four ends": list(range(len(found) % 2, _MOST, 2)),
         }

@@ -4,7 +4,7 @@ from trace_tasks_core import Draws, Guesses, Solution, require
 
 from .field import ROW
 from .scene import SIZES, TangleTask
-from .tangle import Cord, Spot, Tangle, tangled
+from .tangle import Cord, Spot, Tangle, full_length, tangled
 from .working import course_of, end, junctions, nearest_by, same_dye
 
 _SHORTEST, _LONGEST = 0.8, 1.5  # of the level's length
@@ -29,12 +29,15 @@ def _exchanged(cords: tuple[Cord, ...], first: Spot, second: Spot) -> tuple[Cord
 
 def _exchanges(cords: tuple[Cord, ...], asked: int, length: int) -> list[tuple[Spot, Spot]]:
     """Where a cord could exchange ways with another, and still be about as long as the level asks."""
-    steps = {cell: step for step, cell in enumerate(cords[asked].cells)}
-    found = []
+    cells, found = cords[asked].cells, []
+    steps = {cell: step for step, cell in enumerate(cells)}
     for number, cord in enumerate(cords):
-        for step, cell in enumerate(cord.cells if number != asked else ()):
-            if cell in steps and _SHORTEST <= (steps[cell] + len(cord.cells) - step - 2) / length <= _LONGEST:
-                found.append((Spot(asked, steps[cell]), Spot(number, step)))
+        for step in [step for step, cell in enumerate(cord.cells) if cell in steps and number != asked]:
+            cell, own = cord.cells[step], steps[cord.cells[step]]
+            # Two cords that went straight could meet a third in one point.
+            both_straight = cells[own - 1] + cord.cells[step + 1] == 2 * cell == cord.cells[step - 1] + cells[own + 1]
+            if _SHORTEST <= (own + len(cord.cells) - step - 2) / length <= _LONGEST and not both_straight:
+                found.append((Spot(asked, own), Spot(number, step)))
     return found
 
 
@@ -42,13 +45,6 @@ def _renumbered(cords: tuple[Cord, ...], first: int, second: int) -> tuple[Cord,
     """The cords, after two have exchanged their numbers."""
     trade = {cords[first].number: cords[second].number, cords[second].number: cords[first].number}
     return tuple(cord._replace(number=trade.get(cord.number, cord.number)) for cord in cords)
-
-
-def _three_straight(cords: tuple[Cord, ...], cell: int) -> bool:
-    sides = [
-        cord.sides(step) for cord in cords if cell in cord.cells for step in cord.steps() if cord.cells[step] == cell
-    ]
-    return sum(abs(entry - way_out) == 3 for entry, way_out in sides) == 3
 
 
 class TangledLinesFarEndTask(TangleTask):
@@ -61,7 +57,7 @@ class TangledLinesFarEndTask(TangleTask):
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         tangle = tangled(draws, draws.level.cords)
-        cords, asked = tangle.cords, draws.setup.below(draws.level.cords)
+        cords, asked = tangle.cords, draws.setup.pick(full_length(draws, tangle))
         numbers = [cord.number for cord in cords]
         exchanges = _exchanges(cords, asked, draws.level.length)
         require(exchanges)
@@ -69,7 +65,6 @@ class TangledLinesFarEndTask(TangleTask):
         own, other = draws.answer.pick([pair for pair in exchanges if pair[1].cord == aim] or exchanges)
         if aim != asked:
             cords = _exchanged(_renumbered(cords, other.cord, aim), own, other)
-            require(not _three_straight(cords, tangle.cell(own)))
         return replace(tangle, cords=cords, asked=(cords[asked].letter,))
 
     def solve(self, state: Tangle, query: str) -> Solution:

@@ -21,8 +21,11 @@ MARGIN = 52
 """Pixels from the picture's edge to the middles of the outermost cells."""
 
 # The picture's sides in patches, and a cell's least width in pixels.
-_SIZES = ((3, 3, 92), (4, 3, 88), (4, 4, 84), (5, 4, 80), (5, 5, 78), (6, 5, 76), (6, 6, 76), (7, 6, 76))
-_CROWDING = 1.6  # cords to a cell, where three is the most
+_SIZES = (
+    (3, 3, 92), (3, 3, 80), (4, 3, 84), (4, 3, 76), (4, 3, 68), (4, 4, 72), (4, 4, 65), (4, 4, 58), (4, 4, 52),
+    (4, 4, 49), (5, 4, 52), (5, 4, 49), (5, 5, 52), (5, 5, 49), (6, 5, 52),
+)  # fmt: skip
+_CROWDING = 0.62  # the share of sides that cords may ask for. Beyond it, the last ones are often walled in.
 
 
 class Field(NamedTuple):
@@ -68,9 +71,14 @@ def _fields(upright: bool) -> Iterator[Field]:
         yield Field(width, height, int((height - 2 * MARGIN) / (cell * ROW_HEIGHT)), 2 * (width - 2 * MARGIN) // cell)
 
 
+def _sides(field: Field) -> int:
+    inner = set(inner_cells(field))
+    return sum(cell + step in inner for cell in inner for step in STEPS[:3])
+
+
 @cache
 def _smallest(steps: int, upright: bool) -> Field:
-    return next(field for field in _fields(upright) if len(inner_cells(field)) * _CROWDING >= steps)
+    return next(field for field in _fields(upright) if _sides(field) * _CROWDING >= steps)
 
 
 def field_for(draws: Draws, steps: int) -> Field:

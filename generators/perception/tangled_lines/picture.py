@@ -8,27 +8,30 @@ from trace_tasks_core.draw.curves import Curve
 from trace_tasks_core.draw.meetings import Crossing, Pass
 
 from .course import Course
-from .settings import BADGE, SETTINGS, Setting, dark, heading
+from .settings import SETTINGS, End, Setting, dark, heading
 from .tangle import Tangle
 from .working import waypoints
 
-_CORD_SHARE = 0.13  # of a cell's width
-_WASH = 0.17
-_BEAD, _TAG, _RING = 12, 14, 24  # radii
-_END_SIZE, _CROSSING_SIZE, _BREAK_SIZE = 44, 20, 26
-_HALF_BREAK = 11
+# Sizes at a scale of 1.
+_CORD = 10
+_BADGE, _BEAD, _TAG, _RING = 16, 12.5, 14.5, 29  # radii
+_END_SIZE, _CROSSING_SIZE, _BREAK_SIZE = 44, 22, 28
+_HALF_BREAK = 12
 _FRAYS = (((-3, 0), (-8, -5)), ((0, 0), (0, -4)), ((3, 0), (8, -5)))
+_LEAST_BADGE, _LEAST_TAG = 12, 10
+_WASH = 0.17
 _MARKER, _LABEL = rgb("#ffe338"), rgb("#171a21")
 
 
 def _pieces(tangle: Tangle, course: Course) -> list[tuple[int, float, Curve]]:
     """Each unbroken piece: its cord, how far along that it starts, and its curve."""
+    half = _HALF_BREAK * course.scale
     gaps = {mark.cord: course.place(mark) for mark in tangle.breaks}
     pieces = [(number, 0.0, curve) for number, curve in enumerate(course.curves)]
     for number, gap in gaps.items():
         curve = course.curves[number]
-        pieces[number] = number, 0, curve.part(0, gap - _HALF_BREAK)
-        pieces.append((number, gap + _HALF_BREAK, curve.part(gap + _HALF_BREAK, curve.length)))
+        pieces[number] = number, 0, curve.part(0, gap - half)
+        pieces.append((number, gap + half, curve.part(gap + half, curve.length)))
     return pieces
 
 
@@ -50,28 +53,29 @@ def _paint_cords(canvas: Canvas, tangle: Tangle, course: Course, cords: Sequence
     for mark in tangle.breaks:
         curve, place = course.curves[mark.cord], course.place(mark)
         for side in (-1, 1):
-            tip = place + side * _HALF_BREAK
+            tip = place + side * _HALF_BREAK * course.scale
             way = heading(curve.direction(tip)) + 90 * (side + 1)
-            frays = [(a, b) for a, b in (rotated(fray, way, curve.at(tip)) for fray in _FRAYS)]
+            frays = [(a, b) for a, b in (rotated(fray, way, curve.at(tip), course.scale) for fray in _FRAYS)]
             canvas.lines(frays, canvas.theme.ink, 2.25, needed=True)
 
 
-def _label(canvas: Canvas, text: str, at: Point, fill: Colour, ink: Colour, radius: int) -> None:
+def _label(canvas: Canvas, text: str, at: Point, fill: Colour, ink: Colour, radius: float) -> None:
     canvas.disc(at, radius, fill, _LABEL, 1.5)
     canvas.text(text, at, radius + 5, ink, bold=True)
 
 
 def _draw_ends(canvas: Canvas, tangle: Tangle, course: Course, setting: Setting, dyes: Sequence[Colour]) -> None:
+    scale = course.scale
     for cord, curve in zip(tangle.cords, course.curves, strict=True):
         if not cord.letter:
             continue
         first, last = _pixel(curve.at(0)), _pixel(curve.at(curve.length))
-        canvas.place(f"end_{cord.letter}", first, size=_END_SIZE)
-        canvas.place(f"end_{cord.number}", last, size=_END_SIZE)
-        setting.start(canvas, first, heading(curve.direction(BADGE)), dyes[cord.dye])
-        setting.end(canvas, last, heading(curve.direction(curve.length - BADGE)) + 180, dyes[cord.dye])
-        _label(canvas, cord.letter, first, _LABEL, WHITE, BADGE)
-        _label(canvas, cord.number, last, WHITE, _LABEL, BADGE)
+        canvas.place(f"end_{cord.letter}", first, size=_END_SIZE * scale)
+        canvas.place(f"end_{cord.number}", last, size=_END_SIZE * scale)
+        setting.start(canvas, End(first, heading(curve.direction(_BADGE)), scale, dyes[cord.dye]))
+        setting.end(canvas, End(last, heading(curve.direction(curve.length - _BADGE)) + 180, scale, dyes[cord.dye]))
+        _label(canvas, cord.letter, first, _LABEL, WHITE, max(_BADGE * scale, _LEAST_BADGE))
+        _label(canvas, cord.number, last, WHITE, _LABEL, max(_BADGE * scale, _LEAST_BADGE))
 
 
 def _pixel(point: Point) -> Point:
@@ -79,21 +83,22 @@ def _pixel(point: Point) -> Point:
 
 
 def _draw_marks(canvas: Canvas, tangle: Tangle, course: Course) -> None:
+    scale = course.scale
     for bead in tangle.beads:
         (x, y), colour = _pixel(course.point(bead)), NAMED[bead.label]
-        canvas.disc((x, y), _BEAD, colour, canvas.theme.ink if canvas.theme.dark else dark(colour), needed=True)
-        canvas.disc((x - 4, y - 4), 2.5, mix(colour, WHITE, 0.75))
-        canvas.place(bead.name, (x, y), size=2 * _BEAD)
+        canvas.disc((x, y), _BEAD * scale, colour, canvas.theme.ink if canvas.theme.dark else dark(colour), needed=True)
+        canvas.disc((x - 4 * scale, y - 4 * scale), 2.5 * scale, mix(colour, WHITE, 0.75))
+        canvas.place(bead.name, (x, y), size=2 * _BEAD * scale)
     for tag in tangle.tags:
-        _label(canvas, tag.label, _pixel(course.point(tag)), _MARKER, _LABEL, _TAG)
-        canvas.place(tag.name, _pixel(course.point(tag)), size=2 * _TAG)
+        _label(canvas, tag.label, _pixel(course.point(tag)), _MARKER, _LABEL, max(_TAG * scale, _LEAST_TAG))
+        canvas.place(tag.name, _pixel(course.point(tag)), size=2 * _TAG * scale)
     for gap in tangle.breaks:
-        canvas.place(gap.name, course.point(gap), size=_BREAK_SIZE)
+        canvas.place(gap.name, course.point(gap), size=_BREAK_SIZE * scale)
     if tangle.ring:
         at = course.crossings[tangle.ring].point
-        canvas.disc(at, _RING + 2, None, _LABEL, 7)
-        canvas.disc(at, _RING + 0.5, None, _MARKER, 4)
-        canvas.place("ring", at, size=2 * _RING)
+        canvas.disc(at, _RING * scale + 1.5, None, _LABEL, 7)
+        canvas.disc(at, _RING * scale, None, _MARKER, 4)
+        canvas.place("ring", at, size=2 * _RING * scale)
 
 
 def _place_crossings(canvas: Canvas, tangle: Tangle, course: Course) -> None:
@@ -102,7 +107,7 @@ def _place_crossings(canvas: Canvas, tangle: Tangle, course: Course) -> None:
     for overpass, crossing in course.crossings.items():
         if {overpass.over.cord, overpass.under.cord} == pair:
             rivals = [other.point for other in course.crossings.values() if other is not crossing]
-            canvas.place(overpass.name, crossing.point, size=_CROSSING_SIZE, rivals=rivals)
+            canvas.place(overpass.name, crossing.point, size=_CROSSING_SIZE * course.scale, rivals=rivals)
 
 
 def draw_tangle(tangle: Tangle, look: Look) -> Canvas:
@@ -112,13 +117,13 @@ def draw_tangle(tangle: Tangle, look: Look) -> Canvas:
     if canvas.paints:
         tone = mix(page, rgb(setting.wash), _WASH)
         setting.ground(canvas, tone, look.layout.fork("ground"))
-        width = round(course.cell_width * _CORD_SHARE)
+        width = round(2 * _CORD * course.scale) / 2
         cords = [setting.cord(dyes[cord.dye], width, page) for cord in tangle.cords]
         shadow = mix(tone, BLACK, 0.45 if look.theme.dark else 0.14)
         _paint_cords(canvas, tangle, course, cords, shadow if setting.shadow else None)
     for number in range(len(tangle.cords)):
         for spot in waypoints(tangle, number):
-            canvas.place(spot.name, course.point(spot), size=_CROSSING_SIZE)
+            canvas.place(spot.name, course.point(spot), size=_CROSSING_SIZE * course.scale)
     _draw_ends(canvas, tangle, course, setting, dyes)
     _draw_marks(canvas, tangle, course)
     if len(tangle.asked) == 2:

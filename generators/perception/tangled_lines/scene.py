@@ -11,11 +11,11 @@ from .tangle import Tangle, family_of
 TANGLE = Scene("perception", "tangled_lines", {"setting": tuple(SETTINGS)}, described_by_geometry=True)
 
 SIZES = Levels(
-    cords=(4, 4, 5, 5, 6, 6, 7, 7, 8, 8),
-    length=(7, 10, 12, 15, 17, 22, 25, 32, 35, 40),
+    cords=(4, 4, 5, 5, 6, 6, 7, 7, 7, 7),
+    length=(7, 10, 12, 16, 20, 26, 36, 66, 78, 90),
     colors=(4, 2, 2, 1, 1, 1, 1, 1, 1, 1),
 )
-"""`length` is in cells of the honeycomb, each about 80 px wide."""
+"""`length` is in cells of the honeycomb, which are 92 px wide in a small tangle and 49 px in a large one."""
 
 _SIDES = ("E", "SE", "SW", "W", "NW", "NE")
 _KEY = (
@@ -44,8 +44,8 @@ class TangleTask(Task[Tangle]):
         """Cell by cell, since telling a cord from end to end would be the working."""
         found: dict[int, list[tuple[str, str]]] = {}
         for cord in state.cords:
-            for step in cord.steps():
-                piece = "-".join(_SIDES[side] for side in sorted(cord.sides(step)))
+            for step, chord in zip(cord.steps(), cord.chords(), strict=True):
+                piece = "-".join(_SIDES[side] for side in sorted(chord))
                 found.setdefault(cord.cells[step], []).append((cord.heights[step], piece))
             for label, tip, inward in ((cord.letter, 0, 1), (cord.number, -1, -2)) if cord.letter else ():
                 side = SIDE_OF[cord.cells[inward] - cord.cells[tip]]

@@ -7,15 +7,28 @@ from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Point, bear
 from trace_tasks_core.draw.crossings import Coat, Cord, cased, glossy, twisted
 from trace_tasks_core.seeding import Stream
 
-BADGE = 16
-"""The radius of the disc that holds an end's label."""
-
-_STEEL, _BRASS, _WOOD = rgb("#aeb7c4"), rgb("#e2b04a"), rgb("#c08a52")
+_STEEL, _BRASS, _WOOD, _BUOY = rgb("#aeb7c4"), rgb("#e2b04a"), rgb("#c08a52"), rgb("#e0452f")
 _ORIGIN = (0, 0)
 
 Ground = Callable[[Canvas, Colour, Stream], None]
-Fitting = Callable[[Canvas, Point, float, Colour], None]
-"""Draws an end at a point, given the bearing along which its cord leaves."""
+
+
+class End(NamedTuple):
+    """An end of a cord: its bearing is that along which the cord leaves, and its fitting is drawn to a scale."""
+
+    at: Point
+    bearing: float
+    scale: float
+    dye: Colour
+
+    def turned(self, *points: Point) -> list[Point]:
+        return rotated(points, self.bearing, self.at, self.scale)
+
+    def box(self, width: float, height: float, down: float = 0) -> Box:
+        return Box.at((self.at[0], self.at[1] + down * self.scale), width * self.scale, height * self.scale)
+
+
+Fitting = Callable[[Canvas, End], None]
 
 
 def dark(colour: Colour) -> Colour:
@@ -54,7 +67,7 @@ def _sky(canvas: Canvas, tone: Colour, rng: Stream) -> None:
     page, band = canvas.theme.page, 28
     for y in range(0, canvas.height, band):
         canvas.rect(Box(0, y, canvas.width, y + band), mix(tone, page, 0.7 * y / canvas.height))
-    cloud = mix(page, WHITE, 0.1 if canvas.theme.dark else 0.7)
+    cloud = mix(tone, WHITE, 0.06 if canvas.theme.dark else 0.8)
     for _ in range(canvas.width // 200):
         x, y = rng.integer(90, canvas.width - 90), rng.integer(70, canvas.height - 40)
         canvas.rect(Box(x - 80, y - 14, x + 80, y + 26), cloud, radius=20)
@@ -67,57 +80,57 @@ def _tiles(canvas: Canvas, tone: Colour, rng: Stream) -> None:
         canvas.rect(tile, mix(canvas.theme.page, tone, rng.uniform(0.4, 1)), radius=10)
 
 
-def _plug(canvas: Canvas, at: Point, way: float, colour: Colour) -> None:
-    canvas.polygon(rotated([(-10, 16), (10, 16), (10, 33), (-10, 33)], way, at), _STEEL, dark(_STEEL))
-    body = [(-7, -30), (7, -30), (20, -16), (20, 21), (-20, 21), (-20, -16)]
-    canvas.polygon(rotated(body, way, at), colour, dark(colour))
+def _plug(canvas: Canvas, end: End) -> None:
+    canvas.polygon(end.turned((-10, 16), (10, 16), (10, 33), (-10, 33)), _STEEL, dark(_STEEL))
+    canvas.polygon(end.turned((-7, -30), (7, -30), (20, -16), (20, 21), (-20, 21), (-20, -16)), end.dye, dark(end.dye))
 
 
-def _socket(canvas: Canvas, at: Point, way: float, colour: Colour) -> None:
-    canvas.rect(Box.at(at, 48), _STEEL, dark(_STEEL), radius=9)
+def _socket(canvas: Canvas, end: End) -> None:
+    canvas.rect(end.box(48, 48), _STEEL, dark(_STEEL), radius=9)
 
 
-def _ball(canvas: Canvas, at: Point, way: float, colour: Colour) -> None:
-    canvas.disc(at, 28, colour, dark(colour))
-    winding = [((-18, -20), (26, -6)), ((-25, -10), (26, 6)), ((-26, 2), (20, 17)), ((-22, 14), (8, 25))]
-    canvas.lines([(a, b) for a, b in (rotated(turn, way, at) for turn in winding)], mix(colour, BLACK, 0.35), 2)
+def _ball(canvas: Canvas, end: End) -> None:
+    canvas.disc(end.at, 28 * end.scale, end.dye, dark(end.dye))
+    tips = end.turned((-18, -20), (26, -6), (-25, -10), (26, 6), (-26, 2), (20, 17), (-22, 14), (8, 25))
+    canvas.lines(list(zip(tips[::2], tips[1::2], strict=True)), mix(end.dye, BLACK, 0.35), 2)
 
 
-def _spool(canvas: Canvas, at: Point, way: float, colour: Colour) -> None:
-    canvas.rect(Box.at(at, 40, 44), colour, dark(colour))
+def _spool(canvas: Canvas, end: End) -> None:
+    canvas.rect(end.box(40, 44), end.dye, dark(end.dye))
     for side in (-23, 23):
-        canvas.rect(Box.at((at[0], at[1] + side), 48, 9), _WOOD, dark(_WOOD), radius=4)
+        canvas.rect(end.box(48, 9, side), _WOOD, dark(_WOOD), radius=4)
 
 
-def _kite(canvas: Canvas, at: Point, way: float, colour: Colour) -> None:
-    nose, right, tail, left = rotated([(0, 31), (-27, 4), (0, -36), (27, 4)], way, at)
-    canvas.polygon([nose, right, tail, left], mix(colour, WHITE, 0.6))
-    canvas.polygon([nose, right, left, tail], colour)
-    canvas.polygon([nose, right, tail, left], None, dark(colour))
+def _kite(canvas: Canvas, end: End) -> None:
+    nose, right, tail, left = end.turned((0, 31), (-28, 4), (0, -36), (28, 4))
+    canvas.polygon([nose, right, tail, left], mix(end.dye, WHITE, 0.6))
+    canvas.polygon([nose, right, left, tail], end.dye)
+    canvas.polygon([nose, right, tail, left], None, dark(end.dye))
 
 
-def _life_ring(canvas: Canvas, at: Point, way: float, colour: Colour) -> None:
-    canvas.disc(at, 27, WHITE)
+def _life_ring(canvas: Canvas, end: End) -> None:
+    radius = 27 * end.scale
+    canvas.disc(end.at, radius - 1, WHITE)
     for quarter in range(4):
-        canvas.wedge(at, 26, 90 * quarter + 22, 90 * quarter + 68, rgb("#e0452f"))
-    canvas.disc(at, 27, None, dark(_STEEL))
+        canvas.wedge(end.at, radius - 1, 90 * quarter + 22, 90 * quarter + 68, _BUOY)
+    canvas.disc(end.at, radius, None, dark(_STEEL))
 
 
-def _eyelet(canvas: Canvas, at: Point, way: float, colour: Colour) -> None:
-    canvas.disc(at, 24, _BRASS, dark(_BRASS))
-    canvas.disc(at, 20, mix(_BRASS, WHITE, 0.5))
+def _eyelet(canvas: Canvas, end: End) -> None:
+    canvas.disc(end.at, 24 * end.scale, _BRASS, dark(_BRASS))
+    canvas.disc(end.at, 20 * end.scale, mix(_BRASS, WHITE, 0.5))
 
 
-def _blob(canvas: Canvas, at: Point, way: float, colour: Colour) -> None:
-    canvas.disc(at, 22, colour)
+def _blob(canvas: Canvas, end: End) -> None:
+    canvas.disc(end.at, 22 * end.scale, end.dye)
 
 
-def _block(canvas: Canvas, at: Point, way: float, colour: Colour) -> None:
-    canvas.rect(Box.at(at, 42), colour, radius=5)
+def _block(canvas: Canvas, end: End) -> None:
+    canvas.rect(end.box(42, 42), end.dye, radius=5)
 
 
 def _string(colour: Colour, width: float, page: Colour) -> Cord:
-    return cased(colour, width - 1, dark(colour))._replace(shade=mix(colour, BLACK, 0.5))
+    return cased(colour, width - 0.5, dark(colour), 1.5)._replace(shade=mix(colour, BLACK, 0.5))
 
 
 def _lace(colour: Colour, width: float, page: Colour) -> Cord:
@@ -126,7 +139,7 @@ def _lace(colour: Colour, width: float, page: Colour) -> Cord:
 
 
 def _outlined(colour: Colour, width: float, page: Colour) -> Cord:
-    return cased(mix(page, colour, 0.18), width, legible(colour, page, ratio=7), 2.25)
+    return cased(mix(page, colour, 0.18), width, legible(colour, page, ratio=7), width / 4.5)
 
 
 class Setting(NamedTuple):

@@ -1,18 +1,23 @@
 """Cords on a field, the things that sit on them, and where they cross."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import NamedTuple
 
 from trace_tasks_core import LETTERS, Draws, require
+from trace_tasks_core.draw.textures import random_bytes
 from trace_tasks_core.seeding import Stream
 
 from .field import SIDE_OF, Field, field_for, rim_cells
-from .laying import laid
+from .laying import Route, laid
+
+Chord = tuple[int, int]
 
 _NAMES = LETTERS.replace("I", "")  # it could be read as the number 1
+_LOOP_ROOM = 1.3  # a loop has only one way home
+_FULL = 0.8
 _PILES = ("123", "132", "213", "231", "312", "321")
 
 
@@ -32,10 +37,11 @@ class Cord(NamedTuple):
         """The positions of the cells that it runs right through."""
         return range(1, len(self.cells) - 1) if self.letter else range(len(self.cells))
 
-    def sides(self, step: int) -> tuple[int, int]:
-        """The sides by which it enters and leaves a cell."""
-        cells, cell = self.cells, self.cells[step]
-        return SIDE_OF[cells[step - 1] - cell], SIDE_OF[cells[(step + 1) % len(cells)] - cell]
+    def chords(self) -> list[Chord]:
+        """For each of its steps, the sides by which it enters and leaves the cell."""
+        cells = self.cells if self.letter else (self.cells[-1], *self.cells, self.cells[0])
+        threes = zip(cells, cells[1:], cells[2:], strict=False)
+        return [(SIDE_OF[before - cell], SIDE_OF[after - cell]) for before, cell, after in threes]
 
 
 class Spot(NamedTuple):
@@ -90,36 +96,42 @@ class Tangle:
         return self.cords[at.cord].cells[at.step]
 
 
-def _cross(first: tuple[int, int], second: tuple[int, int]) -> bool:
-    low, high = first if first[0] < first[1] else first[::-1]
+def _alternate(first: Chord, second: Chord) -> bool:
+    low, high = sorted(first)
     return (low < second[0] < high) != (low < second[1] < high)
 
 
-def sharing(cords: Sequence[Cord], among: Sequence[int]) -> Iterator[tuple[Spot, Spot]]:
-    """Each two passes of these cords through one cell."""
-    visits: dict[int, list[tuple[int, int]]] = {}
-    for number in among:
-        for step, cell in enumerate(cords[number].cells):
-            visits.setdefault(cell, []).append((number, step))
-    for passes in visits.values():
-        for first, second in combinations(passes, 2):
-            yield Spot(*first), Spot(*second)
+_CHORDS = list(permutations(range(6), 2))
+_CROSSED_BY = {chord: {other for other in _CHORDS if _alternate(chord, other)} for chord in _CHORDS}
 
 
 def overpasses(cords: Sequence[Cord], among: Sequence[int] | None = None) -> list[Overpass]:
     """The crossings among some of the cords, or all, with those of a cord and itself."""
     found = []
-    for first, second in sharing(cords, among or range(len(cords))):
-        one, other = cords[first.cord], cords[second.cord]
-        if _cross(one.sides(first.step), other.sides(second.step)):
-            on_top = one.heights[first.step] > other.heights[second.step]
-            found.append(Overpass(first, second) if on_top else Overpass(second, first))
+    earlier: dict[int, tuple[tuple[Chord, str, int, int], ...]] = {}
+    for number in among or range(len(cords)):
+        cord = cords[number]
+        for step, chord in zip(cord.steps(), cord.chords(), strict=True):
+            cell, height = cord.cells[step], cord.heights[step]
+            there = earlier.get(cell, ())
+            earlier[cell] = (*there, (chord, height, number, step))
+            for other_chord, other_height, other_number, other_step in there:
+                if other_chord in _CROSSED_BY[chord]:
+                    own, other = Spot(number, step), Spot(other_number, other_step)
+                    found.append(Overpass(own, other) if height > other_height else Overpass(other, own))
     return found
 
 
 def family_of(field: Field, starts: Sequence[int]) -> object:
     """Where the letters are. It is known before the cords are laid, so none are laid in vain."""
     return tuple(field), sorted(starts)
+
+
+def _heights(rng: Stream, routes: Sequence[Route]) -> list[str]:
+    """Each cell piles up its cords in an order of its own."""
+    luck = random_bytes(str(rng.word()), max(map(max, routes)) + 1).tobytes()
+    piles = {cell: iter(_PILES[luck[cell] % len(_PILES)]) for cell in set().union(*routes)}
+    return ["".join([next(piles[cell]) for cell in route]) for route in routes]
 
 
 def _cords(rng: Stream, field: Field, starts: tuple[int, ...], loops: int, steps: int, dyes: int) -> list[Cord] | None:
@@ -130,18 +142,13 @@ def _cords(rng: Stream, field: Field, starts: tuple[int, ...], loops: int, steps
     letters = [*_NAMES[:count], *[""] * loops]
     numbers = [*map(str, rng.shuffled(range(1, count + 1))), *[""] * loops]
     dyed = rng.shuffled(number % dyes for number in range(len(routes)))
-    piles: dict[int, Iterator[str]] = {}
-    cords = []
-    for letter, number, dye, route in zip(letters, numbers, dyed, routes, strict=True):
-        piles |= {cell: iter(rng.pick(_PILES)) for cell in route if cell not in piles}
-        cords.append(Cord(letter, number, dye, route, "".join([next(piles[cell]) for cell in route])))
-    return cords
+    return list(map(Cord, letters, numbers, dyed, routes, _heights(rng, routes)))
 
 
 def tangled(draws: Draws, count: int, loops: int = 0) -> Tangle:
     """So many cords and closed loops, as part of the setup, at the level's `length` and in its `colors`."""
     steps = draws.level.length
-    field = field_for(draws, (count + loops) * steps)
+    field = field_for(draws, round((count + _LOOP_ROOM * loops) * steps))
     starts = draws.setup.sample(rim_cells(field), count)
     while not draws.belongs(family_of(field, starts)):
         starts = draws.setup.sample(rim_cells(field), count)
@@ -150,10 +157,17 @@ def tangled(draws: Draws, count: int, loops: int = 0) -> Tangle:
     return Tangle(field, tuple(cords or ()))
 
 
+def full_length(draws: Draws, tangle: Tangle) -> list[int]:
+    """The cords that were not hemmed in, by position."""
+    found = [number for number, cord in enumerate(tangle.cords) if len(cord.cells) >= _FULL * draws.level.length]
+    require(found)
+    return found
+
+
 def midway(cord: Cord) -> range:
     """The steps that are far from both ends."""
     count = len(cord.cells)
-    return range(count * 2 // 5, count - max(2, count // 5)) if cord.letter else cord.steps()
+    return range(count * 9 // 20, count - max(2, count // 7)) if cord.letter else cord.steps()
 
 
 def relettered(cords: Sequence[Cord], number: int, letter: str) -> tuple[Cord, ...]:
