@@ -24,7 +24,11 @@ class TangledLinesBeadsInOrderTask(TangleTask):
     answer_type = "ordered_list"
     annotation_type = "point_sequence"
     reasoning = ("path_finding", "reading")
-    levels = SIZES | Levels(cords=(3, 3, 4, 5, 5, 6, 6, 7, 7, 7), length=(7, 10, 12, 16, 20, 26, 36, 56, 66, 78), most_beads=(3, 3, 3, 4, 4, 5, 5, 6, 6, 7))
+    levels = SIZES | Levels(
+        cords=(3, 3, 4, 5, 5, 6, 6, 7, 7, 7),
+        length=(7, 10, 12, 16, 20, 26, 40, 77, 88, 115),
+        most_beads=(3, 3, 3, 4, 4, 5, 5, 6, 6, 7),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         tangle, most = tangled(draws, draws.level.cords), draws.level.most_beads

@@ -19,7 +19,11 @@ class TangledLinesBrokenCordsTask(TangleTask):
     answer_type = "set"
     annotation_type = "point_set"
     reasoning = ("filtering", "path_finding")
-    levels = SIZES | Levels(length=(7, 10, 12, 16, 20, 26, 36, 60, 70, 82), most_breaks=(1, 2, 2, 2, 2, 2, 3, 3, 3, 3))
+    levels = SIZES | Levels(
+        cords=(4, 4, 5, 5, 6, 6, 7, 8, 8, 8),
+        length=(7, 10, 12, 16, 20, 26, 40, 76, 89, 101),
+        most_breaks=(1, 2, 2, 2, 2, 2, 3, 3, 3, 3),
+    )
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         tangle = tangled(draws, draws.level.cords)

@@ -21,7 +21,7 @@ class TangledLinesClosedLoopsTask(TangleTask):
     reasoning = ("topology", "path_finding")
     levels = Levels(
         tags=(2, 3, 3, 4, 4, 4, 4, 4, 4, 4),
-        length=(8, 8, 11, 11, 14, 19, 26, 46, 54, 62),
+        length=(8, 8, 11, 11, 14, 19, 30, 58, 67, 78),
         colors=(4, 2, 2, 1, 1, 1, 1, 1, 1, 1),
     )
 

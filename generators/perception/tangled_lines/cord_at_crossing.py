@@ -1,25 +1,22 @@
-from collections import Counter
 from dataclasses import replace
-from itertools import chain, combinations
 
-from trace_tasks_core import Draws, Guesses, Levels, Solution, direction, mention
+from trace_tasks_core import Draws, Guesses, Solution, direction, mention
 from trace_tasks_core.draws import Reject
 from trace_tasks_core.seeding import Stream
 
 from .scene import SIZES, TangleTask
-from .tangle import Cord, Overpass, Spot, Tangle, full_length, midway, overpasses, relettered, tangled
+from .tangle import Cord, Overpass, Spot, Tangle, full_length, midway, overpasses_in, relettered, tangled
 from .working import backward, end, junctions, nearest_by, same_dye
 
 
 def _clear_crossing(rng: Stream, cords: tuple[Cord, ...], among: list[int]) -> Overpass:
-    """One of two of these cords, far from the ends of both, that has its cell to itself."""
-    visits = Counter(chain.from_iterable(cord.cells for cord in cords))
-    for pair in rng.deal(list(combinations(among, 2))):
-        far = {number: midway(cords[number]) for number in pair}
-        for over, under in rng.deal(overpasses(cords, pair)):
-            alone = visits[cords[over.cord].cells[over.step]] == 2
-            if alone and over.cord != under.cord and over.step in far[over.cord] and under.step in far[under.cord]:
-                return Overpass(over, under)
+    """A crossing of two of these cords, far from the ends of both, that has its cell to itself."""
+    far = {number: midway(cords[number]) for number in among}
+    for cell in rng.deal([cords[number].cells[step] for number in among for step in far[number]]):
+        found = overpasses_in(cords, cell)
+        if len(found) == 1 and found[0].over.cord != found[0].under.cord:
+            if all(spot.step in far.get(spot.cord, ()) for spot in found[0]):
+                return found[0]
     raise Reject
 
 
@@ -43,7 +40,7 @@ class TangledLinesCordAtCrossingTask(TangleTask):
     annotation_type = "point"
     reasoning = ("spatial_relations", "path_finding")
     queries = ("over", "under")
-    levels = SIZES | Levels(length=(7, 10, 12, 15, 18, 24, 32, 66, 76, 86))
+    levels = SIZES
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         tangle = tangled(draws, draws.level.cords)

@@ -5,6 +5,7 @@ from trace_tasks_core import Draws, Guesses, Solution, require
 from .field import ROW
 from .scene import SIZES, TangleTask
 from .tangle import Cord, Spot, Tangle, full_length, tangled
+from .weaving import meetings
 from .working import course_of, end, junctions, nearest_by, same_dye
 
 _SHORTEST, _LONGEST = 0.8, 1.5  # of the level's length
@@ -29,16 +30,12 @@ def _exchanged(cords: tuple[Cord, ...], first: Spot, second: Spot) -> tuple[Cord
 
 def _exchanges(cords: tuple[Cord, ...], asked: int, length: int) -> list[tuple[Spot, Spot]]:
     """Where a cord could exchange ways with another, and still be about as long as the level asks."""
-    cells, found = cords[asked].cells, []
-    steps = {cell: step for step, cell in enumerate(cells)}
-    for number, cord in enumerate(cords):
-        for step in [step for step, cell in enumerate(cord.cells) if cell in steps and number != asked]:
-            cell, own = cord.cells[step], steps[cord.cells[step]]
-            # Two cords that went straight could meet a third in one point.
-            both_straight = cells[own - 1] + cord.cells[step + 1] == 2 * cell == cord.cells[step - 1] + cells[own + 1]
-            if _SHORTEST <= (own + len(cord.cells) - step - 2) / length <= _LONGEST and not both_straight:
-                found.append((Spot(asked, own), Spot(number, step)))
-    return found
+    return [
+        (Spot(asked, own), Spot(number, step))
+        for number, cord in enumerate(cords)
+        for own, step in (meetings(cords[asked].cells, cord.cells) if number != asked else ())
+        if _SHORTEST <= (own + len(cord.cells) - step - 2) / length <= _LONGEST
+    ]
 
 
 def _renumbered(cords: tuple[Cord, ...], first: int, second: int) -> tuple[Cord, ...]:

@@ -6,9 +6,7 @@ from functools import cache
 from trace_tasks_core.draw import bearing, cos
 from trace_tasks_core.seeding import Stream
 
-from .field import ROW, STEPS, Field, apart, inner_cells, middle, rim_cells
-
-Route = tuple[int, ...]
+from .field import ROW, STEPS, Field, Route, apart, inner_cells, middle, rim_cells, walls
 
 _LIKING = {0: 0.75, 1: 1.0, -1: 1.0, 2: 0.0, -2: 0.0}  # for each turn, in sixths of a circle
 _SWING = 0.3  # for bending on the same way, which makes sweeps and curls in place of wiggles
@@ -50,18 +48,11 @@ def _choices(heading: int, last_turn: int, hour: int) -> list[list[tuple[int, in
     return orders
 
 
-@cache
-def _walls(field: Field) -> dict[int, int]:
-    inner = set(inner_cells(field))
-    sides = list(enumerate(STEPS))
-    return {cell: sum(1 << side for side, step in sides if cell + step not in inner) for cell in inner_cells(field)}
-
-
 class _Floor:
     """A field, which sides of each inner cell are taken, and which rim cells are free."""
 
     def __init__(self, rng: Stream, field: Field, starts: Sequence[int]) -> None:
-        self._rng, self._inner, self._walls = rng, inner_cells(field), _walls(field)
+        self._rng, self._inner, self._walls = rng, inner_cells(field), walls(field)
         self._taken = self._walls.copy()
         self._free = [cell for cell in rim_cells(field) if cell not in starts]
 
@@ -97,7 +88,7 @@ class _Floor:
         return self._rng.pick(exits) if exits else None
 
     def _wander(self, taken: dict[int, int], start: int, door: int, steps: int) -> Route | None:
-        rng, walls, closed = self._rng, self._walls, start in taken
+        rng, closed = self._rng, start in taken
         if closed:
             taken[start] |= 1 << door
         home, goal = start if closed else rng.pick(self._free), self._far_from(start)
@@ -107,7 +98,7 @@ class _Floor:
         for _ in range(int(steps * _PATIENCE) + _RETREAT):
             count, before = len(trail), taken[cell]
             state = before | 1 << (heading + 3) % 6
-            if count >= shortest and (cell == start if closed else walls[cell]):
+            if count >= shortest and (cell == start if closed else self._walls[cell]):
                 out = door if closed else self._way_out(cell, heading)
                 if out is not None and (out != heading or state < _NO_MORE_STRAIGHT):
                     taken[cell] = state + _STRAIGHT * (out == heading)

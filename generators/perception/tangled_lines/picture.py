@@ -61,7 +61,7 @@ def _paint_cords(canvas: Canvas, tangle: Tangle, course: Course, cords: Sequence
 
 def _label(canvas: Canvas, text: str, at: Point, fill: Colour, ink: Colour, radius: float) -> None:
     canvas.disc(at, radius, fill, _LABEL, 1.5)
-    canvas.text(text, at, radius + 5, ink, bold=True)
+    canvas.text(text, at, radius + (5 if len(text) == 1 else 2), ink, bold=True)
 
 
 def _draw_ends(canvas: Canvas, tangle: Tangle, course: Course, setting: Setting, dyes: Sequence[Colour]) -> None:

@@ -11,8 +11,8 @@ from .tangle import Tangle, family_of
 TANGLE = Scene("perception", "tangled_lines", {"setting": tuple(SETTINGS)}, described_by_geometry=True)
 
 SIZES = Levels(
-    cords=(4, 4, 5, 5, 6, 6, 7, 7, 7, 7),
-    length=(7, 10, 12, 16, 20, 26, 36, 66, 78, 90),
+    cords=(4, 4, 5, 5, 6, 6, 7, 7, 7, 8),
+    length=(7, 10, 12, 16, 20, 26, 44, 88, 115, 134),
     colors=(4, 2, 2, 1, 1, 1, 1, 1, 1, 1),
 )
 """`length` is in cells of the honeycomb, which are 92 px wide in a small tangle and 49 px in a large one."""
@@ -38,7 +38,8 @@ class TangleTask(Task[Tangle]):
         return tuple(state.field), cords, state.asked, marks, state.ring and state.ring.name
 
     def family(self, state: Tangle) -> object:
-        return family_of(state.field, [cord.cells[0] for cord in state.cords if cord.letter])
+        tips = (0, -1) if state.field.woven else (0,)
+        return family_of(state.field, [cord.cells[tip] for cord in state.cords if cord.letter for tip in tips])
 
     def in_words(self, state: Tangle) -> str:
         """Cell by cell, since telling a cord from end to end would be the working."""

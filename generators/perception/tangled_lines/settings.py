@@ -135,7 +135,7 @@ def _string(colour: Colour, width: float, page: Colour) -> Cord:
 
 def _lace(colour: Colour, width: float, page: Colour) -> Cord:
     stitches = Coat(mix(colour, WHITE, 0.75), 2, period=11, dash=5)
-    return Cord((*cased(colour, width + 1, dark(colour)).coats, stitches), shade=mix(colour, BLACK, 0.5))
+    return Cord((*cased(colour, 1.08 * width, dark(colour)).coats, stitches), shade=mix(colour, BLACK, 0.5))
 
 
 def _outlined(colour: Colour, width: float, page: Colour) -> Cord:
@@ -159,13 +159,13 @@ def _cable(colour: Colour, width: float, page: Colour) -> Cord:
 
 
 def _rope(colour: Colour, width: float, page: Colour) -> Cord:
-    return twisted(colour, width + 1, dark(colour))
+    return twisted(colour, 1.08 * width, dark(colour))
 
 
 SETTINGS = {
     "cables": Setting(_cable, "#3f95ff #ff6259 #35c477 #ff9a2e #b784ff #c3cad6", _dots, "#7d8796", _socket, _plug),
     "yarn": Setting(_rope, "#f7799f #4cc7bd #f59d56 #a795f5 #9bcb5c #6fb1f2", _checks, "#d98a8a", _ball, _spool),
-    "kites": Setting(_string, "#ff7a66 #45b6ff #57d08a #e88bf0 #ffab45 #eef1f6", _sky, "#2f9bff", _spool, _kite, False),
+    "kites": Setting(_string, "#ff7a66 #45b6ff #57d08a #e88bf0 #ffab45 #2fc9c0", _sky, "#2f9bff", _spool, _kite, False),
     "ropes": Setting(_rope, "#dcb67c #ece7da #ee7458 #64a8e0 #6dbf8f #c793d8", _planks, "#b5742f", _eyelet, _life_ring),
     "laces": Setting(_lace, "#f2587a #2fb5d6 #f58a33 #63bd4a #a07af0 #98a2b3", _tiles, "#6fa39a", _eyelet, _eyelet),
     "ink": Setting(

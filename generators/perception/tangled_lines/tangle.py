@@ -10,8 +10,9 @@ from trace_tasks_core import LETTERS, Draws, require
 from trace_tasks_core.draw.textures import random_bytes
 from trace_tasks_core.seeding import Stream
 
-from .field import SIDE_OF, Field, field_for, rim_cells
-from .laying import Route, laid
+from .field import SIDE_OF, Field, Route, field_for, rim_cells
+from .laying import laid
+from .weaving import woven
 
 Chord = tuple[int, int]
 
@@ -122,9 +123,21 @@ def overpasses(cords: Sequence[Cord], among: Sequence[int] | None = None) -> lis
     return found
 
 
-def family_of(field: Field, starts: Sequence[int]) -> object:
-    """Where the letters are. It is known before the cords are laid, so none are laid in vain."""
-    return tuple(field), sorted(starts)
+def overpasses_in(cords: Sequence[Cord], cell: int) -> list[Overpass]:
+    """The crossings in one inner cell, if no closed loop goes through it."""
+    spots, pieces = [], []
+    for number, cord in enumerate(cords):
+        step = 0
+        for _ in range(cord.cells.count(cell)):
+            step = cord.cells.index(cell, step + 1)
+            spots.append(Spot(number, step))
+            pieces.append(cord._replace(cells=cord.cells[step - 1 : step + 2], heights=cord.heights[step - 1 :]))
+    return [Overpass(spots[over.cord], spots[under.cord]) for over, under in overpasses(pieces)]
+
+
+def family_of(field: Field, tips: Sequence[int]) -> object:
+    """Where the letters are, and the numbers too if the field is woven. That is known first, so no work is in vain."""
+    return tuple(field), sorted(tips)
 
 
 def _heights(rng: Stream, routes: Sequence[Route]) -> list[str]:
@@ -134,11 +147,11 @@ def _heights(rng: Stream, routes: Sequence[Route]) -> list[str]:
     return ["".join([next(piles[cell]) for cell in route]) for route in routes]
 
 
-def _cords(rng: Stream, field: Field, starts: tuple[int, ...], loops: int, steps: int, dyes: int) -> list[Cord] | None:
-    count = len(starts)
-    routes = laid(rng, field, starts, loops, steps)
+def _cords(rng: Stream, field: Field, tips: tuple[int, ...], loops: int, steps: int, dyes: int) -> list[Cord] | None:
+    routes = woven(rng, field, tips, loops) if field.woven else laid(rng, field, tips, loops, steps)
     if routes is None:
         return None
+    count = len(routes) - loops
     letters = [*_NAMES[:count], *[""] * loops]
     numbers = [*map(str, rng.shuffled(range(1, count + 1))), *[""] * loops]
     dyed = rng.shuffled(number % dyes for number in range(len(routes)))
@@ -149,10 +162,10 @@ def tangled(draws: Draws, count: int, loops: int = 0) -> Tangle:
     """So many cords and closed loops, as part of the setup, at the level's `length` and in its `colors`."""
     steps = draws.level.length
     field = field_for(draws, round((count + _LOOP_ROOM * loops) * steps))
-    starts = draws.setup.sample(rim_cells(field), count)
-    while not draws.belongs(family_of(field, starts)):
-        starts = draws.setup.sample(rim_cells(field), count)
-    cords = draws.once(_cords, field, tuple(starts), loops, steps, draws.level.colors)
+    tips = draws.setup.sample(rim_cells(field), count * (1 + field.woven))
+    while not draws.belongs(family_of(field, tips)):
+        tips = draws.setup.sample(rim_cells(field), count * (1 + field.woven))
+    cords = draws.once(_cords, field, tuple(tips), loops, steps, draws.level.colors)
     require(cords)
     return Tangle(field, tuple(cords or ()))
 
