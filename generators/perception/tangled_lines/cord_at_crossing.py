@@ -14,9 +14,9 @@ def _clear_crossing(rng: Stream, cords: tuple[Cord, ...], among: list[int]) -> O
     far = {number: midway(cords[number]) for number in among}
     for cell in rng.deal([cords[number].cells[step] for number in among for step in far[number]]):
         found = overpasses_in(cords, cell)
-        if len(found) == 1 and found[0].over.cord != found[0].under.cord:
-            if all(spot.step in far.get(spot.cord, ()) for spot in found[0]):
-                return found[0]
+        cords_far_in = {cord for both in found for cord, step in both if step in far.get(cord, ())}
+        if len(found) == 1 and len(cords_far_in) == 2:
+            return found[0]
     raise Reject
 
 

@@ -25,8 +25,8 @@ class TangledLinesCrossingCountTask(TangleTask):
     annotation_type = "point_set"
     reasoning = ("path_finding", "counting")
     levels = SIZES | Levels(
-        cords=(4, 5, 5, 5, 6, 6, 7, 11, 12, 13),
-        length=(9, 9, 12, 15, 17, 21, 30, 49, 51, 55),
+        cords=(4, 5, 5, 5, 6, 6, 6, 9, 10, 10),
+        length=(9, 9, 12, 15, 17, 21, 28, 46, 54, 62),
         greatest_count=(3, 3, 3, 4, 4, 5, 5, 7, 7, 8),
     )
 

@@ -5,6 +5,7 @@ Each cell pairs its sides at random. That leaves strands of all lengths and many
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import pairwise, product
 from math import prod
 
 from trace_tasks_core.draw.textures import random_bytes
@@ -15,7 +16,7 @@ from .field import SIDE_OF, STEPS, Field, Route, inner_cells, outer_ring, walls
 _ODDS = (0, 1, 3, 2)  # of joining two sides, by how far apart they are
 _SMALLEST_LOOP = 8  # smaller ones are dropped, which leaves some air
 _EXCHANGES = 2  # for each cord
-_EVEN = 1.3  # the longest cord over the shortest
+_EVEN = 1.6  # the longest cord over the shortest
 
 
 def _pairings(sides: Sequence[int]) -> Iterator[dict[int, int]]:
@@ -43,8 +44,7 @@ def _strands(rng: Stream, field: Field, tips: Sequence[int]) -> tuple[list[Route
     doors = {tip: rng.pick([side for side, step in enumerate(STEPS) if tip + step in open_sides]) for tip in tips}
     for tip, side in doors.items():
         open_sides[tip + STEPS[side]] |= 1 << (side + 3) % 6
-    ring = outer_ring(field)
-    for cell, following in zip(ring, ring[1:], strict=False):
+    for cell, following in pairwise(outer_ring(field)):
         if open_sides[cell].bit_count() % 2:  # a side would be left over, so one is closed
             open_sides[cell] ^= 1 << SIDE_OF[following - cell]
             open_sides[following] ^= 1 << SIDE_OF[cell - following]
@@ -95,18 +95,24 @@ def _cut_out(cords: list[Route], steps: int) -> Route | None:
     return cord[start:end] if 2 * (end - start) > steps else None
 
 
-def _even_out(rng: Stream, cords: list[Route]) -> None:
+def _evened(short: Route, long: Route) -> tuple[Route, Route] | None:
+    """Two cords after the exchange that leaves them most alike in length, if it makes the shorter one longer."""
+    gap = len(long) - len(short)
+    own, step = min(meetings(short, long), key=lambda at: abs(2 * (at[0] - at[1]) + gap), default=(0, 0))
+    return (short[:own] + long[step:], long[:step] + short[own:]) if 0 < step - own < gap else None
+
+
+def _even_out(cords: list[Route]) -> None:
     for _ in range(_EXCHANGES * len(cords)):
         cords.sort(key=len)
         if len(cords[-1]) < _EVEN * len(cords[0]):
             return
-        short = cords[0][:: rng.pick((1, -1))]
-        for number in range(len(cords) - 1, 0, -1):
-            long = cords[number]
-            if found := list(meetings(short, long)):
-                own, step = min(found, key=lambda at: abs(2 * (at[0] - at[1]) + len(long) - len(short)))
-                cords[0], cords[number] = short[:own] + long[step:], long[:step] + short[own:]
+        for number, way in product(range(len(cords) - 1, 0, -1), (1, -1)):
+            if evened := _evened(cords[0][::way], cords[number]):
+                cords[0], cords[number] = evened
                 break
+        else:
+            return
 
 
 def woven(rng: Stream, field: Field, tips: Sequence[int], loops: int) -> list[Route] | None:
@@ -119,7 +125,7 @@ def woven(rng: Stream, field: Field, tips: Sequence[int], loops: int) -> list[Ro
         if not (ring := _cut_out(cords, steps)):
             return None
         rings.append(ring)
-    _even_out(rng, cords)
+    _even_out(cords)
     if 3 * min(map(len, cords)) < steps:
         return None
     return [cord[:: rng.pick((1, -1))] for cord in rng.shuffled(cords)] + rng.shuffled(rings)

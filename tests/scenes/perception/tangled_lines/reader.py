@@ -5,10 +5,11 @@ from collections import Counter
 import numpy as np
 from scenes import ocr
 from scenes.perception.tangled_lines.solvers import crossings
+from scenes.read_back import within
 from scipy import ndimage
 from shapely import LineString, Point
 
-from trace_tasks_core.draw import NAMED
+from trace_tasks_core.draw import NAMED, Box
 
 _TURNS, _BENDS = (grid.ravel() for grid in np.meshgrid(np.linspace(-0.3, 0.3, 7), np.linspace(-1.2, 1.2, 13)))
 _SHARES = np.linspace(0.1, 1, 10)
@@ -26,12 +27,12 @@ class Reader:
         self.ends = {complex(*at): self._label(at) for at in picture.placed("end_")}
 
     def _label(self, at):
-        letter = sum(self.picture.pixels[int(at[1]) - 10 : int(at[1]) + 10, int(at[0]) - 10 : int(at[0]) + 10, 0].flat)
-        alphabet = ocr.CAPITALS[:8] if letter < 400 * 128 else ocr.DIGITS[1:]
+        dark = within(self.picture.pixels, Box.at(at, 20)).mean() < 128
+        alphabet = ocr.CAPITALS[:8] if dark else ocr.DIGITS[1:]
         return self.picture.characters_on_disc(at, max(10, 1.3 * self.width), alphabet)
 
     def _on_ink(self, points):
-        return self.soft[points.imag.astype(int), points.real.astype(int)]
+        return self.soft.take(points.imag.astype(int) * self.soft.shape[1] + points.real.astype(int), mode="clip")
 
     def follow(self, start):
         """The points from an end to another."""
@@ -82,14 +83,10 @@ def read(picture):
             (shade, name) for name, path in paths.items() for shade in reader.shade(path, picture.places["ring"])
         )[1]
     if picture.objective == "closed_loops":
-        tags = [at for at in picture.placed("spot_") if picture.painted((255, 227, 56), _around(at)).sum() > 100]
+        tags = [at for at in picture.placed("spot_") if picture.painted((255, 227, 56), Box.at(at, 20)).sum() > 100]
         looped = [at for at in tags if min(line.distance(Point(at)) for line in lines.values()) > reader.width]
         return sorted(picture.characters_on_disc(at, 1.1 * reader.width, "WXYZ") for at in looped)
     return cords
-
-
-def _around(at):
-    return at[0] - 10, at[1] - 10, at[0] + 10, at[1] + 10
 
 
 def published_cords(trace):
