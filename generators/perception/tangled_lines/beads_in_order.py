@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from trace_tasks_core import Draws, Guesses, Levels, Solution, mention, ordinal
+from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, mention, ordinal
 
 from .field import apart
 from .scene import SIZES, TangleTask
@@ -29,6 +29,7 @@ class TangledLinesBeadsInOrderTask(TangleTask):
         length=(7, 10, 12, 16, 20, 26, 40, 77, 88, 115),
         most_beads=(3, 3, 3, 4, 4, 5, 5, 6, 6, 7),
     )
+    foils = (Foil("orders its beads by distance from the letter", share=0.6, since=3),)
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         tangle, most = tangled(draws, draws.level.cords), draws.level.most_beads
@@ -36,7 +37,7 @@ class TangledLinesBeadsInOrderTask(TangleTask):
         for number, cord in enumerate(tangle.cords):
             steps = cord.steps()[:-1]
             count = min(len(steps), draws.setup.integer(max(2, most - 2), most))
-            beads += [Mark(draws.answer.pick(_COLOURS), number, step) for step in draws.setup.sample(steps, count)]
+            beads += [Mark(draws.answer.pick(_COLOURS), number, step) for step in draws.answer.sample(steps, count)]
         asked = tangle.cords[draws.setup.pick(full_length(draws, tangle))]
         return replace(tangle, asked=(asked.letter,), beads=tuple(beads))
 

@@ -5,12 +5,18 @@ from trace_tasks_core import Draws, Guesses, Levels, Solution, listing, mention
 
 from .field import apart
 from .scene import TangleTask
-from .tangle import Mark, Tangle, midway, subsets, tangled
+from .tangle import Cord, Mark, Tangle, subsets, tangled
 from .working import end, onward, same_dye
 
-_TAGS = "WXYZ"
+_TAGS = "RSTU"
 _IN_SIGHT = 4  # steps
 _NEAR_AN_END = 2.5  # cell widths
+
+
+def _far_from_ends(cord: Cord) -> range:
+    steps = cord.steps()
+    spared = len(steps) * 2 // 5 if cord.letter else 0
+    return steps[spared : len(steps) - spared]
 
 
 class TangledLinesClosedLoopsTask(TangleTask):
@@ -28,8 +34,8 @@ class TangledLinesClosedLoopsTask(TangleTask):
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         # Each tag has a loop and a cord with ends to choose from, so what is drawn says nothing of the answer.
         count = draws.level.tags
-        tangle, labels = tangled(draws, count, loops=count), _TAGS[-count:]
-        steps = [draws.answer.pick(midway(cord)) for cord in tangle.cords]
+        tangle, labels = tangled(draws, count, loops=count), _TAGS[:count]
+        steps = [draws.answer.pick(_far_from_ends(cord)) for cord in tangle.cords]
         looped = draws.aim(subsets(labels, count))
         cords = [number + count * (label in looped) for number, label in enumerate(labels)]
         return replace(

@@ -16,6 +16,7 @@ from .tangle import Cord, Mark, Overpass, Spot, Tangle
 
 _LEGS = 8  # to a cell
 _HANDLES = (0, 0.222, 0.309, 1 / 3)  # that make a circular arc, or a line, between sides so far apart
+_SLIDE = 3  # legs
 _EASINGS = 24
 _GIVE = 0.045  # the farthest that easing moves a cord, in cell widths
 _WAVELENGTHS = (6.0, 9.0)
@@ -34,7 +35,7 @@ def _arcs() -> Floats:
             if first != second:
                 inner = 0.5 - _HANDLES[min((first - second) % 6, (second - first) % 6)]
                 arc = bezier(np.array((a / 2, a * inner, b * inner, b / 2)), step=0.01)
-                arcs[first, second] = arc.points_at(np.arange(_LEGS) * (arc.length / _LEGS))
+                arcs[first, second] = arc.points_at(arc.spaced(arc.length / _LEGS)[:-1])
     return arcs
 
 
@@ -107,13 +108,21 @@ class Course:
         self.scale = min(*scale, _WIDEST_CELL) / _USUAL_CELL
         """How large the things on the cords are to be drawn."""
 
-    def place(self, at: Spot | Mark) -> float:
-        """How far along its curve a cord leaves a cell."""
-        return float(self.curves[at.cord].distances[(at.step + 1) * _LEGS])
-
     def point(self, at: Spot | Mark) -> Point:
+        """Where a cord leaves a cell."""
         x, y = self.curves[at.cord].points[(at.step + 1) * _LEGS].tolist()
         return x, y
+
+    def roomiest(self, mark: Mark) -> float:
+        """The place along its cord, close to where a mark belongs, that is farthest from every other stretch."""
+        curve = self.curves[mark.cord]
+        count, gate = len(curve.points) - 1, (mark.step + 1) * _LEGS
+        own = (gate + np.arange(-_LEGS, _LEGS + 1)) % count
+        others = [np.delete(curve.points[:-1], own, axis=0), *(c.points for c in self.curves if c is not curve)]
+        points = np.concatenate(others)
+        points = points[norms(points - curve.points[gate]) < 2 * _USUAL_CELL * self.scale]
+        corners = own[_LEGS - _SLIDE : _LEGS + _SLIDE + 1].tolist()
+        return float(curve.distances[max(corners, key=lambda corner: norms(points - curve.points[corner]).min())])
 
     @cached_property
     def crossings(self) -> dict[Overpass, Crossing]:

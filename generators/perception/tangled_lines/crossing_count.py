@@ -2,7 +2,7 @@ from collections import Counter
 from dataclasses import replace
 from itertools import combinations
 
-from trace_tasks_core import Draws, Guesses, Levels, Solution, counted, listing, mention, require
+from trace_tasks_core import Draws, Guesses, Levels, Solution, listing, mention, require
 
 from .scene import SIZES, TangleTask
 from .tangle import Overpass, Tangle, overpasses, relettered, tangled
@@ -51,7 +51,7 @@ class TangledLinesCrossingCountTask(TangleTask):
         if found:
             steps.append(f"On its way, cord {first} meets cord {second}, passing {listing(passes)}.")
         steps.append(
-            f"Every other crossing involves another cord, or a cord and itself, which leaves {counted(len(found), 'crossing')}."
+            f"Each {'other ' * bool(found)}crossing on cord {first} is with itself or a third cord."
         )
         return Solution(len(found), [both.name for both in found], steps)
 

@@ -1,6 +1,6 @@
 """The unseen honeycomb that cords run over. A cell is 100 times its row, plus its distance from the left in half cells.
 
-A cord goes from side to side of a cell, and no two share a side. So two cords keep well apart, or cross at a wide angle.
+A cord goes from side to side of a cell, and no two share a side. So two keep well apart, or cross at a wide angle.
 """
 
 from collections.abc import Iterator

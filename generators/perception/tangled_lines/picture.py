@@ -16,7 +16,7 @@ from .working import waypoints
 _CORD = 10
 _BADGE, _BEAD, _TAG, _RING = 16, 12.5, 14.5, 29  # radii
 _END_SIZE, _CROSSING_SIZE, _BREAK_SIZE = 44, 22, 28
-_HALF_BREAK = 12
+_HALF_BREAK, _BREAK_SPOT = 11.5, 17
 _FRAYS = (((-3, 0), (-8, -5)), ((0, 0), (0, -4)), ((3, 0), (8, -5)))
 _LEAST_BADGE, _LEAST_TAG = 12, 10
 _WASH = 0.17
@@ -26,7 +26,7 @@ _MARKER, _LABEL = rgb("#ffe338"), rgb("#171a21")
 def _pieces(tangle: Tangle, course: Course) -> list[tuple[int, float, Curve]]:
     """Each unbroken piece: its cord, how far along that it starts, and its curve."""
     half = _HALF_BREAK * course.scale
-    gaps = {mark.cord: course.place(mark) for mark in tangle.breaks}
+    gaps = {mark.cord: course.roomiest(mark) for mark in tangle.breaks}
     pieces = [(number, 0.0, curve) for number, curve in enumerate(course.curves)]
     for number, gap in gaps.items():
         curve = course.curves[number]
@@ -49,14 +49,16 @@ def _paint_cords(canvas: Canvas, tangle: Tangle, course: Course, cords: Sequence
     ]
     if shadow:
         paint_shadows(canvas, curves, shadow, cords[0].width)
+    for mark in tangle.breaks:
+        canvas.disc(course.curves[mark.cord].at(course.roomiest(mark)), _BREAK_SPOT * course.scale, _MARKER)
     paint_cords(canvas, curves, [cords[number] for number, _, _ in pieces], crossings, needed=True)
     for mark in tangle.breaks:
-        curve, place = course.curves[mark.cord], course.place(mark)
+        curve, place = course.curves[mark.cord], course.roomiest(mark)
         for side in (-1, 1):
             tip = place + side * _HALF_BREAK * course.scale
             way = heading(curve.direction(tip)) + 90 * (side + 1)
             frays = [(a, b) for a, b in (rotated(fray, way, curve.at(tip), course.scale) for fray in _FRAYS)]
-            canvas.lines(frays, canvas.theme.ink, 2.25, needed=True)
+            canvas.lines(frays, _LABEL, 2.75 * course.scale)
 
 
 def _label(canvas: Canvas, text: str, at: Point, fill: Colour, ink: Colour, radius: float) -> None:
@@ -90,10 +92,11 @@ def _draw_marks(canvas: Canvas, tangle: Tangle, course: Course) -> None:
         canvas.disc((x - 4 * scale, y - 4 * scale), 2.5 * scale, mix(colour, WHITE, 0.75))
         canvas.place(bead.name, (x, y), size=2 * _BEAD * scale)
     for tag in tangle.tags:
-        _label(canvas, tag.label, _pixel(course.point(tag)), _MARKER, _LABEL, max(_TAG * scale, _LEAST_TAG))
-        canvas.place(tag.name, _pixel(course.point(tag)), size=2 * _TAG * scale)
+        at = _pixel(course.curves[tag.cord].at(course.roomiest(tag)))
+        _label(canvas, tag.label, at, _MARKER, _LABEL, max(_TAG * scale, _LEAST_TAG))
+        canvas.place(tag.name, at, size=2 * _TAG * scale)
     for gap in tangle.breaks:
-        canvas.place(gap.name, course.point(gap), size=_BREAK_SIZE * scale)
+        canvas.place(gap.name, course.curves[gap.cord].at(course.roomiest(gap)), size=_BREAK_SIZE * scale)
     if tangle.ring:
         at = course.crossings[tangle.ring].point
         canvas.disc(at, _RING * scale + 1.5, None, _LABEL, 7)
@@ -120,7 +123,7 @@ def draw_tangle(tangle: Tangle, look: Look) -> Canvas:
         width = round(2 * _CORD * course.scale) / 2
         cords = [setting.cord(dyes[cord.dye], width, page) for cord in tangle.cords]
         shadow = mix(tone, BLACK, 0.45 if look.theme.dark else 0.14)
-        _paint_cords(canvas, tangle, course, cords, shadow if setting.shadow else None)
+        _paint_cords(canvas, tangle, course, cords, shadow if setting.shadow and not tangle.field.woven else None)
     for number in range(len(tangle.cords)):
         for spot in waypoints(tangle, number):
             canvas.place(spot.name, course.point(spot), size=_CROSSING_SIZE * course.scale)

@@ -19,10 +19,10 @@ SIZES = Levels(
 
 _SIDES = ("E", "SE", "SW", "W", "NW", "NE")
 _KEY = (
-    "The cords lie on an unseen honeycomb. A cell is given as (x, y), from the top left. Its sides E, SE, SW, W, NW and "
-    "NE lead to (x+2, y), (x+1, y+1), (x-1, y+1), (x-2, y), (x-1, y-1) and (x+1, y-1). Each piece of cord joins two "
-    "sides of a cell, and carries on in the cell beyond. Two pieces cross if their sides alternate round the cell, and "
-    "the one listed first lies on top."
+    "The cords lie on an unseen honeycomb. A cell is given as (x, y), from the top left. Its sides E, SE, SW, W, NW "
+    "and NE lead to (x+2, y), (x+1, y+1), (x-1, y+1), (x-2, y), (x-1, y-1) and (x+1, y-1). Each piece of cord joins "
+    "two sides of a cell, and carries on in the cell beyond. Two pieces cross if their sides alternate round the cell, "
+    "and the one listed first lies on top."
 )
 
 

@@ -178,9 +178,9 @@ def full_length(draws: Draws, tangle: Tangle) -> list[int]:
 
 
 def midway(cord: Cord) -> range:
-    """The steps that are far from both ends."""
+    """The steps that are far from the letter, and not near the number."""
     count = len(cord.cells)
-    return range(count * 9 // 20, count - max(2, count // 7)) if cord.letter else cord.steps()
+    return range(count * 9 // 20, count - max(2, count // 7))
 
 
 def relettered(cords: Sequence[Cord], number: int, letter: str) -> tuple[Cord, ...]:

@@ -29,7 +29,7 @@ def _pairings(sides: Sequence[int]) -> Iterator[dict[int, int]]:
 
 @cache
 def _tiles(open_sides: int) -> list[dict[int, int]]:
-    """The ways to pair a cell's open sides, each as often as it is liked. Three straight cords would meet in a point."""
+    """The ways to pair a cell's open sides, by their odds. Three straight ones would meet in a point."""
     tiles = []
     for tile in _pairings([side for side in range(6) if open_sides >> side & 1]):
         spans = [min(b - a, 6 - b + a) for a, b in tile.items() if a < b]

@@ -11,6 +11,7 @@ from shapely import LineString, Point
 
 from trace_tasks_core.draw import NAMED, Box
 
+_YELLOW = (255, 227, 56)
 _TURNS, _BENDS = (grid.ravel() for grid in np.meshgrid(np.linspace(-0.3, 0.3, 7), np.linspace(-1.2, 1.2, 13)))
 _SHARES = np.linspace(0.1, 1, 10)
 _ARCS = np.exp(1j * (_TURNS[:, None] + _BENDS[:, None] * _SHARES)).cumsum(axis=1) / len(_SHARES)
@@ -59,7 +60,7 @@ class Reader:
         return [name for (at, name), (last, _) in zip(hits, [(-9, ""), *hits], strict=False) if at - last > 3]
 
     def broken(self, path):
-        return bool((self._on_ink(path) < 0.3).any())
+        return bool((self.colours(path) == _YELLOW).all(axis=1).any())
 
     def shade(self, path, at):
         """How dark a cord is near a point, if it comes by."""
@@ -83,9 +84,9 @@ def read(picture):
             (shade, name) for name, path in paths.items() for shade in reader.shade(path, picture.places["ring"])
         )[1]
     if picture.objective == "closed_loops":
-        tags = [at for at in picture.placed("spot_") if picture.painted((255, 227, 56), Box.at(at, 20)).sum() > 100]
+        tags = [at for at in picture.placed("spot_") if picture.painted(_YELLOW, Box.at(at, 20)).sum() > 100]
         looped = [at for at in tags if min(line.distance(Point(at)) for line in lines.values()) > reader.width]
-        return sorted(picture.characters_on_disc(at, 1.1 * reader.width, "WXYZ") for at in looped)
+        return sorted(picture.characters_on_disc(at, 1.1 * reader.width, "RSTU") for at in looped)
     return cords
 
 
