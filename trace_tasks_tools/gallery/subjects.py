@@ -43,6 +43,7 @@ SUBJECTS = {
     "labyrinth": "maze",
     "observation cartoon emoji": "spot_the_difference",
     "hidden seek find wally waldo needle haystack": "dense_search",
+    "cable wire string rope yarn spaghetti tracing": "tangled",
     "navigation route pathfinding": "maze map path_finding",
     "geography town city street": "map",
     "3d three dimensional solid": "three_d cube",

@@ -1,13 +1,23 @@
 from dataclasses import replace
 
 from trace_tasks_core import Draws, Foil, Guesses, Levels, Solution, mention, ordinal
+from trace_tasks_core.seeding import Stream
 
 from .field import apart
 from .scene import SIZES, TangleTask
-from .tangle import Mark, Tangle, full_length, tangled
+from .tangle import Cord, Mark, Tangle, full_length, tangled
 from .working import end, junctions
 
 _COLOURS = ("red", "yellow", "green", "blue", "purple")
+
+
+def _threaded(rng: Stream, cords: tuple[Cord, ...], among: tuple[int, ...], most: int) -> list[Mark]:
+    beads = []
+    for number in among:
+        steps = cords[number].steps()[:-1]
+        count = min(len(steps), rng.integer(max(2, most - 2), most))
+        beads += [Mark(rng.pick(_COLOURS), number, step) for step in rng.sample(steps, count)]
+    return beads
 
 
 def _strung(tangle: Tangle, cord: int) -> list[Mark]:
@@ -29,17 +39,14 @@ class TangledLinesBeadsInOrderTask(TangleTask):
         length=(7, 10, 12, 16, 20, 26, 40, 77, 88, 115),
         most_beads=(3, 3, 3, 4, 4, 5, 5, 6, 6, 7),
     )
-    foils = (Foil("orders its beads by distance from the letter", share=0.6, since=3),)
+    foils = (Foil("orders its beads by distance from the letter", share=0.55, since=3),)
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         tangle, most = tangled(draws, draws.level.cords), draws.level.most_beads
-        beads = []
-        for number, cord in enumerate(tangle.cords):
-            steps = cord.steps()[:-1]
-            count = min(len(steps), draws.setup.integer(max(2, most - 2), most))
-            beads += [Mark(draws.answer.pick(_COLOURS), number, step) for step in draws.answer.sample(steps, count)]
-        asked = tangle.cords[draws.setup.pick(full_length(draws, tangle))]
-        return replace(tangle, asked=(asked.letter,), beads=tuple(beads))
+        asked = draws.setup.pick(full_length(draws, tangle))
+        others = draws.once(_threaded, tangle.cords, tuple(n for n in range(len(tangle.cords)) if n != asked), most)
+        beads = sorted(others + _threaded(draws.answer, tangle.cords, (asked,), most), key=lambda bead: bead.cord)
+        return replace(tangle, asked=(tangle.cords[asked].letter,), beads=tuple(beads))
 
     def solve(self, state: Tangle, query: str) -> Solution:
         asked = state.lettered(state.asked[0])

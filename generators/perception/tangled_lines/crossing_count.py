@@ -45,14 +45,14 @@ class TangledLinesCrossingCountTask(TangleTask):
         (first, second), found = state.asked, _between(state)
         steps = [course_of(state, state.lettered(letter)) for letter in state.asked]
         passes = []
-        for both in found:
+        for count, both in enumerate(found, 1):
             way = "over" if both.over.cord == state.lettered(first) else "under"
-            passes.append(mention(f"{way} it near the {state.field.region(state.cell(both.over))}", both.name))
+            passes.append(
+                mention(f"({count}) {way} it near the {state.field.region(state.cell(both.over))}", both.name)
+            )
         if found:
             steps.append(f"On its way, cord {first} meets cord {second}, passing {listing(passes)}.")
-        steps.append(
-            f"Each {'other ' * bool(found)}crossing on cord {first} is with itself or a third cord."
-        )
+        steps.append(f"Each {'other ' * bool(found)}crossing on cord {first} is with itself or a third cord.")
         return Solution(len(found), [both.name for both in found], steps)
 
     def slots(self, state: Tangle) -> dict[str, str]:
