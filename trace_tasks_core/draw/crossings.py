@@ -6,6 +6,7 @@ painted, then all the high ones, so the cost is that of painting each cord once,
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -157,14 +158,15 @@ class _Track:
 def _passings(curves: Sequence[Curve], cords: Sequence[Cord], crossings: Sequence[Crossing]) -> list[list[_Passing]]:
     """Each curve's crossings in order. A closed curve also has those of the laps before and after."""
     found: list[list[_Passing]] = [[] for _ in curves]
+    widths = [cord.width for cord in cords]
+    laps = [(-curve.length, 0, curve.length) if curve.closed else (0,) for curve in curves]
     for _, over, under, sine in crossings:
         sine = max(sine, _LEAST_SINE)
-        slant = float(np.sqrt(max(0, 1 - sine * sine)))
-        for own, other, high in ((over, under, True), (under, over, False)):
-            reach = (cords[other.curve].width + cords[own.curve].width * slant) / 2 / sine
-            curve = curves[own.curve]
-            for lap in (-curve.length, 0, curve.length) if curve.closed else (0,):
-                found[own.curve].append(_Passing(own.place + lap, high, reach))
+        slant = sqrt(max(0, 1 - sine * sine))
+        for (own, place), (other, _), high in ((over, under, True), (under, over, False)):
+            reach = (widths[other] + widths[own] * slant) / 2 / sine
+            for lap in laps[own]:
+                found[own].append(_Passing(place + lap, high, reach))
     return [sorted(passings) for passings in found]
 
 
@@ -187,8 +189,10 @@ def _stretches(curve: Curve, cord: Cord, passings: Sequence[_Passing], high: boo
 
 def _shaded(curve: Curve, passings: Sequence[_Passing]) -> Iterator[_Stretch]:
     for place, high, reach in passings:
+        if high:
+            continue
         start, end = max(place - reach - _SHADE_REACH, 0), min(place + reach + _SHADE_REACH, curve.length)
-        if not high and start < end:
+        if start < end:
             yield _Stretch(start, end)
 
 
