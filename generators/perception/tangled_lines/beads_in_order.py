@@ -9,6 +9,7 @@ from .tangle import Cord, Mark, Tangle, full_length, tangled
 from .working import end, junctions
 
 _COLOURS = ("red", "yellow", "green", "blue", "purple")
+_BY_DISTANCE, _STOPS_EARLY = "orders its beads by distance from the letter", "skips the last quarter of the cord"
 
 
 def _threaded(rng: Stream, cords: tuple[Cord, ...], among: tuple[int, ...], most: int) -> list[Mark]:
@@ -36,10 +37,10 @@ class TangledLinesBeadsInOrderTask(TangleTask):
     reasoning = ("path_finding", "reading")
     levels = SIZES | Levels(
         cords=(3, 3, 4, 5, 5, 6, 6, 7, 7, 7),
-        length=(7, 10, 12, 16, 20, 26, 40, 77, 88, 115),
+        length=(7, 10, 12, 16, 22, 33, 59, 77, 88, 104),
         most_beads=(3, 3, 3, 4, 4, 5, 5, 6, 6, 7),
     )
-    foils = (Foil("orders its beads by distance from the letter", share=0.55, since=3),)
+    foils = (Foil(_BY_DISTANCE, share=0.55, since=3), Foil(_STOPS_EARLY, share=0.4, since=2))
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         tangle, most = tangled(draws, draws.level.cords), draws.level.most_beads
@@ -73,9 +74,9 @@ class TangledLinesBeadsInOrderTask(TangleTask):
         by_distance = sorted(state.beads, key=lambda bead: apart(state.cell(bead), cord.cells[0]))
         guesses = {
             "reads from the wrong end": _colours(beads[::-1]),
-            "stops halfway": _colours([bead for bead in beads if 2 * bead.step < len(cord.cells)]),
+            _STOPS_EARLY: _colours([bead for bead in beads if bead.step + 1 <= 0.75 * len(cord.cells)]),
             "the beads nearest to the letter": _colours(by_distance[: len(beads)]),
-            "orders its beads by distance from the letter": _colours([bead for bead in by_distance if bead in beads]),
+            _BY_DISTANCE: _colours([bead for bead in by_distance if bead in beads]),
         }
         met = junctions(state, asked)
         for name, (own, other) in zip(("first", "last"), met[:1] + met[-1:], strict=False):

@@ -4,13 +4,13 @@ from itertools import product
 from trace_tasks_core import Draws, Guesses, Levels, Solution, listing, mention
 
 from .scene import SIZES, TangleTask
-from .tangle import Cord, Mark, Tangle, midway, subsets, tangled
-from .working import backward, end, junctions, nearest_by, same_dye
+from .tangle import Mark, Spot, Tangle, midway, none_short, subsets, tangled
+from .working import backward, end, hasty_ways_back
 
 
-def _choices(suspects: list[list[Cord]]) -> list[tuple[str, ...]]:
+def _choices(suspects: list[list[str]]) -> list[tuple[str, ...]]:
     """Every answer that blames one of its suspects for each break."""
-    return sorted({tuple(sorted({cord.letter for cord in blamed})) for blamed in product(*suspects)})
+    return sorted({tuple(sorted(set(blamed))) for blamed in product(*suspects)})
 
 
 class TangledLinesBrokenCordsTask(TangleTask):
@@ -21,12 +21,12 @@ class TangledLinesBrokenCordsTask(TangleTask):
     reasoning = ("filtering", "path_finding")
     levels = SIZES | Levels(
         cords=(4, 4, 5, 5, 6, 6, 7, 8, 8, 8),
-        length=(7, 10, 12, 16, 20, 26, 40, 76, 89, 101),
+        length=(7, 10, 12, 16, 22, 33, 52, 77, 91, 103),
         most_breaks=(1, 2, 2, 2, 2, 2, 3, 3, 3, 3),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
-        tangle = tangled(draws, draws.level.cords)
+        tangle = none_short(draws, tangled(draws, draws.level.cords))
         steps = [draws.answer.pick(midway(cord)) for cord in tangle.cords]
         broken = draws.aim(subsets("".join(cord.letter for cord in tangle.cords), draws.level.most_breaks))
         return replace(tangle, breaks=tuple(Mark("", cord, steps[cord]) for cord in map(tangle.lettered, broken)))
@@ -46,18 +46,7 @@ class TangledLinesBrokenCordsTask(TangleTask):
         return Solution(tuple(letters), [gap.name for gap in state.breaks], steps)
 
     def partial(self, state: Tangle, query: str) -> Guesses:
-        breaks = state.breaks
-        owners = [[state.cords[gap.cord]] for gap in breaks]
-
-        def turned_off(gap: Mark) -> list[Cord]:
-            met = [state.cords[other.cord] for own, other in junctions(state, gap.cord) if own.step <= gap.step]
-            return met[-1:] or [state.cords[gap.cord]]
-
-        halfway = [state.cords[gap.cord].cells[gap.step // 2] for gap in breaks]
-        return {
-            "goes by color": _choices([same_dye(state, gap.cord) for gap in breaks]),
-            "the letter nearest to each break": _choices([nearest_by(state, state.cell(gap), 0) for gap in breaks]),
-            "stops halfway and takes the nearest letter": _choices([nearest_by(state, cell, 0) for cell in halfway]),
-            "finds one break only": _choices(owners[:1]),
-            "turns off at the next crossing": _choices([*map(turned_off, breaks[:1]), *owners[1:]]),
-        }
+        hasty = [hasty_ways_back(state, Spot(gap.cord, gap.step)) for gap in state.breaks]
+        guesses = {name: _choices([ways[name] for ways in hasty]) for ways in hasty[:1] for name in ways}
+        first = [[state.cords[gap.cord].letter] for gap in state.breaks[:1]]
+        return {**guesses, "finds one break only": _choices(first)}

@@ -5,11 +5,11 @@ from trace_tasks_core import Draws, Guesses, Levels, Solution, listing, mention
 
 from .field import apart
 from .scene import TangleTask
-from .tangle import Cord, Mark, Tangle, subsets, tangled
+from .tangle import Cord, Mark, Tangle, none_short, subsets, tangled
 from .working import end, onward, same_dye
 
 _TAGS = "RSTU"
-_IN_SIGHT = 4  # steps
+_IN_SIGHT = 5  # steps
 _NEAR_AN_END = 2.5  # cell widths
 
 
@@ -27,14 +27,14 @@ class TangledLinesClosedLoopsTask(TangleTask):
     reasoning = ("topology", "path_finding")
     levels = Levels(
         tags=(2, 3, 3, 4, 4, 4, 4, 4, 4, 4),
-        length=(8, 8, 11, 11, 14, 19, 30, 58, 67, 78),
+        length=(8, 9, 12, 14, 17, 25, 42, 58, 67, 78),
         colors=(4, 2, 2, 1, 1, 1, 1, 1, 1, 1),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         # Each tag has a loop and a cord with ends to choose from, so what is drawn says nothing of the answer.
         count = draws.level.tags
-        tangle, labels = tangled(draws, count, loops=count), _TAGS[:count]
+        tangle, labels = none_short(draws, tangled(draws, count, loops=count)), _TAGS[:count]
         steps = [draws.answer.pick(_far_from_ends(cord)) for cord in tangle.cords]
         looped = draws.aim(subsets(labels, count))
         cords = [number + count * (label in looped) for number, label in enumerate(labels)]

@@ -2,22 +2,10 @@ from dataclasses import replace
 
 from trace_tasks_core import Draws, Guesses, Solution, direction, mention
 from trace_tasks_core.draws import Reject
-from trace_tasks_core.seeding import Stream
 
 from .scene import SIZES, TangleTask
-from .tangle import Cord, Overpass, Spot, Tangle, full_length, midway, overpasses_in, relettered, tangled
-from .working import backward, end, junctions, nearest_by, same_dye
-
-
-def _clear_crossing(rng: Stream, cords: tuple[Cord, ...], among: list[int]) -> Overpass:
-    """A crossing of two of these cords, far from the ends of both, that has its cell to itself."""
-    far = {number: midway(cords[number]) for number in among}
-    for cell in rng.deal([cords[number].cells[step] for number in among for step in far[number]]):
-        found = overpasses_in(cords, cell)
-        cords_far_in = {cord for both in found for cord, step in both if step in far.get(cord, ())}
-        if len(found) == 1 and len(cords_far_in) == 2:
-            return found[0]
-    raise Reject
+from .tangle import Cord, Overpass, Spot, Tangle, clear_crossings, full_length, relettered, tangled
+from .working import backward, end, hasty_ways_back
 
 
 def _flipped(cords: tuple[Cord, ...], ring: Overpass) -> tuple[Cord, ...]:
@@ -28,8 +16,7 @@ def _flipped(cords: tuple[Cord, ...], ring: Overpass) -> tuple[Cord, ...]:
     return tuple(changed)
 
 
-def _wanted_first(ring: Overpass | None, query: str) -> tuple[Spot, Spot]:
-    assert ring is not None
+def _wanted_first(ring: Overpass, query: str) -> tuple[Spot, Spot]:
     return (ring.over, ring.under) if direction(query).sign > 0 else (ring.under, ring.over)
 
 
@@ -44,18 +31,20 @@ class TangledLinesCordAtCrossingTask(TangleTask):
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         tangle = tangled(draws, draws.level.cords)
-        cords, ring = tangle.cords, _clear_crossing(draws.setup, tangle.cords, full_length(draws, tangle))
+        cords, ring = tangle.cords, next(clear_crossings(draws.setup, tangle.cords, full_length(draws, tangle)), None)
+        if ring is None:
+            raise Reject
         aim = draws.aim(sorted(cord.letter for cord in cords))
         if draws.answer.chance():
             cords, ring = _flipped(cords, ring), Overpass(ring.under, ring.over)
-        return replace(tangle, cords=relettered(cords, _wanted_first(ring, query)[0].cord, aim), ring=ring)
+        return replace(tangle, cords=relettered(cords, _wanted_first(ring, query)[0].cord, aim), rings=(ring,))
 
     def solve(self, state: Tangle, query: str) -> Solution:
-        wanted, other = _wanted_first(state.ring, query)
+        wanted, other = _wanted_first(state.rings[0], query)
         letter, rival = state.cords[wanted.cord].letter, state.cords[other.cord].letter
         seen = "runs on unbroken" if query == "over" else "is hidden for a moment"
         steps = [
-            f"In {mention('the circle', 'ring')}, the cord that passes {query} is the one that {seen}.",
+            f"In {mention('the circle', state.rings[0].name)}, the cord that passes {query} is the one that {seen}.",
             f"One way it ends at {end(state.cords[wanted.cord].number)}, and the other way it "
             f"leads{backward(state, *wanted)} to {end(letter)}.",
             f"The cord that passes {direction(query).opposite} it leads to {end(rival)}.",
@@ -63,14 +52,6 @@ class TangledLinesCordAtCrossingTask(TangleTask):
         return Solution(letter, f"end_{letter}", steps)
 
     def partial(self, state: Tangle, query: str) -> Guesses:
-        wanted, other = _wanted_first(state.ring, query)
-        cord, rival = state.cords[wanted.cord], state.cords[other.cord]
-        met = [state.cords[spot.cord] for own, spot in junctions(state, wanted.cord) if own.step < wanted.step]
-        guesses = {
-            "cannot tell over from under": [cord, rival],
-            "goes by color": same_dye(state, wanted.cord),
-            "the letter nearest to the circle": nearest_by(state, state.cell(wanted), 0),
-            "stops halfway and takes the nearest letter": nearest_by(state, cord.cells[wanted.step // 2], 0),
-            "turns off at the next crossing": met[-1:],
-        }
-        return {name: [cord.letter for cord in cords] for name, cords in guesses.items()}
+        wanted, other = _wanted_first(state.rings[0], query)
+        both = [state.cords[spot.cord].letter for spot in (wanted, other)]
+        return {"cannot tell over from under": both, **hasty_ways_back(state, wanted)}

@@ -1,5 +1,6 @@
 """Turns cords on the honeycomb into curves in the picture: arcs through the cells, eased, and then gently warped."""
 
+from bisect import bisect_left
 from functools import cache, cached_property
 from math import tau
 
@@ -127,14 +128,12 @@ class Course:
     @cached_property
     def crossings(self) -> dict[Overpass, Crossing]:
         """Every crossing, with the higher cord on top."""
-        found = {}
+        gates, found = [curve.distances[::_LEGS].tolist() for curve in self.curves], {}
         for crossing in crossings_of(self.curves):
-            first, second = self._spot(*crossing.over), self._spot(*crossing.under)
+            passes = crossing.over, crossing.under
+            first, second = [Spot(cord, bisect_left(gates[cord], place) - 1) for cord, place in passes]
             if self._cords[first.cord].heights[first.step] > self._cords[second.cord].heights[second.step]:
                 found[Overpass(first, second)] = crossing
             else:
                 found[Overpass(second, first)] = crossing.flipped()
         return found
-
-    def _spot(self, cord: int, place: float) -> Spot:
-        return Spot(cord, (int(self.curves[cord].distances.searchsorted(place)) - 1) // _LEGS)

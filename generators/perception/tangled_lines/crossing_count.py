@@ -5,7 +5,7 @@ from itertools import combinations
 from trace_tasks_core import Draws, Guesses, Levels, Solution, listing, mention, require
 
 from .scene import SIZES, TangleTask
-from .tangle import Overpass, Tangle, overpasses, relettered, tangled
+from .tangle import Overpass, Tangle, full_length, overpasses, relettered, tangled
 from .working import course_of
 
 _MOST = 12
@@ -25,16 +25,16 @@ class TangledLinesCrossingCountTask(TangleTask):
     annotation_type = "point_set"
     reasoning = ("path_finding", "counting")
     levels = SIZES | Levels(
-        cords=(4, 5, 5, 5, 6, 6, 6, 9, 10, 10),
-        length=(9, 9, 12, 15, 17, 21, 28, 46, 54, 62),
-        greatest_count=(3, 3, 3, 4, 4, 5, 5, 7, 7, 8),
+        cords=(4, 5, 5, 5, 6, 7, 10, 10, 10, 10),
+        length=(9, 9, 12, 15, 17, 25, 38, 54, 62, 73),
+        greatest_count=(3, 3, 3, 4, 4, 5, 6, 7, 8, 9),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> Tangle:
         tangle, counts = tangled(draws, draws.level.cords), range(draws.level.greatest_count + 1)
         asked = sorted(cord.letter for cord in draws.setup.sample(tangle.cords, 2))
         tally = Counter(frozenset((over.cord, under.cord)) for over, under in overpasses(tangle.cords))
-        pairs = {pair: tally[frozenset(pair)] for pair in combinations(range(len(tangle.cords)), 2)}
+        pairs = {pair: tally[frozenset(pair)] for pair in combinations(full_length(draws, tangle), 2)}
         aim = draws.aim_count(counts)
         require(aim in pairs.values() and any(count != aim and count in counts for count in pairs.values()))
         first, second = draws.answer.shuffled(draws.answer.pick([pair for pair in pairs if pairs[pair] == aim]))

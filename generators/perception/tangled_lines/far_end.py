@@ -83,6 +83,7 @@ class TangledLinesFarEndTask(TangleTask):
             "the number nearest to the letter": nearest_by(state, cells[0], -1),
             "the number straight across": nearest_by(state, opposite, -1),
             "stops halfway and takes the nearest number": nearest_by(state, cells[len(cells) // 2], -1),
+            "skips the last quarter and takes the nearest number": nearest_by(state, cells[len(cells) * 3 // 4], -1),
             "turns off at the first crossing": met[:1],
             "turns off at the last crossing": met[-1:],
         }

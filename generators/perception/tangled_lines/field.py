@@ -26,10 +26,10 @@ MARGIN = 52
 # The picture's sides in patches, and a cell's least width in pixels.
 _SIZES = (
     (3, 3, 92), (3, 3, 80), (4, 3, 84), (4, 3, 76), (4, 3, 68), (4, 4, 72), (4, 4, 65), (4, 4, 58), (4, 4, 52),
-    (4, 4, 49), (5, 4, 52), (5, 4, 49), (5, 5, 52), (5, 5, 49),
+    (4, 4, 49), (5, 4, 52), (5, 4, 49), (5, 5, 52),
 )  # fmt: skip
 _LAID_SHARE, _WOVEN_SHARE = 0.58, 0.92  # of the sides. Laid cords that ask for more are often walled in.
-_MOST_LAID = 400  # steps
+_MOST_LAID = 345  # steps
 
 
 class Field(NamedTuple):

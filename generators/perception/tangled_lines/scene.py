@@ -11,8 +11,8 @@ from .tangle import Tangle, family_of
 TANGLE = Scene("perception", "tangled_lines", {"setting": tuple(SETTINGS)}, described_by_geometry=True)
 
 SIZES = Levels(
-    cords=(4, 4, 5, 5, 6, 6, 7, 7, 7, 8),
-    length=(7, 10, 12, 16, 20, 26, 44, 88, 115, 134),
+    cords=(4, 4, 5, 5, 6, 6, 7, 7, 7, 7),
+    length=(7, 10, 12, 16, 22, 35, 59, 104, 115, 138),
     colors=(4, 2, 2, 1, 1, 1, 1, 1, 1, 1),
 )
 """`length` is in cells of the honeycomb, which are 92 px wide in a small tangle and 49 px in a large one."""
@@ -35,7 +35,7 @@ class TangleTask(Task[Tangle]):
     def meaning(self, state: Tangle) -> object:
         cords = [(cord.letter, cord.number, cord.cells, cord.heights) for cord in state.cords]
         marks = [tuple(mark) for mark in (*state.beads, *state.tags, *state.breaks)]
-        return tuple(state.field), cords, state.asked, marks, state.ring and state.ring.name
+        return tuple(state.field), cords, state.asked, marks, [ring.name for ring in state.rings]
 
     def family(self, state: Tangle) -> object:
         tips = (0, -1) if state.field.woven else (0,)
@@ -68,6 +68,5 @@ def _marks_in_words(tangle: Tangle) -> list[str]:
             cells = tangle.cords[mark.cord].cells
             marks.append((sorted((cells[mark.step], cells[(mark.step + 1) % len(cells)])), kind.format(mark.label)))
     lines = [f"{what} is on the cord between {_spoken(a)} and {_spoken(b)}." for (a, b), what in sorted(marks)]
-    if tangle.ring:
-        lines.append(f"The crossing in {_spoken(tangle.cell(tangle.ring.over))} is circled.")
-    return lines
+    circled = sorted(tangle.cell(ring.over) for ring in tangle.rings)
+    return lines + [f"The crossing in {_spoken(cell)} is circled." for cell in circled]

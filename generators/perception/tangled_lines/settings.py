@@ -9,6 +9,7 @@ from trace_tasks_core.seeding import Stream
 
 _STEEL, _BRASS, _WOOD, _BUOY = rgb("#aeb7c4"), rgb("#e2b04a"), rgb("#c08a52"), rgb("#e0452f")
 _ORIGIN = (0, 0)
+_MOST_DYES = 4
 
 Ground = Callable[[Canvas, Colour, Stream], None]
 
@@ -67,12 +68,6 @@ def _sky(canvas: Canvas, tone: Colour, rng: Stream) -> None:
     page, band = canvas.theme.page, 28
     for y in range(0, canvas.height, band):
         canvas.rect(Box(0, y, canvas.width, y + band), mix(tone, page, 0.7 * y / canvas.height))
-    cloud = mix(tone, WHITE, 0.06 if canvas.theme.dark else 0.8)
-    for _ in range(canvas.width // 200):
-        x, y = rng.integer(90, canvas.width - 90), rng.integer(70, canvas.height - 40)
-        canvas.rect(Box(x - 80, y - 14, x + 80, y + 26), cloud, radius=20)
-        canvas.disc((x - 24, y - 14), 34, cloud)
-        canvas.disc((x + 24, y - 6), 27, cloud)
 
 
 def _tiles(canvas: Canvas, tone: Colour, rng: Stream) -> None:
@@ -134,7 +129,7 @@ def _string(colour: Colour, width: float, page: Colour) -> Cord:
 
 
 def _lace(colour: Colour, width: float, page: Colour) -> Cord:
-    stitches = Coat(mix(colour, WHITE, 0.75), 2, period=11, dash=5)
+    stitches = Coat(mix(colour, WHITE, 0.55), width / 6, period=13, dash=6)
     return Cord((*cased(colour, 1.08 * width, dark(colour)).coats, stitches), shade=mix(colour, BLACK, 0.5))
 
 
@@ -153,6 +148,12 @@ class Setting(NamedTuple):
     end: Fitting
     shadow: bool = True
 
+    def dyes_on(self, ground: Colour) -> list[Colour]:
+        """The dyes that are farthest in hue from the ground."""
+        tint = [channel - sum(ground) / 3 for channel in ground]
+        dyes = map(rgb, self.dyes.split())
+        return sorted(dyes, key=lambda dye: dye[0] * tint[0] + dye[1] * tint[1] + dye[2] * tint[2])[:_MOST_DYES]
+
 
 def _cable(colour: Colour, width: float, page: Colour) -> Cord:
     return glossy(colour, width, dark(colour))
@@ -166,7 +167,7 @@ SETTINGS = {
     "cables": Setting(_cable, "#3f95ff #ff6259 #35c477 #ff9a2e #b784ff #c3cad6", _dots, "#7d8796", _socket, _plug),
     "yarn": Setting(_rope, "#f7799f #4cc7bd #f59d56 #a795f5 #9bcb5c #6fb1f2", _checks, "#d98a8a", _ball, _spool),
     "kites": Setting(_string, "#ff7a66 #45b6ff #57d08a #e88bf0 #ffab45 #2fc9c0", _sky, "#2f9bff", _spool, _kite, False),
-    "ropes": Setting(_rope, "#dcb67c #ece7da #ee7458 #64a8e0 #6dbf8f #c793d8", _planks, "#b5742f", _eyelet, _life_ring),
+    "ropes": Setting(_rope, "#dcb67c #9fadbf #ee7458 #64a8e0 #6dbf8f #c793d8", _planks, "#b5742f", _eyelet, _life_ring),
     "laces": Setting(_lace, "#f2587a #2fb5d6 #f58a33 #63bd4a #a07af0 #98a2b3", _tiles, "#6fa39a", _eyelet, _eyelet),
     "ink": Setting(
         _outlined, "#2450c8 #c82a3c #12805a #8a3cc0 #b85c00 #55606e", _dots, "#6f8fd0", _blob, _block, False

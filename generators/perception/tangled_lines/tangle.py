@@ -1,6 +1,7 @@
 """Cords on a field, the things that sit on them, and where they cross."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, permutations
@@ -18,7 +19,7 @@ Chord = tuple[int, int]
 
 _NAMES = LETTERS.replace("I", "")  # it could be read as the number 1
 _LOOP_ROOM = 1.3  # a loop has only one way home
-_FULL = 0.8
+_FULL, _FAIR = 0.8, 0.65  # shares of the level's length
 _PILES = ("123", "132", "213", "231", "312", "321")
 
 
@@ -80,7 +81,7 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True)
 class Tangle:
-    """`asked` holds the letters that the prompt names, and `ring` is the crossing that is marked."""
+    """`asked` holds the letters that the prompt names, and `rings` the crossings that are circled."""
 
     field: Field
     cords: tuple[Cord, ...]
@@ -88,7 +89,7 @@ class Tangle:
     beads: tuple[Mark, ...] = ()
     tags: tuple[Mark, ...] = ()
     breaks: tuple[Mark, ...] = ()
-    ring: Overpass | None = None
+    rings: tuple[Overpass, ...] = ()
 
     def lettered(self, letter: str) -> int:
         return [cord.letter for cord in self.cords].index(letter)
@@ -123,7 +124,7 @@ def overpasses(cords: Sequence[Cord], among: Sequence[int] | None = None) -> lis
     return found
 
 
-def overpasses_in(cords: Sequence[Cord], cell: int) -> list[Overpass]:
+def _overpasses_in(cords: Sequence[Cord], cell: int) -> list[Overpass]:
     """The crossings in one inner cell, if no closed loop goes through it."""
     spots, pieces = [], []
     for number, cord in enumerate(cords):
@@ -177,10 +178,26 @@ def full_length(draws: Draws, tangle: Tangle) -> list[int]:
     return found
 
 
+def none_short(draws: Draws, tangle: Tangle) -> Tangle:
+    """For a question that may turn on any of the cords."""
+    require(min(len(cord.cells) for cord in tangle.cords) >= _FAIR * draws.level.length)
+    return tangle
+
+
 def midway(cord: Cord) -> range:
     """The steps that are far from the letter, and not near the number."""
     count = len(cord.cells)
     return range(count * 9 // 20, count - max(2, count // 7))
+
+
+def clear_crossings(rng: Stream, cords: Sequence[Cord], among: Sequence[int]) -> Iterator[Overpass]:
+    """In any order, the crossings of two of these cords that are midway along both, and have a cell to themselves."""
+    far = {number: midway(cords[number]) for number in among}
+    visits = Counter(cords[number].cells[step] for number in among for step in far[number])
+    for cell in rng.deal([cell for cell, count in visits.items() if count > 1]):
+        found = _overpasses_in(cords, cell)
+        if len(found) == 1 and len({cord for cord, step in found[0] if step in far.get(cord, ())}) == 2:
+            yield found[0]
 
 
 def relettered(cords: Sequence[Cord], number: int, letter: str) -> tuple[Cord, ...]:

@@ -1,6 +1,7 @@
 """Words for following a cord, and the ways in which a hasty eye goes wrong."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from trace_tasks_core import listing, mention, tied_best
 
@@ -57,7 +58,24 @@ def same_dye(tangle: Tangle, cord: int) -> list[Cord]:
     return [other for other in tangle.cords if other.dye == tangle.cords[cord].dye]
 
 
+@lru_cache(maxsize=1)
+def _both_ways(cords: tuple[Cord, ...]) -> list[tuple[Spot, Spot]]:
+    return [pair for over, under in overpasses(cords) for pair in ((over, under), (under, over))]
+
+
 def junctions(tangle: Tangle, cord: int) -> list[tuple[Spot, Spot]]:
     """Where a cord crosses other cords, in order: its own spot, and the other's."""
-    both_ways = (pair for over, under in overpasses(tangle.cords) for pair in ((over, under), (under, over)))
-    return sorted((own, other) for own, other in both_ways if own.cord == cord != other.cord)
+    return sorted((own, other) for own, other in _both_ways(tangle.cords) if own.cord == cord != other.cord)
+
+
+def hasty_ways_back(tangle: Tangle, spot: Spot) -> dict[str, list[str]]:
+    """The letters at which each careless way of following a cord back from a spot may arrive."""
+    cord = tangle.cords[spot.cord]
+    met = [tangle.cords[other.cord] for own, other in junctions(tangle, spot.cord) if own.step < spot.step]
+    guesses = {
+        "goes by color": same_dye(tangle, spot.cord),
+        "takes the nearest letter": nearest_by(tangle, cord.cells[spot.step], 0),
+        "stops halfway and takes the nearest letter": nearest_by(tangle, cord.cells[spot.step // 2], 0),
+        "turns off at the next crossing": met[-1:] or [cord],
+    }
+    return {name: [cord.letter for cord in cords] for name, cords in guesses.items()}

@@ -15,7 +15,7 @@ _YELLOW = (255, 227, 56)
 _TURNS, _BENDS = (grid.ravel() for grid in np.meshgrid(np.linspace(-0.3, 0.3, 7), np.linspace(-1.2, 1.2, 13)))
 _SHARES = np.linspace(0.1, 1, 10)
 _ARCS = np.exp(1j * (_TURNS[:, None] + _BENDS[:, None] * _SHARES)).cumsum(axis=1) / len(_SHARES)
-_EFFORT = 0.35 * np.abs(_TURNS) ** 2 + 0.01 * np.abs(_BENDS)
+_EFFORT = _TURNS**2 + 0.01 * np.abs(_BENDS)
 
 
 class Reader:
@@ -69,7 +69,7 @@ class Reader:
 
 
 def read(picture):
-    """Each letter's number, beads and break; how often each two cords cross; and the cord on top in the circle."""
+    """Each letter's number, beads and break; how often each two cords cross; and which cords lie in the circles."""
     reader, cords, paths = Reader(picture), {}, {}
     for start, letter in reader.ends.items():
         if letter.isalpha():
@@ -80,9 +80,11 @@ def read(picture):
         met = {a + b: lines[a] & lines[b] for a in lines for b in lines if a < b}
         return {pair: len(getattr(at, "geoms", [at])) for pair, at in met.items() if not at.is_empty}
     if picture.objective == "cord_at_crossing":
-        return min(
-            (shade, name) for name, path in paths.items() for shade in reader.shade(path, picture.places["ring"])
-        )[1]
+        (at,) = picture.placed("crossing_")
+        return min((shade, name) for name, path in paths.items() for shade in reader.shade(path, at))[1]
+    if picture.objective == "cord_met_in_circle":
+        circles = [at for at in picture.placed("crossing_") if picture.painted(_YELLOW, Box.at(at, 80)).any()]
+        return sorted(sorted(name for name, path in paths.items() if reader.shade(path, at)) for at in circles)
     if picture.objective == "closed_loops":
         tags = [at for at in picture.placed("spot_") if picture.painted(_YELLOW, Box.at(at, 20)).sum() > 100]
         looped = [at for at in tags if min(line.distance(Point(at)) for line in lines.values()) > reader.width]
@@ -108,7 +110,11 @@ def published_crossings(trace):
 
 
 def published_top(trace):
-    return trace["cords"][trace["ring"]["over"]["cord"]]["letter"]
+    return trace["cords"][trace["rings"][0]["over"]["cord"]]["letter"]
+
+
+def published_circles(trace):
+    return sorted(sorted(trace["cords"][spot["cord"]]["letter"] for spot in ring.values()) for ring in trace["rings"])
 
 
 def published_loops(trace):

@@ -82,13 +82,28 @@ def crossing_count(trace, query):
     return len(found), ["crossing_{}_{}_{}_{}".format(*crossing) for crossing in found]
 
 
+def _circled(trace):
+    """Each circled crossing's name, and the letters that are joined to its upper and lower piece."""
+    graph, cords = _network(trace), trace["cords"]
+    cells = [cords[ring["under"]["cord"]]["cells"][ring["under"]["step"]] for ring in trace["rings"]]
+    found = list(crossings(trace, lambda cell, _: cell in cells))
+    assert len(found) == len(cells)
+    for over, under in found:
+        sides = [_side(cords[cord]["cells"], step) for cord, step in (over, under)]
+        letters = [letter for side in sides for letter in _labels(graph, side, str.isalpha)]
+        yield "crossing_{}_{}_{}_{}".format(*over, *under), letters
+
+
 def cord_at_crossing(trace, query):
-    spot = trace["ring"]["under"]
-    circled = trace["cords"][spot["cord"]]["cells"][spot["step"]]
-    (crossing,) = crossings(trace, lambda cell, _: cell == circled)
-    cord, step = crossing[("over", "under").index(query)]
-    (letter,) = _labels(_network(trace), _side(trace["cords"][cord]["cells"], step), str.isalpha)
+    ((_, letters),) = _circled(trace)
+    letter = letters[("over", "under").index(query)]
     return letter, f"end_{letter}"
+
+
+def cord_met_in_circle(trace, query):
+    ((name, letters),) = [(name, letters) for name, letters in _circled(trace) if trace["asked"][0] in letters]
+    (letter,) = set(letters).difference(trace["asked"])
+    return letter, name
 
 
 def closed_loops(trace, query):

@@ -23,6 +23,7 @@ SCENE = "task_perception__tangled_lines__"
         ("broken_cords", reader.published_cords, (2,)),
         ("crossing_count", reader.published_crossings, (2,)),
         ("cord_at_crossing", reader.published_top, (1, 4)),
+        ("cord_met_in_circle", reader.published_circles, (2,)),
         ("closed_loops", reader.published_loops, (2,)),
     ],
 )
