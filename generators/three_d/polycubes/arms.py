@@ -6,8 +6,7 @@ from itertools import combinations, groupby
 from typing import Any, NamedTuple, TypeVar
 
 from trace_tasks_core import Reject, Stream, listing, require
-
-from .lattice import UNTURNED, Cell, Cells, Face, Turn, across, between, is_loose, opposite, span
+from trace_tasks_core.draw.voxels import UNTURNED, Cell, Cells, Face, Turn, across, between, is_loose, opposite, span
 
 ZIGZAG, RIGHT, HOOK, LEFT = range(4)
 TWIST_NAMES = ("zigzag", "right-handed", "hook", "left-handed")
@@ -105,12 +104,18 @@ def random_arm(
     even: bool = False,
     lengths: Sequence[int] = _STEPS_A_LIMB,
 ) -> Arm:
-    """An arm with a hand, which no turn maps on itself. An `even` one has the same lengths from either end."""
+    """An arm with a hand, which no turn maps on itself.
+
+    An `even` one is the same from either end, but for a twist in its middle.
+    """
     for _ in range(_DRAWS):
         steps = [rng.pick(lengths) for _ in range(limbs)]
+        twists = [rng.pick(_LIKELY_TWISTS) for _ in range(limbs - 2)]
         if even:
             steps = [steps[min(at, limbs - 1 - at)] for at in range(limbs)]
-        arm = Arm(tuple(steps), tuple([rng.pick(_LIKELY_TWISTS) for _ in range(limbs - 2)]))
+            for at in range(len(twists) // 2 - 1):
+                twists[-1 - at] = twists[at]
+        arm = Arm(tuple(steps), tuple(twists))
         if arm.handed and arm != arm.backwards and suits(arm) and can_be_built(arm.cells()):
             return arm
     raise Reject

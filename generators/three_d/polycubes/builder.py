@@ -2,9 +2,8 @@
 
 from trace_tasks_core.draw import Point, distance
 from trace_tasks_core.draw.space import dot
-
-from .lattice import STEPS, Cell, moved, touches_one
-from .views import Figure, Hidden, with_cubes
+from trace_tasks_core.draw.voxel_views import Figure, Hidden, with_cubes
+from trace_tasks_core.draw.voxels import STEPS, Cell, moved, touches_one
 
 _APART = 1.4  # in edges, as drawn
 

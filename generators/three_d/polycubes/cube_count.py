@@ -4,12 +4,13 @@ from math import sqrt
 
 from trace_tasks_core import Draws, Guesses, Levels, Reject, Solution, Stream, listing, mention, require
 from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core.draw.voxel_views import Figure, Hidden, View, with_cubes
+from trace_tasks_core.draw.voxels import STEPS, Cell, Cells, between, moved, touches_one
 
 from .arms import limbs_of
-from .lattice import STEPS, Cell, Cells, between, moved, touches_one
 from .scene import COORDINATES, TURNING, PolycubesTask, cubes_told
 from .stage import Stage
-from .views import VIEWS, Figure, Hidden, View, rolled, with_cubes
+from .views import VIEWS, rolled
 
 _STEM = 4
 _LONGEST_LIMB, _STRAIGHT_ON = 4, 0.55

@@ -17,13 +17,14 @@ from trace_tasks_core import (
     tied_best,
 )
 from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Look, mix, rgb
+from trace_tasks_core.draw.voxel_views import Figure, is_clear
+from trace_tasks_core.draw.voxels import TURNS, Cells
 
 from .arms import Arm, arm_of, can_be_built, near_copies, random_arm, resized, retwisted
-from .lattice import TURNS, Cells
 from .outlines import PLACINGS, Outline, can_be_cut, outline_along, pattern, placed, placings, rows_told, size_of
 from .scene import COORDINATES, TURNING, PolycubesTask, cubes_told, side_sheet
 from .stage import Stage
-from .views import VIEWS, Figure, is_clear, posed
+from .views import VIEWS, posed
 
 _RESIZED = 0.85
 _SMALLEST_HOLE = 4
@@ -97,7 +98,7 @@ class FittingHoleTask(PolycubesTask[State]):
     answer_type = "option_letter"
     annotation_type = "bbox"
     reasoning = ("transformation", "spatial_relations")
-    levels = TURNING | Levels(limbs=(4, 5, 5, 5, 5, 6, 6, 7, 7, 8), holes=(4, 6, 6, 6, 6, 6, 6, 6, 8, 8))
+    levels = TURNING | Levels(limbs=(4, 5, 6, 6, 7, 7, 8, 9, 10, 11), holes=(4, 6, 6, 6, 6, 8, 8, 8, 8, 8))
     foils = (Foil("width and height only", share=0.3),)
 
     def sample(self, draws: Draws, query: str, level: int) -> State:

@@ -4,8 +4,7 @@ from functools import cache
 from itertools import product
 
 from trace_tasks_core import Reject, Stream
-
-from .lattice import STEPS, Cell, Cells, between, is_loose, moved
+from trace_tasks_core.draw.voxels import STEPS, Cell, Cells, between, is_loose, moved
 
 _STRAIGHT_ON, _CORNER_CHANGED = 0.5, 0.5
 _LONGEST_DETOUR = 3

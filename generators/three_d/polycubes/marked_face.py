@@ -2,12 +2,12 @@ from dataclasses import dataclass
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Reject, Solution, Stream, mention, only, ordinal
 from trace_tasks_core.draw import BLACK, WHITE, Canvas, Look, rgb
+from trace_tasks_core.draw.voxel_views import Figure, Shown, is_clear
+from trace_tasks_core.draw.voxels import STEPS, TURNS, Cell, Cells, Face, Turn, between
 
-from .arms import TWISTS_EXPLAINED, addresses, arm_of, from_first_end, random_arm
-from .lattice import TURNS, Cells, Face
+from .arms import TWISTS_EXPLAINED, addresses, arm_of, from_first_end, limbs_of, random_arm
 from .scene import COORDINATES, TURNING, PolycubesTask, cubes_told, face_told, pair_sheet
-from .stage import Shown
-from .views import Figure, clear_views, random_turn
+from .views import VIEWS, clear_views, random_turn, rolled
 
 _LETTERS_A_PAIR = 4
 _STICKER, _LETTER_SHARE, _SMALLEST_LETTER = 0.8, 0.3, 16
@@ -22,17 +22,37 @@ class State:
     lettered: tuple[Face, ...]
 
 
+def _alike_ends(cubes: Cells) -> tuple[Turn, list[tuple[Cell, Cell]]]:
+    """The turn that lays an arm's first end on its last, and each cube with its counterpart, as far as they match."""
+    first, last = (tuple(way for way, _ in limbs_of(chain)[:2]) for chain in (cubes, cubes[::-1]))
+    swap = next(turn for turn in TURNS if turn.of_all(first) == last)
+    pairs = zip(cubes[: len(cubes) // 2], reversed(cubes), strict=False)
+    return swap, [(near, far) for near, far in pairs if swap.of(between(cubes[0], near)) == between(cubes[-1], far)]
+
+
+def _counterpart(cubes: Cells, face: Face) -> Face:
+    """The face that is taken for this one if the arm's ends are mixed up."""
+    swap, pairs = _alike_ends(cubes if cubes.index(face.cube) < len(cubes) // 2 else cubes[::-1])
+    return Face(dict(pairs)[face.cube], swap.of(face.outwards))
+
+
 def _lettered(rng: Stream, cubes: Cells, letters: int, turning: str) -> tuple[Figure, tuple[Face, ...]]:
-    """The copy, with letters on two faces each of cubes that lie equally far from its two ends."""
-    for copy in clear_views(rng, random_turn(rng, turning).of_all(cubes), turning):
-        whole = copy.whole_faces()
-        pairs = zip(copy.cubes[: len(cubes) // 2], reversed(copy.cubes), strict=False)
-        usable = [pair for pair in pairs if all(len(whole[cube]) > 1 for cube in pair)]
-        if len(usable) >= letters // _LETTERS_A_PAIR:
-            chosen = [cube for pair in rng.sample(usable, letters // _LETTERS_A_PAIR) for cube in pair]
-            preferred = rng.shuffled(copy.view.fronts).index  # so that few letters are alone in the way they look
-            faces = [Face(cube, way) for cube in chosen for way in sorted(whole[cube], key=preferred)[:2]]
-            return copy, tuple(rng.shuffled(faces))
+    """The copy, with letters on two faces each of some cubes and on their counterparts, so that they betray no end."""
+    cubes, wanted = random_turn(rng, turning).of_all(cubes), letters // _LETTERS_A_PAIR
+    swap, pairs = _alike_ends(cubes)
+    swapped = {way: swap.of(way) for way in STEPS}
+    for view in rng.deal(VIEWS[turning]):
+        ways = [way for way in view.fronts if swapped[way] in view.fronts]
+        if len(ways) < 2 or not is_clear(cubes, view):
+            continue
+        copy = Figure(cubes, rolled(rng, view, turning))
+        whole, ways, groups = copy.whole_faces(), rng.shuffled(ways), []
+        for near, far in pairs:
+            shown = [way for way in ways if way in whole[near] and swapped[way] in whole[far]][:2]
+            if len(shown) == 2:
+                groups.append([face for way in shown for face in (Face(near, way), Face(far, swapped[way]))])
+        if len(groups) >= wanted:
+            return copy, tuple(rng.shuffled([face for group in rng.sample(groups, wanted) for face in group]))
     raise Reject
 
 
@@ -56,17 +76,14 @@ class MarkedFaceTask(PolycubesTask[State]):
     answer_type = "option_letter"
     annotation_type = "point"
     reasoning = ("transformation", "matching")
-    levels = TURNING | Levels(
-        limbs=(4, 4, 4, 5, 5, 6, 6, 7, 8, 9),
-        letters=(4, 4, 4, 8, 8, 8, 8, 12, 12, 12),
-        ends_alike=(False,) * 4 + (True,) * 6,
-    )
+    levels = TURNING | Levels(limbs=(4, 4, 5, 6, 7, 8, 9, 10, 11, 12), letters=(4, 4) + (8,) * 8)
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         size = draws.level
-        limbs = max(size.limbs, size.letters // 2)  # a short arm has no room for many letters
-        arm = draws.once(lambda rng: random_arm(rng, limbs, lambda arm: draws.belongs(arm.shape), even=size.ends_alike))
-        copy, lettered = draws.once(_lettered, arm.cells(draws.setup.pick(TURNS)), size.letters, size.turning)
+        limbs = max(size.limbs, size.letters // 2 + 1)  # a short arm has no room for many letters
+        arm = draws.once(lambda rng: random_arm(rng, limbs, lambda arm: draws.belongs(arm.shape), even=True))
+        cubes = arm.cells(draws.setup.pick(TURNS))
+        copy, lettered = draws.once(_lettered, cubes, size.letters, size.turning)
         original, marked = draws.once(_showing, copy.cubes, lettered[draws.aim_option(size.letters)], size.turning)
         return State(original, marked, copy, lettered)
 
@@ -120,7 +137,10 @@ class MarkedFaceTask(PolycubesTask[State]):
         (red,) = addresses(state.original.cubes, [state.marked])
         found = list(zip(LETTERS, addresses(state.copy.cubes, state.lettered), strict=False))
         either_end = (red.place, len(state.copy.cubes) + 1 - red.place)
+        answer = state.lettered[[at for _, at in found].index(red)]
+        mixed_up = answer, _counterpart(state.copy.cubes, answer)
         return {
+            "the two ends not told apart": [LETTERS[at] for at, face in enumerate(state.lettered) if face in mixed_up],
             "any face of the right cube": [letter for letter, at in found if at.place == red.place],
             "counted from either end": [letter for letter, at in found if at.place in either_end],
             "the way it looks, on any cube": [letter for letter, at in found if at[1:] == red[1:]],

@@ -4,15 +4,16 @@ from typing import Any
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Stream, mention, only
 from trace_tasks_core.draw import Box, Canvas, Look
+from trace_tasks_core.draw.voxel_sprites import RED
+from trace_tasks_core.draw.voxel_views import Figure, View
+from trace_tasks_core.draw.voxels import Cells
 
 from .arms import TWISTS_EXPLAINED, Arm, arm_of, near_copies
 from .grooves import leaves_one_piece, random_groove, reflected, rerouted, skin
-from .lattice import Cells
 from .likeness import partly_alike, verdicts
-from .materials import RED
 from .scene import COORDINATES, TURNING, PolycubesTask, cubes_told, even_sheet, side_sheet
 from .stage import Stage
-from .views import Figure, View, posed
+from .views import posed
 
 _BLOCK_VIEWS = (View(217, 32), View(233, 32), View(217, 40), View(233, 40))
 _SMALL_BLOCK, _LARGE_BLOCK = 5, 6
@@ -72,7 +73,7 @@ class MissingPieceTask(PolycubesTask[State]):
     answer_type = "option_letter"
     annotation_type = "bbox"
     reasoning = ("transformation", "matching")
-    levels = TURNING | Levels(cubes=(7, 8, 9, 10, 11, 12, 13, 15, 16, 18))
+    levels = TURNING | Levels(cubes=(7, 8, 9, 10, 11, 12, 14, 17, 19, 20))
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         side = _SMALL_BLOCK if draws.level.cubes <= _FEW_CUBES else _LARGE_BLOCK

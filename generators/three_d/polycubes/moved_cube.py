@@ -4,13 +4,14 @@ from itertools import pairwise
 
 from trace_tasks_core import ABSENT, Draws, Guesses, Levels, Reject, Solution, Stream, mention, ordinal, require
 from trace_tasks_core.draw import Canvas, Colour, Look
+from trace_tasks_core.draw.voxel_sprites import RED
+from trace_tasks_core.draw.voxel_views import Figure, View
+from trace_tasks_core.draw.voxels import AXES, TURNS, Cell, Cells, Face, between, moved, opposite
 
 from .arms import TWISTS_EXPLAINED, Address, addresses, arm_of, from_first_end, random_arm
 from .builder import Builder
-from .lattice import AXES, TURNS, Cell, Cells, Face, between, moved, opposite
-from .materials import RED
 from .scene import COORDINATES, TURNING, PolycubesTask, cubes_told, pair_sheet
-from .views import Figure, View, in_clear_view, random_turn
+from .views import in_clear_view, random_turn
 
 _ROOMY = (2, 3, 3)  # steps in a limb
 
@@ -88,7 +89,7 @@ class MovedCubeTask(PolycubesTask[State]):
     answer_type = "point"
     annotation_type = "point_set"
     reasoning = ("transformation", "comparison")
-    levels = TURNING | Levels(limbs=(4, 4, 4, 4, 5, 6, 7, 7, 8, 8), red_cubes=(3, 3, 3, 3, 4, 4, 5, 5, 5, 6))
+    levels = TURNING | Levels(limbs=(4, 4, 5, 5, 5, 6, 6, 7, 8, 8), red_cubes=(3, 3, 3, 3, 4, 4, 5, 5, 5, 6))
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         count = draws.level.red_cubes

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import product
 
-from .lattice import Cells
+from trace_tasks_core.draw.voxels import Cells
 
 Square = tuple[int, int]
 Outline = tuple[Square, ...]

@@ -6,11 +6,11 @@ from typing import TypeVar
 from trace_tasks_core import LETTERS, Levels, Scene, Task
 from trace_tasks_core.draw import Box, Look
 from trace_tasks_core.draw.surface import PATCH
+from trace_tasks_core.draw.voxel_sprites import MATERIALS
+from trace_tasks_core.draw.voxel_views import Figure
+from trace_tasks_core.draw.voxels import STEPS, Cell, Face, between, corner
 
-from .lattice import STEPS, Cell, Face, between, corner
-from .materials import MATERIALS
 from .stage import BACKDROPS, GAP, Stage
-from .views import Figure
 
 POLYCUBES = Scene(
     "three_d", "polycubes", {"material": tuple(MATERIALS), "backdrop": BACKDROPS}, described_by_geometry=True
@@ -20,7 +20,7 @@ COORDINATES = "Cubes are given as (x, y, z), in right-handed axes."
 
 _WAYS = dict(zip(STEPS, ("+x", "+y", "+z", "-x", "-y", "-z"), strict=True))
 # By the number of options: the canvas, and its columns and rows of cards.
-_SHEETS = {6: (1344, 672, 4, 2), 8: (1344, 1344, 3, 3), 11: (1792, 1344, 4, 3)}
+_SHEETS = {6: (1792, 896, 4, 2), 8: (1344, 1344, 3, 3), 11: (1792, 1344, 4, 3)}
 _LEAD_SHARE = 0.4
 
 State = TypeVar("State")

@@ -1,15 +1,13 @@
 """Cards with a backdrop, and figures that float before it."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from math import sqrt
 
-from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Look, Point, mix, on, rgb
-from trace_tasks_core.draw.space import Vector, cross, dot, plus
-
-from .lattice import AXES, Cell, Face, between
-from .materials import MATERIALS, Sprite
-from .views import CLEAR_SHARE, Figure
+from trace_tasks_core.draw import BLACK, WHITE, Box, Canvas, Colour, Look, mix, on, rgb
+from trace_tasks_core.draw.space import dot
+from trace_tasks_core.draw.voxel_sprites import MATERIALS, Sprite
+from trace_tasks_core.draw.voxel_views import Figure, Shown, extent
+from trace_tasks_core.draw.voxels import Cell, between
 
 BACKDROPS = ("plain", "studio", "graph", "pegboard", "dusk")
 GAP = 12
@@ -19,53 +17,6 @@ _CAPTION, _RIM, _FOOT = 42, 14, 26
 _RULING, _BAND = 28, 8
 _LARGEST_EDGE = 124
 _DEPTH_SHADES, _DEPTH_SHADE = 3, 0.07
-_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-_RIM_CORNERS = ((1, -1, -1), (1, 1, -1), (-1, 1, -1), (-1, 1, 1), (-1, -1, 1), (1, -1, 1))
-
-
-def _outline(figure: Figure) -> Box:
-    """The box around a figure whose cubes have an edge of 1."""
-    right, down = figure.view.page
-    middles = Box.around([(dot(cube, right), dot(cube, down)) for cube in figure.cubes])
-    return middles.inset(-sum(map(abs, right)) / 2, -sum(map(abs, down)) / 2)
-
-
-class Shown:
-    """A figure at its place and size on the canvas."""
-
-    def __init__(self, figure: Figure, room: Box, edge: float) -> None:
-        outline = _outline(figure)
-        self.figure, self.edge, self._page = figure, edge, figure.view.page
-        self.box = Box.at(room.center, outline.width * edge, outline.height * edge)
-        self.origin = round(self.box.x0 - outline.x0 * edge), round(self.box.y0 - outline.y0 * edge)
-
-    def pixel(self, point: Vector) -> Point:
-        right, down = self._page
-        return self.origin[0] + dot(point, right) * self.edge, self.origin[1] + dot(point, down) * self.edge
-
-    def middle(self, face: Face) -> Point:
-        return self.pixel(plus(face.cube, face.outwards, 0.5))
-
-    def square(self, face: Face, side: float = CLEAR_SHARE) -> list[Point]:
-        """The corners of a square in the middle of a face."""
-        middle = plus(face.cube, face.outwards, 0.5)
-        a, b = (axis for axis in AXES if any(cross(axis, face.outwards)))
-        return [self.pixel(plus(plus(middle, a, u * side / 2), b, v * side / 2)) for u, v in _CORNERS]
-
-    @cached_property
-    def _whole_faces(self) -> dict[Cell, list[Cell]]:
-        return self.figure.whole_faces()
-
-    def spot(self, cube: Cell) -> Point:
-        """The middle of a cube's whole faces."""
-        xs, ys = zip(*(self.middle(Face(cube, way)) for way in self._whole_faces[cube]), strict=True)
-        return sum(xs) / len(xs), sum(ys) / len(ys)
-
-    def region(self, cube: Cell) -> list[Point]:
-        """The outline of a cube, with any part that is covered."""
-        a, b, c = self.figure.view.fronts
-        corners = [plus(plus(plus(cube, a, u / 2), b, v / 2), c, w / 2) for u, v, w in _RIM_CORNERS]
-        return list(map(self.pixel, corners))
 
 
 class Stage:
@@ -127,7 +78,7 @@ class Stage:
 
     def fitted(self, figures: Sequence[Figure], rooms: Sequence[Box], least_fill: float = 0.94) -> list[Shown]:
         """Each figure in its room, with cubes of one size."""
-        outlines = zip(map(_outline, figures), rooms, strict=True)
+        outlines = zip(map(extent, figures), rooms, strict=True)
         edge = min(min(room.width / box.width, room.height / box.height) for box, room in outlines)
         edge = min(edge, _LARGEST_EDGE) * self.look.layout.uniform(least_fill, 1)
         return [Shown(figure, room, edge) for figure, room in zip(figures, rooms, strict=True)]

@@ -3,12 +3,13 @@ from functools import partial
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, Stream, mention
 from trace_tasks_core.draw import Canvas, Look
+from trace_tasks_core.draw.voxel_views import Figure
+from trace_tasks_core.draw.voxels import TURNS, Cells
 
 from .arms import TWISTS_EXPLAINED, Arm, arm_of, can_be_built, near_copies, random_arm, resized, retwisted
-from .lattice import TURNS, Cells
 from .likeness import partly_alike, verdicts
 from .scene import COORDINATES, TURNING, PolycubesTask, cubes_told, even_sheet
-from .views import Figure, posed
+from .views import posed
 
 # By the number of figures: how often each near copy is shown, and how often its mirror image.
 _SHOWN = {
@@ -57,7 +58,7 @@ class TrueCopiesTask(PolycubesTask[State]):
     answer_type = "set"
     annotation_type = "bbox_set"
     reasoning = ("transformation", "matching")
-    levels = TURNING | Levels(limbs=(3, 4, 4, 4, 5, 5, 6, 6, 6, 7), figures=(6, 6, 6, 6, 6, 8, 8, 8, 11, 11))
+    levels = TURNING | Levels(limbs=(3, 3, 4, 4, 5, 5, 6, 7, 6, 7), figures=(6, 6, 6, 6, 6, 8, 8, 8, 11, 11))
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
         tally, figures = draws.once(partial(_sheet, draws))

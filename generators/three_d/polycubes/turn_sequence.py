@@ -5,20 +5,21 @@ from itertools import islice, pairwise, product
 from trace_tasks_core import Draws, Guesses, Levels, Reject, Solution, Stream, mention, only, require
 from trace_tasks_core.draw import Box, Canvas, Look, along, cos, distance, mix, sin
 from trace_tasks_core.draw.space import plus, scaled
+from trace_tasks_core.draw.voxel_views import Figure, Shown, View, is_clear
+from trace_tasks_core.draw.voxels import AXES, TURNS, Cell, Cells, Turn, across
 
 from .arms import arm_of, limbs_of, random_arm
-from .lattice import AXES, TURNS, Cell, Cells, Turn, across
 from .scene import COORDINATES, PolycubesTask, cubes_told, way_told
-from .stage import Shown, Stage
-from .views import VIEWS, Figure, View, is_clear
+from .stage import Stage
+from .views import VIEWS
 
 _NAMES = "xyz"
 # By the number of panels: the canvas, and its columns and rows of cards, one of which shows the axes.
-_SHEETS = {3: (896, 896, 2, 2), 4: (1344, 896, 3, 2), 5: (1344, 896, 3, 2)}
-_LARGEST_SHEET = (1792, 896, 4, 2)
+_SHEETS = {3: (896, 896, 2, 2), 4: (1344, 896, 3, 2), 5: (1344, 896, 3, 2), 7: (1792, 896, 4, 2)}
+_LARGEST_SHEET = (1792, 1344, 4, 3)
 _AXIS_REACH, _RING_REACH, _RING_RADIUS = 3.0, 2.0, 0.5
 _FADED = 0.55
-_TRIES, _FEWEST_CHOICES = 30, 2
+_TRIES, _FEWEST_CHOICES = 30, 3
 
 
 def _spun(axis: Cell, quarters: int) -> Turn:
@@ -53,7 +54,7 @@ def _leaves_a_choice(cubes: Cells, view: View) -> bool:
 
 
 def _next_panel(rng: Stream, panels: Sequence[Cells], view: View) -> Cells:
-    """A clear pose, one turn from the last. An earlier one comes back only if there is no other."""
+    """A clear pose, one turn from the last. If none is new, the one that has been shown least."""
     earlier = []
     for turn in rng.deal(list(_MOVES.values())):
         turned = turn.of_all(panels[-1])
@@ -62,7 +63,7 @@ def _next_panel(rng: Stream, panels: Sequence[Cells], view: View) -> Cells:
         elif is_clear(turned, view):
             return turned
     require(earlier)
-    return earlier[0]
+    return min(earlier, key=panels.count)
 
 
 def _draw_axes(stage: Stage, room: Box, view: View) -> None:
@@ -88,7 +89,7 @@ class TurnSequenceTask(PolycubesTask[State]):
     annotation_type = "point_sequence"
     reasoning = ("transformation", "spatial_relations")
     levels = Levels(
-        limbs=(3, 4, 4, 4, 5, 5, 5, 5, 6, 7), turns=(2, 2, 2, 3, 3, 4, 4, 6, 6, 6), leaning=(False,) * 6 + (True,) * 4
+        limbs=(3, 4, 4, 5, 5, 5, 6, 6, 6, 7), turns=(2, 2, 3, 3, 4, 6, 6, 9, 10, 10), leaning=(False,) * 6 + (True,) * 4
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:

@@ -13,7 +13,6 @@ from scenes.three_d.polycubes.solvers import motions, voxels
 from trace_tasks_core.draw import Box
 from trace_tasks_core.rows import generate
 from trace_tasks_generators.three_d.polycubes.arms import LEFT, RIGHT, Arm, arm_of
-from trace_tasks_generators.three_d.polycubes.views import View, is_clear
 
 SCENE = "task_three_d__polycubes__"
 
@@ -92,13 +91,6 @@ def test_each_cube_shows_most_of_a_face(objective):
     for question in islice(questions(SCENE + objective, 10), 4):
         for figure in FIGURES[objective](trace_of(question)):
             assert Drawing(**figure, box=Box(0, 0, 400, 400)).shares().max(1).min() > 0.68
-
-
-def test_a_view_is_refused_if_a_cube_is_covered_or_only_seems_joined():
-    view = View(225, 35)  # along the diagonal
-    assert is_clear([(0, 0, 0), (1, 0, 0)], view)
-    assert not is_clear([(0, 0, 0), (2, 2, 2)], view)
-    assert not is_clear([(0, 0, 0), (3, 2, 2)], view)
 
 
 def test_a_right_handed_twist_winds_like_a_screw_and_no_turn_makes_it_left_handed():

@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from trace_tasks_core.draw import Colour, Point, rgb
-from trace_tasks_core.draw.shading import dimmed
-from trace_tasks_core.draw.space import Vector, dot, length, plus, scaled, unit
-from trace_tasks_core.draw.textures import TONES, tones
-
-from .views import View
+from .colours import Colour, rgb
+from .geometry import Point
+from .shading import dimmed
+from .space import Vector, dot, length, plus, scaled, unit
+from .textures import TONES, tones
+from .voxel_views import View
 
 RED = rgb("#f0443a")
 
