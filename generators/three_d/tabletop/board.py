@@ -1,6 +1,6 @@
-"""A board of square tiles, and the camera that looks at it.
+"""A tiled board, and the camera that looks at it.
 
-Lengths are in tiles. The tile in column 1 and row 1, at the front left, has its middle at (1, 1).
+Lengths are in square tiles. The tile in column 1 and row 1, at the front left, has its middle at (1, 1).
 """
 
 from functools import lru_cache
@@ -17,9 +17,16 @@ from trace_tasks_core.draw.surface import PATCH
 Tile = tuple[int, int]
 
 RIM = 0.3
-_WIDTHS, _WIDEST = ((9, 896), (13, 1120), (16, 1344), (23, 1568)), 1792  # of the canvas, by columns
+_WIDTHS, _WIDEST = ((9, 896), (13, 1120), (16, 1344)), 1568  # of the canvas, by columns
 _SQUEEZE = 0.3  # a board that would overshoot a multiple of `PATCH` by this share of it is made smaller instead
 _MARGIN = 22
+
+
+class Grid(NamedTuple):
+    """Where the lines between tiles lie, edges included: from left to right, and from front to back."""
+
+    across: tuple[float, ...]
+    back: tuple[float, ...]
 
 
 class Board(NamedTuple):
@@ -41,9 +48,10 @@ class Board(NamedTuple):
         """The corners of the tiles, or of a larger rectangle, from the front left."""
         return level(0.5 - margin, 0.5 - margin, self.columns + 0.5 + margin, self.rows + 0.5 + margin, height)
 
-    def holds(self, x: float, y: float) -> bool:
-        """Whether a point lies no farther out than the middles of the outermost tiles."""
-        return 1 <= x <= self.columns and 1 <= y <= self.rows
+    @property
+    def squares(self) -> Grid:
+        """The lines that cut it into square tiles."""
+        return Grid(*(tuple(line + 0.5 for line in range(side + 1)) for side in (self.columns, self.rows)))
 
     def any_tile(self, rng: Stream) -> Tile:
         """A random tile."""

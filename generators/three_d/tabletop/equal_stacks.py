@@ -1,5 +1,6 @@
 from collections.abc import Callable
-from itertools import pairwise
+from functools import cache
+from itertools import combinations, pairwise
 
 from trace_tasks_core import LETTERS, Draws, Guesses, Levels, Solution, counted, listing, require
 from trace_tasks_core.draw import BLACK, WHITE, Canvas, Colour, Look, Segment, bearing, distance, mix, polar
@@ -7,11 +8,17 @@ from trace_tasks_core.draw import BLACK, WHITE, Canvas, Colour, Look, Segment, b
 from .board import seen_board
 from .layout import Layout
 from .pieces import STAR, Piece
-from .scene import Table, TableTask, family_of, place, subsets
+from .scene import Table, TableTask, family_of, place
 
 _TALLEST, _THICKEST = 3.3, 0.4
 _TRIES = 40
-_SEAM = range(-87, 88, 25)  # bearings from the side that faces the viewer
+_SEAM = range(-84, 85, 21)  # bearings from the side that faces the viewer
+
+
+@cache
+def _subsets(count: int) -> list[tuple[str, ...]]:
+    """Every choice from the first letters, the empty one too."""
+    return [chosen for size in range(count + 1) for chosen in combinations(LETTERS[:count], size)]
 
 
 def _with_chips(stack: Piece, chips: int) -> Piece:
@@ -46,7 +53,7 @@ class EqualStacksTask(TableTask[Table]):
         for label in (STAR, *rng.shuffled(LETTERS[:count])):
             stacks.append(layout.first(any_stack(label) for _ in range(_TRIES)))
             require(label != STAR or draws.belongs(family_of(board, stacks[0].spot)))
-        (starred, other), equal = rng.shuffled((fewer, more)), (STAR, *draws.aim(subsets(count)))
+        (starred, other), equal = rng.shuffled((fewer, more)), (STAR, *draws.aim(_subsets(count)))
         stacks = [_with_chips(stack, starred if stack.label in equal else other) for stack in stacks]
         return Table(board, tuple(stacks), draws.level.extras)
 

@@ -10,6 +10,7 @@ from .pieces import Piece, gem
 from .scene import Table, TableTask, place
 
 _GEM_WIDTH, _CELL = 2.9, 3.4
+_JITTER = 30  # in hundredths of a narrow gap
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,9 @@ class State(Table):
 
 
 def _corners(rng: Stream, count: int, unevenness: float) -> list[int]:
-    """Bearings around a circle. The widest gap between two is up to `unevenness` times the narrowest."""
-    start, gaps = rng.below(360), [rng.integer(100, round(100 * unevenness)) for _ in range(count)]
+    """Bearings around a circle. A gap is narrow, or `unevenness` times as wide, so no face is typical."""
+    start, kinds = rng.below(360), (100, round(100 * unevenness))
+    gaps = [rng.pick(kinds) + rng.below(_JITTER) for _ in range(count)]
     # Three or four faces that differed so much would leave the top off the middle.
     gaps = [gap + 300 for gap in gaps] if count <= 4 else gaps
     return sorted((start + 360 * passed // sum(gaps)) % 360 for passed in accumulate(gaps))
@@ -35,8 +37,8 @@ class FacetCountTask(TableTask[State]):
         gems=(2, 2, 3, 3, 4, 4, 4, 6, 6, 6),
         fewest_faces=(3, 4, 5, 6, 7, 9, 11, 13, 15, 17),
         choices=(4, 5, 5, 6, 6, 7, 8, 9, 9, 10),
-        unevenness=(1.3, 1.7, 2.0, 2.2, 2.2, 2.4, 2.4, 2.4, 2.4, 2.4),
-        extras=(2, 3, 4, 4, 5, 5, 5, 6, 6, 6),
+        unevenness=(1.5, 2.0, 2.2, 2.2, 2.2, 2.4, 2.4, 2.4, 2.4, 2.4),
+        extras=(2, 3, 4, 4, 4, 4, 4, 2, 2, 2),
     )
 
     def sample(self, draws: Draws, query: str, level: int) -> State:
@@ -81,11 +83,12 @@ class FacetCountTask(TableTask[State]):
 
     def partial(self, state: State, query: str) -> Guesses:
         asked = state.labelled(state.asked)
-        corners = asked.corners
+        gaps = sorted((b - a) % 360 for a, b in pairwise((*asked.corners, asked.corners[0])))
         return {
             "letter ignored": [len(piece.corners) for piece in state.pieces],
             "one half counted and doubled": 2 * len(_on_the_right(state, asked)),
-            "one face taken as typical": [round(360 / ((b - a) % 360)) for a, b in pairwise((*corners, corners[0]))],
+            "one face taken as typical": [round(360 / gap) for gap in gaps],
+            "middling face taken as typical": round(360 / gaps[len(gaps) // 2]),
         }
 
 

@@ -24,7 +24,6 @@ SHAPES = {
     "ball": SPHERE,
     "block": prism(4),
     "bucket": tapered(0.45),
-    "camera": CYLINDER,
     "cone": CONE,
     "cup": tapered(1, 0.42),
     "cylinder": CYLINDER,
@@ -34,15 +33,15 @@ SHAPES = {
     "weight": tapered(0.5),
 }
 EVERYDAY = ("ball", "block", "cone", "cylinder", "prism", "pyramid", "cup", "bucket")
+TAPERS = {"cone": (0.16, 1.0), "cup": (1.0, 0.16)}  # the radii of a tower's parts, at the top and the bottom
 
-_PARTS = {"ball": SPHERE, "cone": tapered(0.16), "cup": tapered(1, 0.16)}
-_LENS = rgb("#2c4a78")
+_PARTS = {"ball": SPHERE} | {part: tapered(*radii) for part, radii in TAPERS.items()}
 _GEM_SLOPE = 0.45
 _FACET_TINTS = ((WHITE, 0.12), (WHITE, 0.42), (BLACK, 0.06), (WHITE, 0.27))
 
 
 class Piece(NamedTuple):
-    """A solid that fits in a circle `width` across. It stands at (x, y), or floats above there by `lift`.
+    """A solid that fits in a circle `width` across. It stands at (x, y).
 
     A stack has `chips`, a gem has `corners` at these bearings, and a tower has `parts` from the bottom up.
     """
@@ -54,7 +53,6 @@ class Piece(NamedTuple):
     height: float
     turn: int = 0
     label: str = ""
-    lift: float = 0
     chips: int = 0
     corners: tuple[int, ...] = ()
     parts: tuple[str, ...] = ()
@@ -79,7 +77,7 @@ class Piece(NamedTuple):
     @property
     def middle(self) -> Vector:
         """The middle of the solid."""
-        return self.x, self.y, self.lift + self.height / 2
+        return self.x, self.y, self.height / 2
 
     @property
     def tile(self) -> str:
@@ -117,11 +115,7 @@ def solids_of(piece: Piece, colour: Colour, gloss: float = 0.3) -> list[Solid]:
         ]
     shape = SHAPES.get(piece.shape) or extruded([polar((0, 0), 1, corner) for corner in piece.corners], GEM_TOP)
     size, turn = (piece.width, piece.width, piece.height), Rotation.about(UP, piece.turn)
-    body = Solid(shape, size, piece.middle, colour, turn, _facets(piece, colour), gloss)
-    if piece.shape == "camera":
-        dome = Solid(SPHERE, (0.9 * piece.width,) * 3, (piece.x, piece.y, piece.height), _LENS, gloss=1)
-        return [body._replace(colour=STEEL), dome]
-    return [body]
+    return [Solid(shape, size, piece.middle, colour, turn, _facets(piece, colour), gloss)]
 
 
 def _facets(piece: Piece, colour: Colour) -> tuple[tuple[int, Colour], ...]:

@@ -56,6 +56,14 @@ def _chequer(columns: int, rows: int, parity: int) -> list[Tile]:
     return [(x, y) for x, y in product(range(1, columns + 1), range(1, rows + 1)) if (x + y) % 2 == parity]
 
 
+def _cleared(board: Board, ball: Piece, course: list[Visit]) -> Layout:
+    """A layout that keeps the arrow in view, and each bounce before the course's last tile."""
+    layout = Layout(board, [ball])
+    for visit in (course[0], *(visit for visit in course[:-1] if visit.turns)):
+        layout.keep_clear(*visit.tile, 0.4)
+    return layout
+
+
 def _run(state: State, start: Tile) -> tuple[list[Visit], Piece | None]:
     """The empty tiles that the ball crosses, and what it then hits."""
     standing, crossed = {piece.spot: piece for piece in state.pieces[1:]}, list[Visit]()
@@ -90,18 +98,21 @@ class RollingBallTask(TableTask[State]):
         require(len(ends) >= 3 and not course[0].turns)
         end = ends[draws.aim(range(count)) * len(ends) // count]
 
-        ball = Piece("ball", *start, _BALL, _BALL)
-        layout = Layout(board, [ball])
-        for visit in (course[0], *(visit for visit in course[: end - 1] if visit.turns)):
-            layout.keep_clear(*visit.tile, 0.4)
-        column, row = tiles[end]
-        hit, crossed = any_piece(rng, column, row, _SHAPES), set(tiles[: end + 1])
+        ball, seed = Piece("ball", *start, _BALL, _BALL), rng.word()
+
+        def solid_on(tile: Tile) -> Piece:
+            """A tile has the same solid, whichever others are crossed."""
+            return any_piece(Stream(seed, *tile), *tile, _SHAPES)
+
+        hit, crossed, layout = solid_on(tiles[end]), set(tiles[: end + 1]), _cleared(board, ball, course[:end])
         require(layout.add(hit))
-        seed = rng.word()  # so that a tile has the same solid, whichever others are crossed
+        # A twin needs another end, whose solid shares no point of the picture with this one.
+        covered = layout.claim(hit).covers
+        apart = (at for at in ends if not layout.claim(solid_on(tiles[at])).covers.overlaps(covered))
+        require(any(_cleared(board, ball, course[:at]).add(solid_on(tiles[at])) for at in apart))
         # All stand on the ball's color of the chequer, so that color rules none out.
         spots = (tile for tile in rng.deal(_chequer(board.columns, rows, sum(start) % 2)) if tile not in crossed)
-        proposed = (any_piece(Stream(seed, x, y), x, y, _SHAPES) for x, y in spots)
-        others = list(islice(filter(layout.add, proposed), count - 1))
+        others = list(islice(filter(layout.add, map(solid_on, spots)), count - 1))
         require(len(others) == count - 1)
         return State(board, (ball, *sorted([hit, *others], key=lambda piece: piece.spot)), 0, step)
 
@@ -147,7 +158,7 @@ class RollingBallTask(TableTask[State]):
         edge = next(visit.tile for visit in _course(state.board, state.start, state.step) if visit.turns)
         beside = [_run(state, (x + slip, y))[1] for slip in (-2, 2) if 1 < x + slip < state.board.columns]
         layout = Layout(state.board)
-        covers = [(layout.claims(piece)[0].covers, piece) for piece in solids]
+        covers = [(layout.claim(piece).covers, piece) for piece in solids]
         points = [Box.at(state.board.in_picture(visit.tile), 1) for visit in crossed]
         passed = [piece.id for point in points for box, piece in covers if box.inset(box.width / 6).holds(point)]
         guesses: dict[str, Answer | list[str]] = {

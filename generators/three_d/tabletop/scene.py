@@ -1,21 +1,19 @@
-"""Solids on a board of square tiles, in perspective."""
+"""Solids on a tiled board, in perspective."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from itertools import combinations
 from typing import TypeVar
 
-from trace_tasks_core import LETTERS, Scene, Stream, Task
+from trace_tasks_core import Scene, Stream, Task
 from trace_tasks_core.draw import BLACK, WHITE, Canvas, Colour, Look, Point
 from trace_tasks_core.draw.sight import Seen
 from trace_tasks_core.draw.solids import Solid
 from trace_tasks_core.draw.space import Vector, heading
 from trace_tasks_core.draw.stage import Light, draw_view, paint_backdrops
 
-from .board import Board
+from .board import Board, Grid
 from .layout import Layout
-from .pieces import STAR, Piece, any_piece, solids_of
+from .pieces import STAR, Piece, solids_of
 from .settings import FINISHES, SETTINGS, surroundings, table_colour
 
 COUNTING = "Columns are counted from the left, and rows from the front."
@@ -56,22 +54,18 @@ State = TypeVar("State", bound=Table)
 
 
 class TableTask(Task[State]):
-    """What the scene's tasks share. Each may change the extras, the light, the shadows and the markings."""
+    """What the scene's tasks share. Each may change the light, the shadows, the tiles and the markings."""
 
     scene = TABLETOP
-
-    def extra(self, state: State, rng: Stream) -> Piece:
-        """A piece that decides nothing."""
-        return any_piece(rng, *state.board.any_tile(rng))
 
     def light(self, state: State, rng: Stream) -> Light:
         """A high sun, over the viewer's left or right shoulder."""
         azimuth = state.board.azimuth + 180 + rng.pick((-1, 1)) * rng.integer(45, 80)
         return Light(heading(azimuth, rng.integer(52, 64)), ambient=0.5, shadow=0.27, ink=0.55)
 
-    def casting(self, state: State, piece: Piece) -> Piece:
-        """The piece whose shadow this one has."""
-        return piece
+    def grid(self, state: State) -> Grid:
+        """The lines between the tiles."""
+        return state.board.squares
 
     def markings(self, state: State) -> Sequence[Sequence[Vector]]:
         """Polygons that are painted on the board."""
@@ -81,17 +75,21 @@ class TableTask(Task[State]):
         """A colour that tells nothing, and that a twin keeps."""
         return look.layout.fork(piece.id).pick(FINISHES[look["finish"]].colours)
 
+    def paint_ground(self, canvas: Canvas, state: State, look: Look, solids: Sequence[Solid], light: Light) -> None:
+        """The room, the board and the shadows on it."""
+        backdrops = surroundings(state.board, self.grid(state), look, self.markings(state))
+        paint_backdrops(canvas, state.board.camera, backdrops, solids, light)
+
     def draw(self, state: State, look: Look) -> Canvas:
         camera, rng, gloss = state.board.camera, look.layout.fork("extras"), FINISHES[look["finish"]].gloss
         canvas = look.canvas(int(camera.frame.width), int(camera.frame.height), table_colour(look))
-        layout = Layout(state.board, state.pieces)
-        pieces = [*state.pieces, *layout.scatter(state.extras, lambda: self.extra(state, rng), decides=False)]
+        pieces = [*state.pieces, *Layout(state.board, state.pieces).scatter(state.extras, rng)]
         bodies = {piece.id: solids_of(piece, self.colour(state, piece, look), gloss) for piece in pieces}
         light = self.light(state, look.layout.fork("light"))
         if canvas.paints:
-            casters: list[Solid] = [solid for piece in pieces for solid in solids_of(self.casting(state, piece), BLACK)]
-            paint_backdrops(canvas, camera, surroundings(state.board, look, self.markings(state)), casters, light)
-            light = light._replace(on_solids=light.on_solids and len(casters) <= _SHADING_EACH_OTHER)
+            solids = [solid for body in bodies.values() for solid in body]
+            self.paint_ground(canvas, state, look, solids, light)
+            light = light._replace(on_solids=light.on_solids and len(solids) <= _SHADING_EACH_OTHER)
         sight = draw_view(canvas, camera, bodies, light=light)
         radius = next((radius for columns, radius in _TAG_RADII if state.board.columns <= columns), _SMALLEST_TAG)
         for piece in pieces:
@@ -121,8 +119,7 @@ class TableTask(Task[State]):
     def piece_in_words(self, state: State, piece: Piece) -> str:
         """One line of the description."""
         name = f"{piece.label}: a {piece.shape}" if piece.label else f"A {piece.shape}"
-        where = f"floating {piece.lift:g} above" if piece.lift else "at"
-        return f"{name}, {piece.width:g} wide and {piece.height:g} high, {where} {place(piece.spot)}."
+        return f"{name}, {piece.width:g} wide and {piece.height:g} high, at {place(piece.spot)}."
 
 
 def family_of(board: Board, spot: Point) -> tuple[int, ...]:
@@ -135,18 +132,12 @@ def place(spot: Point) -> str:
     return f"({spot[0]:g}, {spot[1]:g})"
 
 
-@cache
-def subsets(count: int) -> list[tuple[str, ...]]:
-    """Every choice from the first letters, the empty one too."""
-    return [chosen for size in range(count + 1) for chosen in combinations(LETTERS[:count], size)]
-
-
 def _tagged(piece: Piece) -> Vector:
     """Where a piece bears its label."""
     x, y, middle = piece.middle
     if piece.chips:
         return x, y, piece.height + _CLEAR_OF_CHIPS
-    return x, y, piece.height if piece.shape in ("gem", "camera") else middle
+    return x, y, piece.height if piece.shape == "gem" else middle
 
 
 def draw_tag(canvas: Canvas, label: str, at: Point, radius: int) -> None:

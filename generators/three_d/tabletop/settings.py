@@ -1,6 +1,7 @@
 """Where the board lies: its tiles, the table under it and the wall behind. And what the solids are made of."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from trace_tasks_core import Stream
@@ -8,7 +9,7 @@ from trace_tasks_core.draw import BLACK, WHITE, Colour, Look, mix, rgb
 from trace_tasks_core.draw.space import Vector
 from trace_tasks_core.draw.stage import Backdrop, level, upright
 
-from .board import RIM, Board
+from .board import RIM, Board, Grid
 
 Layer = tuple[Colour, Sequence[Sequence[Vector]]]
 
@@ -70,7 +71,7 @@ def table_colour(look: Look) -> Colour:
     return mix(table, _DUSK, 0.55) if look.theme.dark else table
 
 
-def surroundings(board: Board, look: Look, markings: Sequence[Sequence[Vector]]) -> list[Backdrop]:
+def surroundings(board: Board, grid: Grid, look: Look, markings: Sequence[Sequence[Vector]]) -> list[Backdrop]:
     """The wall, the table's planks and the board, with any markings that are painted on its tiles."""
     setting, rng = SETTINGS[look["setting"]], look.layout.fork("surroundings")
     back = board.rows + rng.uniform(1.4, 2.4)
@@ -87,17 +88,17 @@ def surroundings(board: Board, look: Look, markings: Sequence[Sequence[Vector]])
             Backdrop(side, mix(setting.rim, BLACK, 0.25 + at % 2 * 0.1), shadowed=False)
             for at, side in enumerate(sides)
         ),
-        Backdrop(board.outline(RIM), setting.rim, [*_tiles(board, setting), (_MARKING, markings)]),
+        Backdrop(board.outline(RIM), setting.rim, [*_tiles(board, grid, setting), (_MARKING, markings)]),
     ]
 
 
-def _tiles(board: Board, setting: Setting) -> list[Layer]:
+def _tiles(board: Board, grid: Grid, setting: Setting) -> list[Layer]:
     right, back = board.columns + 0.5, board.rows + 0.5
     # Strips that run round in opposite senses cancel where they cross, which leaves a chequer.
-    strips = [level(x - 0.5, 0.5, x + 0.5, back) for x in range(1, board.columns + 1, 2)]
-    strips += [level(0.5, y - 0.5, right, y + 0.5)[::-1] for y in range(1, board.rows + 1, 2)]
-    lines = [level(x + 0.5 - _LINE, 0.5, x + 0.5 + _LINE, back) for x in range(board.columns + 1)]
-    lines += [level(0.5, y + 0.5 - 1.3 * _LINE, right, y + 0.5 + 1.3 * _LINE) for y in range(board.rows + 1)]
+    strips = [level(start, 0.5, end, back) for start, end in list(pairwise(grid.across))[::2]]
+    strips += [level(0.5, start, right, end)[::-1] for start, end in list(pairwise(grid.back))[::2]]
+    lines = [level(x - _LINE, 0.5, x + _LINE, back) for x in grid.across]
+    lines += [level(0.5, y - 1.3 * _LINE, right, y + 1.3 * _LINE) for y in grid.back]
     return [(setting.tile, [board.outline()]), (setting.other_tile, strips), (setting.line, lines)]
 
 

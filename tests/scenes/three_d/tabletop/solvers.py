@@ -1,7 +1,9 @@
-"""Strings by permutation matrices, sightlines by Shapely, and the ball by unfolding its reflections."""
+"""Strings by permutation matrices, steps by lines crossed, and the ball by unfolding its reflections."""
+
+from itertools import pairwise
 
 import numpy as np
-from shapely import LineString, MultiPoint, Point, Polygon
+from shapely import LineString, MultiPoint, Point
 
 STAR = "★"
 
@@ -47,36 +49,18 @@ def equal_stacks(trace, query):
     return tuple(equal), [name(stacks[label]) for label in equal]
 
 
-def gap_length(trace, query):
-    first, second = (labelled(trace)[trace[end]] for end in ("first", "second"))
-    return round(10 * float(np.linalg.norm(spot(first) - spot(second))), 1), [name(first), name(second)]
-
-
-def footprint(piece):
-    sides = 6 if piece["shape"] == "prism" else 32
-    turns = np.radians(piece["turn"] + 360 * np.arange(sides) / sides)
-    return Polygon(spot(piece) + piece["width"] / 2 * np.column_stack((np.cos(turns), np.sin(turns))))
-
-
-def hidden_balls(trace, query):
-    """Rays to the middle of a ball and to both its sides must agree, and no ball may hide another."""
-    balls = labelled(trace)
-    eye, hidden = spot(balls.pop(STAR)), {}
-    low = [(piece, footprint(piece)) for piece in trace["pieces"] if piece["label"] != STAR and piece["lift"] < 0.7]
-    for label, ball in sorted(balls.items()):
-        way = spot(ball) - eye
-        side = np.array((way[1], -way[0])) / np.linalg.norm(way) * ball["width"] / 2
-        rays = [LineString((eye, spot(ball) + share * side)) for share in (-1, 0, 1)]
-        (met,) = {tuple(name(p) for p, base in low if p is not ball and ray.intersects(base)) for ray in rays}
-        if met:
-            (hidden[label],) = met
-    return tuple(hidden), list(hidden.values())
+def step_count(trace, query):
+    """Each step crosses one line, and a straight leg crosses just the lines that it must."""
+    stops, grid = [labelled(trace)[label] for label in trace["route"]], trace["grid"]
+    lines = [LineString(((x, 0), (x, 99))) for x in grid["across"]]
+    lines += [LineString(((0, y), (99, y))) for y in grid["back"]]
+    legs = [LineString(leg) for leg in pairwise(map(spot, stops))]
+    return sum(int(leg.crosses(lines).sum()) for leg in legs), list(map(name, stops))
 
 
 def wrong_shadow_count(trace, query):
-    differences = (np.array([tower["parts"] for tower in trace["pieces"]]) != np.array(trace["shadows"])).sum(axis=1)
-    assert differences.max() <= 1
-    return int(differences.sum()), [name(trace["pieces"][at]) for at in np.flatnonzero(differences)]
+    differs = (np.array([tower["parts"] for tower in trace["pieces"]]) != np.array(trace["shadows"])).any(axis=1)
+    return int(differs.sum()), [name(trace["pieces"][at]) for at in np.flatnonzero(differs)]
 
 
 def rolling_ball(trace, query):

@@ -1,9 +1,9 @@
-"""Facets and chips counted in the pixels, strings followed through them, and shadows and bases found on the board.
+"""Facets, chips and lines counted in the pixels, strings followed, and shadows and bases found on the board.
 
 The trace says where to look. Each reader must agree with its own row, and not with the picture of its twin.
 """
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import numpy as np
 import pytest
@@ -29,12 +29,12 @@ class View(Picture):
         colour = self.at(*point)
         return max(colour) - min(colour) > 0.3 * max(colour)
 
-    def shaded(self, *point, lightest=115):
-        return not self.coloured(*point) and max(self.at(*point)) < lightest
+    def shaded(self, *point):
+        return not self.coloured(*point) and max(self.at(*point)) < 115
 
     def stands(self, piece):
         """Whether a solid rises from the board where the piece is said to."""
-        return self.coloured(*spot(piece), piece["lift"] + 0.15)
+        return self.coloured(*spot(piece))
 
     def letter(self, point):
         return self.characters_on_disc(point, 10, "ABCDEFGHIJK")
@@ -85,21 +85,21 @@ def depth_order(view):
     return [followed(view, box.center[0], box.y1 + 8) for box in balloons] == list(map(tuple, ends))
 
 
-def gap_length(view):
-    ends = [labelled(view.trace)[view.trace[end]] for end in ("first", "second")]
+def step_count(view):
+    def ruled(lines, others, way):
+        """Whether the board is dark along each line, and pale between each two."""
+
+        def dark(line):
+            return np.median([max(view.at(*(line, (a + b) / 2)[::way])) for a, b in pairwise(others)]) < 205
+
+        return all(map(dark, lines[1:-1])) and not any(dark((a + b) / 2) for a, b in pairwise(lines))
+
+    across, back = view.trace["grid"]["across"], view.trace["grid"]["back"]
+    ends = [labelled(view.trace)[label] for label in view.trace["route"]]
     tags = [np.round(view.board.camera.project((*spot(end), end["height"] / 2))) for end in ends]
-    if not all(map(view.stands, ends)):
+    if not (ruled(across, back, 1) and ruled(back, across, -1) and all(map(view.stands, ends))):
         return False
     return [view.letter(tag) for tag in tags] == [end["label"] for end in ends]
-
-
-def hidden_balls(view):
-    pillars = [piece for piece in view.trace["pieces"] if not piece["label"]]
-
-    def floats(pillar):
-        return any(view.shaded(pillar["x"] + side, pillar["y"], lightest=130) for side in (-0.25, 0.25))
-
-    return all(view.stands(pillar) and floats(pillar) == bool(pillar["lift"]) for pillar in pillars)
 
 
 def wrong_shadow_count(view):
@@ -114,12 +114,13 @@ def wrong_shadow_count(view):
         def is_wide(z):
             reach = z / np.tan(np.radians(25))
             x, y = tower["x"] - reach * np.sin(slant), tower["y"] - reach * np.cos(slant)
-            return view.shaded(x - 0.235, y) and view.shaded(x + 0.235, y)
+            return all(view.shaded(x + side * tower["width"], y) for side in (-0.29, 0.29))
 
         return parts(tower, is_wide)
 
     def solid(tower):
-        return parts(tower, lambda z: all(view.coloured(tower["x"] + dx, tower["y"], z) for dx in (-0.26, 0.26)))
+        sides = [tower["x"] + side * tower["width"] for side in (-0.3, 0.3)]
+        return parts(tower, lambda z: all(view.coloured(x, tower["y"], z) for x in sides))
 
     towers, shadows = view.trace["pieces"], list(map(list, view.trace["shadows"]))
     slants = np.radians(np.arange(-3, 3.1, 0.2))
@@ -135,7 +136,7 @@ def rolling_ball(view):
 
 
 @pytest.mark.parametrize(
-    "agrees", [facet_count, depth_order, equal_stacks, gap_length, hidden_balls, wrong_shadow_count, rolling_ball]
+    "agrees", [facet_count, depth_order, equal_stacks, step_count, wrong_shadow_count, rolling_ball]
 )
 def test_the_state_reads_back_from_the_pixels(agrees):
     task_id = f"task_three_d__tabletop__{agrees.__name__}"
