@@ -47,7 +47,7 @@ class GoldenRows:
     @cached_property
     def by_level(self):
         """One row at each of the levels 1 to 5."""
-        return [self._drawn(Plan(self.task_id), "train", index) for index in range(len(LEVELS))]
+        return [self.row_at(level) for level in LEVELS]
 
     @cached_property
     def twin(self):
@@ -66,27 +66,30 @@ class GoldenRows:
 
     @cached_property
     def higher(self):
-        """For each level above 5, one row. The queries take turns."""
-        queries = self.task.queries
-        return {
-            level: self._told(f"{self.task_id}.{queries[level % len(queries)]}", level, level)
-            for level in self.higher_levels
-        }
+        """For each level above 5, one row."""
+        return {level: self.row_at(level) for level in self.higher_levels}
 
     @cached_property
     def higher_undrawn(self):
         """For each level above 5, questions of every query."""
-        count, found = _UNDRAWN_LAPS * len(self.task.queries), {}
-        for level in self.higher_levels:
-            plan = Plan(self.task_id, level=level)
-            found[level] = [plan.question("test", level * count + index) for index in range(count)]
-        return found
+        return {level: self.undrawn_at(level) for level in self.higher_levels}
+
+    def row_at(self, level):
+        """A level's one row. Above level 5, the queries take turns."""
+        if level in LEVELS:
+            return self._drawn(Plan(self.task_id), "train", LEVELS.index(level))
+        queries = self.task.queries
+        return self._told(f"{self.task_id}.{queries[level % len(queries)]}", level, level)
+
+    def undrawn_at(self, level):
+        plan, count = Plan(self.task_id, level=level), _UNDRAWN_LAPS * len(self.task.queries)
+        return [plan.question("test", level * count + index) for index in range(count)]
 
     @cached_property
     def entry(self):
         """The task's line in its scene's record."""
-        usual = _digests([*self.by_level, self.twin], self.undrawn, self.examples)
-        levels = {str(level): _digests([self.higher[level]], self.higher_undrawn[level]) for level in self.higher}
+        usual = digests([*self.by_level, self.twin], self.undrawn, self.examples)
+        levels = {str(level): digests([self.higher[level]], self.higher_undrawn[level]) for level in self.higher}
         return {
             "version": self.task.version,
             "digest": usual["digest"],
@@ -107,7 +110,7 @@ def _without_image(row):
     return {column: value for column, value in row.items() if column != "image"}
 
 
-def _digests(drawn, undrawn, examples=()):
+def digests(drawn, undrawn, examples=()):
     kept, said = sha256(), sha256()
     for _, row in drawn:
         kept.update(row["image"].tobytes())

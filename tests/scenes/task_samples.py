@@ -1,4 +1,4 @@
-"""The two samples that every task is checked on. Each question is posed once, and each row drawn once."""
+"""The three samples that every task is checked on. Each question is posed once, and each row drawn once."""
 
 from functools import cached_property
 from itertools import cycle, product
@@ -15,14 +15,15 @@ from trace_tasks_core.splits import SPLITS
 
 
 class Sample:
-    """`by_level` has a row at every level, `undrawn` adds volume, and `inspected` are the questions to measure."""
+    """`by_level` has a row at each of `levels`, `undrawn` adds volume, and `inspected` are the questions to measure."""
 
     splits = ()
     others = ()
 
     def __init__(self, task_id):
         self.task_id, self.task = task_id, get_task(task_id)
-        self.plan = Plan(task_id, seed=3, coords="norm1000_yx", level=list(range(1, self.task.top_level + 1)))
+        self.levels = range(1, self.task.top_level + 1)
+        self.plan = Plan(task_id, seed=3, coords="norm1000_yx", level=list(self.levels))
 
     @cached_property
     def twins(self):
@@ -38,6 +39,19 @@ class Sample:
     @property
     def rows(self):
         return [row for _, row in [*self.by_level, *self.twins, *self.others]] + self.stored
+
+
+class Brief(Sample):
+    """One golden row, at the top level."""
+
+    relooked = 1
+
+    def __init__(self, task_id):
+        super().__init__(task_id)
+        top = self.task.top_level
+        self.levels, self.golden = [top], GoldenRows(task_id)
+        self.by_level = [self.golden.row_at(top)]
+        self.undrawn = self.inspected = [self.by_level[0].question]
 
 
 class Narrow(Sample):

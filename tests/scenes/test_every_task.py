@@ -1,6 +1,6 @@
 """What every task in the registry must meet. A new task gets these tests by existing.
 
-Each check runs on a narrow sample and, among the heavy tests, on a wide one.
+Each check runs on one row at the top level and, among the heavy tests, on the golden rows and on a wide sample.
 """
 
 import json
@@ -19,9 +19,10 @@ from samples import trace_of
 from scene_folders import read_text, record_path, refresh_hint, scene_of
 
 from scenes.published import check_row, is_the_answer, solver_of
-from scenes.task_samples import Narrow, Wide
+from scenes.task_samples import Brief, Narrow, Wide
 from trace_tasks_core.draw.look import look_axes
 from trace_tasks_core.legibility import inspect
+from trace_tasks_core.levels import LEVELS
 from trace_tasks_core.registry import describe, task_ids
 from trace_tasks_core.reply_formats import ANSWER_ALONE, final_reply
 from trace_tasks_core.rows import generate, look_of, rationale, replay, row_id
@@ -42,7 +43,7 @@ def arrow_type(spec):
 
 class Checks:
     def test_an_independent_solver_finds_each_published_answer_and_annotation(self, sample):
-        assert {row["level"] for row in sample.rows} == set(range(1, sample.task.top_level + 1))
+        assert {row["level"] for row in sample.rows} == set(sample.levels)
         for row in sample.rows:
             check_row(row)
 
@@ -131,6 +132,20 @@ def sample(request, task_id):
     return request.cls.sample_type(task_id)
 
 
+@pytest.mark.parametrize("task_id", each_task("brief_"), scope="class")
+class TestBrief(Checks):
+    sample_type = Brief
+
+    def test_the_top_level_matches_its_golden_digests(self, sample, task_id):
+        top, recorded = sample.task.top_level, golden.recorded(task_id)
+        if top in LEVELS:
+            assert sample.golden.entry == recorded, refresh_hint(scene_of(task_id))
+        else:
+            found = golden.digests(sample.by_level, sample.golden.undrawn_at(top))
+            assert found == recorded["levels"][str(top)], refresh_hint(scene_of(task_id))
+
+
+@pytest.mark.heavy
 @pytest.mark.parametrize("task_id", each_task(""), scope="class")
 class TestNarrow(Checks):
     sample_type = Narrow
