@@ -10,15 +10,15 @@ from trace_tasks_tools.sheets import overlay, picture
 # Task and theme, row by row. The last shows its annotation.
 EXAMPLES = (
     (
-        ("charts__multi_series__lead_count", "sky"),
+        ("perception__tangled_lines__beads_in_order", "sky"),
         ("games__chess__legal_move_count", "midnight"),
         ("illustrations__village_map__bank_count", "cream"),
         ("geometry__angles__triangle_chase", "chalkboard"),
         ("icons__shape_field__attribute_count", "lilac"),
-        ("physics__levers_and_gears__output_speed", "abyss"),
+        ("physics__dial_panel__outside_band", "abyss"),
     ),
     (
-        ("three_d__cube_stacks__cube_count", "plum"),
+        ("three_d__tabletop__equal_stacks", "plum"),
         ("pages__calendar__weekday_entry_count", "mint"),
         ("puzzles__maze__shortest_route", "charcoal"),
         ("symbolic__clock__offset_readout", "blush"),
