@@ -11,7 +11,7 @@ from .answers import LETTERS
 from .errors import DefinitionError
 from .question import Question
 from .sampling import pose
-from .task import Task
+from .task import Task, answer_length_of
 
 Marks = int | str | Sequence[int]
 """How many marks an example has: a number, the name of a rule, `{marks}`, or a number for each example."""
@@ -89,7 +89,7 @@ def _possible(examples: Sequence[Any], question: Question) -> Sequence[int]:
     the same things.
     """
     positions, offered = range(len(examples)), question.draws.offered
-    if (length := question.task.answer_length(question.state)) is not None:
+    if (length := answer_length_of(question.task, question.state)) is not None:
         if fitting := [at for at in positions if answer_size(examples[at]) == length]:
             return fitting
         raise DefinitionError(f'{question.task.task_id} asks for {length} items; add one that long to its "examples".')

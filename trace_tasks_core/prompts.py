@@ -83,6 +83,14 @@ def _check(template: str, required: set[str], where: str, rules: str = "") -> No
         raise ValueError(f'{where} uses the slot {{{min(used - required)}}}; list it under "slots" or remove it.')
 
 
+def _with_slots(description: str, declared: Any) -> str:
+    """A description as a template. Braces that name no declared slot are its own text, as in `the set {1, 2}`."""
+    template = description.replace("{", "{{").replace("}", "}}")
+    for name in set().union(*declared.values()) if isinstance(declared, dict) else declared:
+        template = template.replace("{{" + name + "}}", "{" + name + "}")
+    return template
+
+
 def _by_query(entry: Any) -> dict[str, Any]:
     """Each query's wordings. Those given in a list, or as null, share the entry's, and differ in direction alone."""
     queries = entry["queries"] if isinstance(entry["queries"], dict) else dict.fromkeys(entry["queries"])
@@ -106,9 +114,9 @@ def _entry(name: str, bundle: Any, key: str, entry: Any) -> Wording:
     for mode, required in _OUTPUT_SLOTS.items():
         _check(output[mode], required, f"the {mode} output")
     rules = " ".join(part for part in (bundle.get("rules"), entry.get("rules")) if part)
-    description = entry.get("object_description") or bundle["object_description"]
-    preamble = f"{description} {rules}"
     declared, queries = entry.get("slots", []), {}
+    description = _with_slots(entry.get("object_description") or bundle["object_description"], declared)
+    preamble = f"{description} {rules}"
     for query, wordings in _by_query(entry).items():
         if isinstance(wordings, str) or len(set(wordings)) < MIN_WORDINGS:
             raise ValueError(f"{key}.{query} needs a list of at least {MIN_WORDINGS} different wordings.")

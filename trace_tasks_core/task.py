@@ -201,6 +201,19 @@ def foils_of(task: Task[Any]) -> Sequence[Foil]:
 
 
 @cache
+def _takes_state(method: Any) -> bool:
+    return list(signature(method).parameters)[1:] == ["state"]
+
+
+def answer_length_of(task: Task[Any], state: Any) -> int | None:
+    """The length that the prompt states. Another package's task may use the name for something of its own."""
+    method = type(task).answer_length
+    listed = task.answer_type in ("ordered_list", "set", "plan")
+    is_ours = task.built_in or (listed and isfunction(method) and _takes_state(method))
+    return task.answer_length(state) if is_ours else None
+
+
+@cache
 def _has_tolerance(kind: type[Task[Any]], built_in: bool) -> bool:
     """Another package's task may use the name `tolerance` for something of its own, so its method must match ours."""
     method = kind.tolerance
@@ -208,7 +221,7 @@ def _has_tolerance(kind: type[Task[Any]], built_in: bool) -> bool:
         return False
     if built_in and kind.answer_type != "number":
         raise DefinitionError(f'{kind.__name__} has a tolerance, so its answer_type must be "number".')
-    return built_in or (kind.answer_type == "number" and list(signature(method).parameters)[1:] == ["state"])
+    return built_in or (kind.answer_type == "number" and _takes_state(method))
 
 
 def tolerance_of(task: Task[Any], state: Any) -> float:

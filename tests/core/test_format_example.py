@@ -124,3 +124,13 @@ def test_an_example_has_as_many_items_as_its_prompt_states(objective):
         assert len(answer) == len(question.solution.answer)
     with pytest.raises(DefinitionError, match="add one that long"):
         format_example(listed[:1], question, "answer")
+
+
+@pytest.mark.parametrize("own", [5, lambda self, words, padding: 9])
+def test_another_packages_task_may_have_its_own_answer_length(monkeypatch, own):
+    task = get_task("task_graph__binary_tree__traversal_order")
+    question, listed = pose(task, 1), wording_of(task).examples
+    before = format_example(listed, question, "answer")
+    monkeypatch.setattr(type(task), "built_in", False)
+    monkeypatch.setattr(type(task), "answer_length", own)
+    assert format_example(listed, question, "answer") == before

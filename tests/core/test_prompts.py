@@ -37,7 +37,6 @@ def test_a_bundle_loads_however_it_was_saved(tmp_path, encoding):
         ({"queries": {"single": WORDINGS[:4] * 2}}, "at least 5 different"),
         ({"queries": ["largest_rise", "smallest_rise"], "wordings": SHARED}, "opposite of 'smallest'"),
         ({"queries": ["largest_bar", "largest_dot"], "wordings": SHARED}, "would read the same"),
-        ({"object_description": "some {things}"}, r"uses the slot \{things\}"),
         ({"answer_hint": None}, "lacks the key 'answer_hint'"),
         ({"top": {"openings": ["A picture."]}}, r"lacks the slot \{object_description\}"),
         ({"top": {"output": {"answer_only": "{answer_hint}"}}}, r"lacks the slot \{json_example_answer_only\}"),
@@ -46,6 +45,11 @@ def test_a_bundle_loads_however_it_was_saved(tmp_path, encoding):
 def test_a_broken_bundle_fails_when_it_loads(tmp_path, changes, message):
     with pytest.raises(DefinitionError, match=message):
         load_bundle(bundle(tmp_path, **changes))
+
+
+def test_a_description_fills_its_slots_and_keeps_its_other_braces(tmp_path):
+    (wording,) = load_bundle(bundle(tmp_path, object_description="the set {1, 2} and {dots} up to {limit} }"))
+    assert all("the set {1, 2} and {dots} up to 7 }" in opening.format(limit=7) for opening in wording.openings)
 
 
 def test_the_example_is_right_only_by_chance_and_wordings_vary():
