@@ -47,7 +47,7 @@ class GoldenRows:
     @cached_property
     def by_level(self):
         """One row at each of the levels 1 to 5."""
-        return [self.row_at(level) for level in LEVELS]
+        return [self._drawn(Plan(self.task_id), "train", index) for index in range(len(LEVELS))]
 
     @cached_property
     def twin(self):
@@ -77,7 +77,7 @@ class GoldenRows:
     def row_at(self, level):
         """A level's one row. Above level 5, the queries take turns."""
         if level in LEVELS:
-            return self._drawn(Plan(self.task_id), "train", LEVELS.index(level))
+            return next(drawn for drawn in self.by_level if drawn.question.level == level)
         queries = self.task.queries
         return self._told(f"{self.task_id}.{queries[level % len(queries)]}", level, level)
 

@@ -20,7 +20,7 @@ def stored(request):
 
 
 def test_a_stored_row_replays_to_its_picture_answer_and_annotation(stored, monkeypatch):
-    monkeypatch.setattr(rows, "rationale", lambda question: "Said better.")
+    monkeypatch.setattr(rows, "rationale", lambda *given: "Said better.")
     assert stored
     for row in stored:
         again = tt.replay(row)

@@ -67,7 +67,7 @@ def test_changed_rows_are_recorded_only_with_a_higher_version_or_edition(change,
 def test_better_wording_changes_the_edition_digest_alone(monkeypatch):
     task_id, plain_rationale = "task_graph__binary_tree__traversal_order", rows.rationale
     before = golden.digest(task_id)
-    monkeypatch.setattr(rows, "rationale", lambda question: f"Look. {plain_rationale(question)}")
+    monkeypatch.setattr(rows, "rationale", lambda *given: f"Look. {plain_rationale(*given)}")
     monkeypatch.setattr(stored_truth, "GROUND_TRUTH_VERSION", 99)
     after = golden.digest(task_id)
     assert after["digest"] == before["digest"]

@@ -4,18 +4,17 @@ from collections.abc import Iterable
 from functools import cache
 from math import sqrt
 
-from PIL import Image
-
 from trace_tasks_core.draw import Canvas, Point, polar, rotated
 from trace_tasks_core.draw.camera import Camera
 from trace_tasks_core.draw.raster import fill_contours
+from trace_tasks_core.draw.shade import darken
 
 from .pieces import TAPERS, Piece
 
 SUN_ELEVATION, STRETCH = 25, 2.145  # in degrees; the length of a shadow for each unit of height
 
 _RADII = [polar((0, 0), 0.5, degrees) for degrees in range(0, 360, 15)]
-_DARKNESS = [round(0.56 * coverage) for coverage in range(256)]
+_DARKNESS = 0.56
 
 
 @cache
@@ -39,7 +38,4 @@ def paint_shadows(canvas: Canvas, camera: Camera, towers: Iterable[Piece], slant
         for tower in towers
         for below, part in enumerate(tower.parts)
     ]
-    stamp = fill_contours(outlines, nonzero=True)
-    black = Image.new("L", (stamp.width, stamp.height))
-    shade = Image.merge("RGBa", (black, black, black, stamp.dense().point(_DARKNESS)))
-    canvas.paint_image(shade, stamp.left, stamp.top)
+    darken(canvas, fill_contours(outlines, nonzero=True), _DARKNESS)
