@@ -39,5 +39,5 @@ def stored_truth(
         "height": canvas.height,
         "answer": stored_answer(question, canvas, coords),
         "annotation": annotation,
-        **({"reply_format": reply_format} if version >= _WITH_REPLY_FORMAT else {}),
+        **({"reply_format": reply_format} if version in (_WITH_REPLY_FORMAT, _WITH_RULED_ANSWER) else {}),
     }
