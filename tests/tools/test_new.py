@@ -78,8 +78,8 @@ def test_in_a_clone_it_passes_the_full_audit_and_every_tasks_tests(tmp_path):
         python(tmp_path, tmp_path, "-m", "trace_tasks_tools", "new", name)
     python(tmp_path, tmp_path, "tests/records.py", "crafts/beads")
     python(tmp_path, tmp_path, "tests/records.py", "charts/pie", "--no-audit")
-    chosen = "count_large or beads or (large_rings and not audit)"
-    printed = python(tmp_path, tmp_path, "-m", "pytest", "-v", "tests/scenes", "-k", chosen)
+    chosen = "count_large or crafts or (large_rings and not audit)"
+    printed = python(tmp_path, tmp_path, "-m", "pytest", "-v", "tests/scenes", "-m", "not slow", "-k", chosen)
     assert f"test_the_full_audit_passed_on_these_rows[{TASK}] PASSED" in printed
     assert "test_large_rings.py::test_the_state_reads_back_from_the_pixels PASSED" in printed
 

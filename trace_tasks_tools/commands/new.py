@@ -23,7 +23,10 @@ def run(args: argparse.Namespace) -> int:
     if starter.in_clone:
         before, after = (
             [],
-            [f"python tests/records.py {starter.domain}/{starter.scene}", "pytest -k " + starter.objective],
+            [
+                f"python tests/records.py {starter.domain}/{starter.scene}",
+                f'pytest -m "not slow" -k {starter.objective}',
+            ],
         )
     else:
         before, after = ["pip install -e ."], [f"trace-tasks audit {starter.task_id} --quick", "pytest"]
